@@ -1,0 +1,102 @@
+// Which crawlers an action would change, and what it would cost.
+
+import {
+  crawlersOfOperator,
+  crawlersOfPurpose,
+  ACTIVE_CRAWLERS,
+  findCrawler,
+  spelling,
+  tokensOf,
+} from '../crawlers/catalogue';
+import type { Purpose } from '../crawlers/crawler';
+import { suggestedDelay, whyNotSlowable } from '../crawlers/delay';
+import { accessOf, followersIn, presentDelay } from '../policy/access';
+import type { Analysis } from '../policy/analysis';
+import { Budget } from '../policy/budget';
+import { differences } from '../policy/difference';
+import type { Action, Candidate, Candidates, Selection } from '../protocol';
+import { WILDCARD } from '../syntax/tokens';
+import { listed } from '../words';
+
+/** What a block means where the operator says no more. */
+const USUAL_COST: Partial<Record<Purpose, string>> = {
+  search: 'It stops fetching pages for its search results.',
+  'social-preview': 'Shared links can lose their previews.',
+};
+
+/** Why the action would change nothing for this crawler, if so. */
+export function whyPointless(analysis: Analysis, action: Action, token: string): string | undefined {
+  const { status, rules, standing } = accessOf(analysis, token);
+  // In a template, the plain lines do not show what a crawler gets.
+  const isBlocked = status === 'blocked' && (!analysis.file.dynamic || standing.via === 'own');
+  if (action === 'block') return isBlocked ? `${token} is already blocked` : undefined;
+  if (action === 'slow') return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : undefined);
+  if (status === 'blocked') return undefined;
+  const general = analysis.readBy(token).rulesFor(WILDCARD);
+  if (status === 'limited' && general !== rules) {
+    if (general.refusal === 'everything') return undefined;
+    for (const witness of differences(rules, general, new Budget(20_000)))
+      if (general.allows(witness)) return undefined;
+  }
+  return `${token} may already fetch all that * may`;
+}
+
+export function wouldSlowDown(analysis: Analysis, token: string): boolean {
+  return !whyPointless(analysis, 'slow', token) && suggestedDelay(token) > presentDelay(analysis, token);
+}
+
+function candidateOf(analysis: Analysis, action: Action, token: string): Candidate {
+  const crawler = findCrawler(token);
+  const followers = action === 'slow' ? [] : followersIn(analysis, token);
+  const cost = [
+    (action === 'block' && crawler && (crawler.blockEffect ?? USUAL_COST[crawler.purpose])) || crawler?.about,
+    action === 'block' &&
+      crawler?.obeysRobots === 'no' &&
+      'It does not obey robots.txt, so it also needs a server block.',
+    action === 'slow' && crawler?.crawlDelay === undefined && 'Support for Crawl-delay is not documented.',
+    followers.length > 0 && `Also changes ${listed(tokensOf(followers), Infinity)}.`,
+  ];
+  return {
+    token,
+    operator: crawler?.operator ?? '',
+    cost: cost.filter(Boolean).join(' '),
+    included: true,
+    searchEngines: [crawler, ...followers].flatMap((each) => (each?.searchEngine === 'main' ? [each.token] : [])),
+    followers: tokensOf(followers),
+    presentDelay: presentDelay(analysis, token),
+    suggestedDelay: suggestedDelay(token),
+    maximumDelay: crawler?.crawlDelayMax,
+  };
+}
+
+export function candidatesFor(
+  analysis: Analysis,
+  { action, tokens = [], purposes = [], operator, partly }: Selection,
+): Candidates {
+  const members = [
+    ...purposes.flatMap(crawlersOfPurpose),
+    ...(operator === undefined ? [] : crawlersOfOperator(operator)),
+  ];
+  const chosen = new Set([...tokens.map((token) => spelling(token.trim())), ...tokensOf(members)]);
+  const candidates: Candidate[] = [];
+  const skipped: string[] = [];
+  for (const token of chosen) {
+    // A block that rests on * alone would be lost with the next change to that group.
+    const needsOwnGroup = action === 'block' && !partly && !analysis.standard.entry(token);
+    const reason = needsOwnGroup ? undefined : whyPointless(analysis, action, token);
+    if (reason) skipped.push(`${reason}.`);
+    else candidates.push(candidateOf(analysis, action, token));
+  }
+  for (const { token, offeredBeside } of ACTIVE_CRAWLERS) {
+    if (
+      !offeredBeside ||
+      !purposes.includes(offeredBeside.purpose) ||
+      chosen.has(token) ||
+      whyPointless(analysis, action, token)
+    )
+      continue;
+    const candidate = candidateOf(analysis, action, token);
+    candidates.push({ ...candidate, included: false, cost: `${offeredBeside.reason} ${candidate.cost}` });
+  }
+  return { candidates, skipped };
+}

@@ -1,0 +1,149 @@
+import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
+import type { Analysis } from '../policy/analysis';
+import { groupsKey, type Verdict } from '../policy/policy';
+import { GOOGLE, readingFor, SCRAPY_GROUPS, STANDARD, type Reading } from '../policy/reading';
+import { isPlainPrefix } from '../policy/rule';
+import { hostOf, isUrl, subjectOf } from '../policy/url';
+import type { UrlReport, UrlRow } from '../protocol';
+import { SITEMAP } from '../syntax/directives';
+import { contentOf } from '../syntax/parse';
+import { cutToken } from '../syntax/tokens';
+import { clipped, counted, formatNumber, listed } from '../words';
+import { caveatOf, describeGroup } from './standing';
+import { agentToken, NOT_A_URL } from './urlTest';
+
+export interface UrlQuestion {
+  readonly urls: readonly string[];
+  /** Without one, the main search engines are tested. */
+  readonly agent?: string;
+  readonly reading?: Reading;
+  /** How many URLs get rows. All of them are judged. */
+  readonly limit: number;
+}
+
+type Judge = (url: string) => Verdict;
+
+/** Crawlers that read the same groups in the same way, and so are judged once. */
+interface Audience {
+  readonly tokens: string[];
+  readonly group: string;
+  readonly reading: Reading;
+  readonly judge: Judge;
+  readonly secondOpinions: readonly { readonly who: string; readonly judge: Judge }[];
+}
+
+function audiencesOf(analysis: Analysis, tokens: readonly string[], forced: Reading | undefined): Audience[] {
+  const audiences = new Map<string, Audience>();
+  for (const token of tokens) {
+    const reading = forced ?? readingFor(token);
+    const policy = analysis.under(reading);
+    const standing = policy.standing(token);
+    const key = `${reading.name} ${standing.via} ${groupsKey(standing.groups)}`;
+    if (audiences.get(key)?.tokens.push(token)) continue;
+    const others: [string, Reading][] = [];
+    if (reading === GOOGLE) others.push(['Parsers that follow RFC 9309 read this differently:', STANDARD]);
+    else if (cutToken(token) === token) others.push(["Google's parser reads this differently:", GOOGLE]);
+    if (analysis.standard.grouping.hasSplitRun)
+      others.push(['Scrapy ends a group at any record, and reads this differently:', SCRAPY_GROUPS]);
+    const secondOpinions = others.map(([who, other]) => ({ who, judge: analysis.under(other).judge(token) }));
+    audiences.set(key, {
+      tokens: [token],
+      group: describeGroup(standing, token),
+      reading,
+      judge: policy.judge(token),
+      secondOpinions,
+    });
+  }
+  return [...audiences.values()];
+}
+
+function reasonFor(analysis: Analysis, url: string, { rule }: Verdict, reading: Reading): string {
+  const subject = subjectOf(url, reading);
+  if (!rule)
+    return reading.exemptsRobotsTxt && subject === '/robots.txt' ? '/robots.txt is always allowed' : 'no rule matches';
+  const cutsWord = isPlainPrefix(rule) && /\w$/.test(rule.prefix) && /[\w.-]/.test(subject.charAt(rule.prefix.length));
+  return clipped(contentOf(analysis.file, rule.line), 100) + (cutsWord ? ' (matches as a prefix)' : '');
+}
+
+function rowsFor(
+  analysis: Analysis,
+  url: string,
+  audiences: readonly Audience[],
+  hostNote: string | undefined,
+): UrlRow[] {
+  if (!isUrl(url))
+    return [{ url, verdict: 'invalid', agents: [], group: '', reason: NOT_A_URL, line: null, notes: [] }];
+  const rows = new Map<string, UrlRow>();
+  for (const { tokens, group, reading, judge, secondOpinions } of audiences) {
+    const verdict = judge(url);
+    const { allowed } = verdict;
+    const notes = secondOpinions
+      .filter((other) => other.judge(url).allowed !== allowed)
+      .map(({ who }) => `${who} ${allowed ? 'blocked' : 'allowed'}.`);
+    if (!allowed && findCrawler(tokens[0]!)?.obeysRobots === 'no') notes.push(`${tokens[0]} does not obey robots.txt.`);
+    if (hostNote) notes.push(hostNote);
+    const row = {
+      url,
+      verdict: allowed ? 'allowed' : 'blocked',
+      group,
+      reason: reasonFor(analysis, url, verdict, reading),
+      line: verdict.rule?.line.index ?? null,
+      notes,
+    } as const;
+    const key = `${row.line} ${group} ${row.reason} ${notes.join()}`;
+    rows.set(key, { ...row, agents: [...(rows.get(key)?.agents ?? []), ...tokens] });
+  }
+  return [...rows.values()].sort((a, b) => Number(b.verdict === 'blocked') - Number(a.verdict === 'blocked'));
+}
+
+/** The hosts that the file is taken to govern: those of its Sitemap lines, else the commonest in the list. */
+function homeHosts(analysis: Analysis, hosts: readonly (string | undefined)[]): { hosts: Set<string>; why: string } {
+  const sitemaps = new Set(
+    analysis.records.flatMap((line) =>
+      line.directive === SITEMAP && !line.templated ? (hostOf(line.value) ?? []) : [],
+    ),
+  );
+  if (sitemaps.size > 0) return { hosts: sitemaps, why: `This file's Sitemap lines are on ${listed([...sitemaps])}.` };
+  const counts = new Map<string, number>();
+  for (const host of hosts) if (host) counts.set(host, (counts.get(host) ?? 0) + 1);
+  const [commonest = ''] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
+  return { hosts: new Set([commonest]), why: `The list is mainly for ${commonest}.` };
+}
+
+/** Verdicts with their reasons, blocked URLs first. */
+export function urlReport(analysis: Analysis, { urls, agent, reading, limit }: UrlQuestion): UrlReport {
+  const audiences = audiencesOf(analysis, agent?.trim() ? [agentToken(agent)] : tokensOf(MAIN_SEARCH_ENGINES), reading);
+  const hosts = urls.map(hostOf);
+  const home = homeHosts(analysis, hosts);
+  const isAway = (index: number): boolean => hosts[index] !== undefined && !home.hosts.has(hosts[index]);
+
+  const [blocked, invalid, away, allowed]: [number[], number[], number[], number[]] = [[], [], [], []];
+  let awayCount = 0;
+  urls.forEach((url, index) => {
+    if (!isUrl(url)) return invalid.push(index);
+    if (isAway(index)) awayCount++;
+    if (audiences.some(({ judge }) => !judge(url).allowed)) blocked.push(index);
+    else (isAway(index) ? away : allowed).push(index);
+  });
+
+  const shown = blocked.concat(invalid, away, allowed).slice(0, limit);
+  const counts = [
+    `${formatNumber(blocked.length)} blocked${agent?.trim() || blocked.length === 0 ? '' : ' for at least one'}`,
+    `${formatNumber(away.length + allowed.length)} allowed`,
+    ...(awayCount > 0 ? [`${formatNumber(awayCount)} on another host`] : []),
+    ...(invalid.length > 0 ? [`${counted(invalid.length, 'line')} with no URL`] : []),
+  ];
+  return {
+    rows: shown.flatMap((index) =>
+      rowsFor(
+        analysis,
+        urls[index]!,
+        audiences,
+        isAway(index) ? `${hosts[index]} is another host, with a robots.txt of its own. ${home.why}` : undefined,
+      ),
+    ),
+    summary: counts.join(', '),
+    remaining: urls.length - shown.length,
+    caveat: caveatOf(analysis),
+  };
+}

@@ -1,0 +1,59 @@
+import { distance } from 'fastest-levenshtein';
+import { CRAWLERS } from './catalogue';
+import type { Crawler } from './crawler';
+
+interface Shape {
+  /** Lower-case letters and digits only. */
+  readonly text: string;
+  /** One bit for each letter used, to rule most pairs out cheaply. */
+  readonly letters: number;
+}
+
+function shapeOf(token: string): Shape {
+  const text = token.toLowerCase().replace(/[^a-z0-9]/g, '');
+  let letters = 0;
+  for (let index = 0; index < text.length; index++) letters |= 1 << (text.charCodeAt(index) % 32);
+  return { text, letters };
+}
+
+const sorted = (text: string): string => [...text].sort().join('');
+
+/** What is left of a name without the endings that half of all crawlers share. */
+const stemOf = (text: string): string => text.replace(/(bot|spider)$/, '');
+
+function isSlip(typed: string, meant: string, edits: number): boolean {
+  if (edits === 0) return true;
+  const stem = stemOf(meant).length;
+  const swapped = edits === 2 && sorted(typed) === sorted(meant);
+  // Short names one letter apart are usually different crawlers; a slip in "bot" or a swap rarely is.
+  if (swapped || (edits === 1 && typed.startsWith(stemOf(meant)) && !typed.endsWith('bot'))) return meant.length >= 5;
+  if (typed[0] !== meant[0]) return edits === 1 && stem >= 6;
+  return edits === 1 ? stem >= 4 : edits === 2 && stem >= 9;
+}
+
+let shapes: (Shape & { readonly crawler: Crawler })[] | undefined;
+
+/** The documented crawler that an unknown token is most likely a misspelling of. */
+export function nearMissOf(token: string): Crawler | undefined {
+  const typed = shapeOf(token);
+  shapes ??= CRAWLERS.map((crawler) => ({ ...shapeOf(crawler.token), crawler }));
+  let best: Crawler | undefined;
+  let fewest = 3;
+  for (const meant of shapes) {
+    if (Math.abs(meant.text.length - typed.text.length) > 2) continue;
+    let missing = meant.letters & ~typed.letters;
+    missing &= missing - 1;
+    if ((missing & (missing - 1)) !== 0) continue;
+    const edits = distance(typed.text, meant.text);
+    if (edits < fewest && isSlip(typed.text, meant.text, edits)) [best, fewest] = [meant.crawler, edits];
+  }
+  return best && isSibling(token, best.token) ? undefined : best;
+}
+
+/** `SemrushBot-XY` is another product, not a typo of `SemrushBot-BA` or `SemrushBot`. */
+function isSibling(token: string, documented: string): boolean {
+  const [, family, code] = /^(.+)-([a-z]{1,3})$/i.exec(token) ?? [];
+  return (
+    code !== undefined && code.toLowerCase() !== 'bot' && /^(-[a-z]{1,4})?$/i.test(documented.slice(family!.length))
+  );
+}

@@ -1,0 +1,138 @@
+// Block, slow and unblock: plan the edit, prove it with the policy engine, or refuse.
+
+import { spelling } from '../crawlers/catalogue';
+import { Policies, type Analysis } from '../policy/analysis';
+import { CRAWLED_BYTES, exceeds } from '../syntax/limits';
+import { isTruncated } from '../syntax/parse';
+import { isName, WILDCARD } from '../syntax/tokens';
+import { clipped, listed } from '../words';
+import { findBystander } from './bystanders';
+import { patternFor } from './closePaths';
+import { applyEdits, type Edit } from './edit';
+import { Refusal, type Goal } from './goal';
+import { blocked, blockedFrom, matching, slowed, unblocked, unchanged } from './goals';
+import { findObstacle, requirePlainLines } from './obstacles';
+import {
+  asBefore,
+  asBeforeWithNewRules,
+  asBeforeWithout,
+  asEveryone,
+  hasOneDelay,
+  reachesGoal,
+  type Expectation,
+} from './outcome';
+import { rewrite } from './rewrite';
+
+export interface CrawlerEdit {
+  /**
+   * `regroup` gives each crawler one group of its own and changes nothing that it may do.
+   * `match` adds the rules and the delay of `model` to what it obeys.
+   */
+  readonly action: 'block' | 'slow' | 'unblock' | 'regroup' | 'match';
+  readonly tokens: readonly string[];
+  readonly delay?: number;
+  readonly paths?: readonly string[];
+  readonly model?: string;
+}
+
+export type EditResult = { readonly edits: Edit[] } | { readonly refused: string };
+
+const MOST_TOKENS = 500;
+const LONGEST_DELAY = 86_400;
+
+export function planEdit(analysis: Analysis, request: CrawlerEdit): EditResult {
+  try {
+    return { edits: provenEdits(analysis, request) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refused: error.message };
+    throw error;
+  }
+}
+
+function provenEdits(analysis: Analysis, request: CrawlerEdit): Edit[] {
+  const { file, foreign } = analysis;
+  const tokens = checkedTokens(request.tokens);
+  if (foreign) throw new Refusal(`This text is ${foreign}. Replace it with a plain robots.txt in UTF-8 first.`);
+  const tooLarge = 'Crawlers read only the first 512,000 bytes, and the file would be longer. Shorten it first.';
+  if (isTruncated(file)) throw new Refusal(tooLarge);
+
+  const { goalFor, expectation } = interpret(analysis, request, tokens);
+  const goals: Goal[] = [];
+  let copies = 0;
+  for (const token of tokens) {
+    const goal = goalFor(token);
+    if (goal) goals.push(goal);
+    copies += goal?.keptRules.length ?? 0;
+    // No line is shorter than this, so many copies of a long group are refused before they are built.
+    if (copies > CRAWLED_BYTES / 'Allow:/'.length) throw new Refusal(tooLarge);
+  }
+  const patch = rewrite(analysis, goals);
+  requirePlainLines(analysis, patch, tokens);
+  const edits = patch.edits();
+  if (exceeds(applyEdits(file.text, edits), CRAWLED_BYTES)) throw new Refusal(tooLarge);
+
+  const after = new Policies(patch.records());
+  const bystander = findBystander(analysis, after, tokens);
+  if (bystander) {
+    const way =
+      findObstacle(analysis, tokens) ?? `It is named on line ${bystander.line.index + 1}; edit them together.`;
+    throw new Refusal(`Changing ${listed(tokens)} here would also change ${clipped(bystander.name)}. ${way}`);
+  }
+  for (const goal of goals) {
+    if (reachesGoal(analysis, after, goal, expectation) && (request.action !== 'slow' || hasOneDelay(after, goal)))
+      continue;
+    const way =
+      findObstacle(analysis, [goal.token]) ?? 'Its rules are too tangled to prove an edit; change them by hand.';
+    throw new Refusal(`No edit does this for ${goal.token} in every parser. ${way}`);
+  }
+  return edits;
+}
+
+function checkedTokens(typed: readonly string[]): string[] {
+  const tokens = typed.map((token) => spelling(token.trim()));
+  if (tokens.length === 0 || tokens.length > MOST_TOKENS)
+    throw new Refusal(`Name between 1 and ${MOST_TOKENS} crawlers.`);
+  if (tokens.includes(WILDCARD))
+    throw new Refusal('* stands for every crawler, search engines included. Edit that group by hand.');
+  const bad = tokens.find((token) => !isName(token));
+  if (bad !== undefined)
+    throw new Refusal(`${JSON.stringify(clipped(bad))} is no crawler token. Give a bare name, such as GPTBot.`);
+  return [...new Map(tokens.map((token) => [token.toLowerCase(), token])).values()];
+}
+
+interface Interpretation {
+  readonly goalFor: (token: string) => Goal | undefined;
+  readonly expectation: Expectation | undefined;
+}
+
+function interpret(
+  analysis: Analysis,
+  { action, delay, paths, model = '' }: CrawlerEdit,
+  tokens: readonly string[],
+): Interpretation {
+  switch (action) {
+    case 'block': {
+      if (paths === undefined) return { goalFor: (token) => blocked(analysis, token), expectation: undefined };
+      if (paths.length === 0 || paths.length > MOST_TOKENS)
+        throw new Refusal(`Name between 1 and ${MOST_TOKENS} paths.`);
+      const patterns = [...new Set(paths.map(patternFor))];
+      return { goalFor: (token) => blockedFrom(analysis, token, patterns), expectation: asBeforeWithout(patterns) };
+    }
+    case 'slow':
+      if (delay !== undefined && !(delay >= 0.001 && delay <= LONGEST_DELAY)) {
+        throw new Refusal('A delay is a number of seconds, from 0.001 to 86400.');
+      }
+      return { goalFor: (token) => slowed(analysis, token, delay), expectation: asBefore };
+    case 'unblock': {
+      const together = new Set(tokens.map((token) => token.toLowerCase()));
+      return { goalFor: (token) => unblocked(analysis, token, together), expectation: asEveryone };
+    }
+    case 'match':
+      return {
+        goalFor: (token) => matching(analysis, token, model),
+        expectation: asBeforeWithNewRules,
+      };
+    case 'regroup':
+      return { goalFor: (token) => unchanged(analysis, token), expectation: asBefore };
+  }
+}

@@ -1,0 +1,68 @@
+import type { Analysis } from '../policy/analysis';
+import { GOOGLE } from '../policy/reading';
+import { CRAWLED_BYTES, exceeds, GOOGLE_LINE_BYTES } from '../syntax/limits';
+import type { Line } from '../syntax/line';
+import { isTruncated, textOf, type RobotsFile } from '../syntax/parse';
+import type { EditResult } from './crawlerEdit';
+import { applyEdits, type Edit } from './edit';
+import { withHeading } from './layout';
+
+/** Edits that tidy the text and change no verdict. Each stays within one line or one run of blank lines. */
+export function format(analysis: Analysis): EditResult {
+  const { file, foreign } = analysis;
+  if (foreign) return { refused: `This text is ${foreign}, not a plain robots.txt in UTF-8.` };
+  const tooLarge = { refused: 'Formatting would move the 512,000-byte limit to another line. Shorten the file first.' };
+  if (isTruncated(file)) return tooLarge;
+
+  const edits: Edit[] = [];
+  const groupStarts = findGroupStarts(analysis);
+  const setGap = (start: number, end: number, text: string): void => {
+    if (end - start !== text.length || !file.text.startsWith(text, start)) edits.push({ start, end, text });
+  };
+  const breakOf = (line: Line): string => file.text.slice(line.end, line.next) || file.eol;
+
+  let previous: Line | undefined;
+  for (const line of file.lines) {
+    if (line.kind === 'blank' && !isFrozen(file, line)) continue;
+    const gapStart = previous?.next ?? file.lines[0]!.start;
+    const wantsBlank =
+      gapStart < line.start ||
+      (groupStarts.has(line) && !line.templated && previous?.kind !== 'front-matter' && !previous?.templated);
+    const blank = previous && wantsBlank ? breakOf(previous) : '';
+    // Without its blank lines, a text that opens with dashes would become front matter.
+    if (previous || !file.text.startsWith('---', line.contentStart)) setGap(gapStart, line.start, blank);
+    if (!isFrozen(file, line)) setGap(line.start, line.end, tidy(file, line));
+    previous = line;
+  }
+  if (previous?.next === previous?.end && previous && previous.kind !== 'blank')
+    setGap(previous.end, previous.end, file.eol);
+  else setGap(previous?.next ?? file.lines[0]!.start, file.text.length, '');
+
+  return exceeds(applyEdits(file.text, edits), CRAWLED_BYTES) ? tooLarge : { edits };
+}
+
+/** Lines whose every character may matter. */
+function isFrozen(file: RobotsFile, line: Line): boolean {
+  if (line.templated || line.kind === 'front-matter' || (line.end - line.start) * 3 > GOOGLE_LINE_BYTES - 8)
+    return true;
+  return line.contentEnd < line.commentStart && file.text.slice(line.contentEnd, line.commentStart).includes('\0');
+}
+
+/** Where a group starts for every parser, so that merged groups never come to look separate. */
+function findGroupStarts(analysis: Analysis): Set<Line> {
+  const google = new Set(analysis.under(GOOGLE).grouping.groups.map((group) => group.agents[0]));
+  const starts = analysis.standard.grouping.groups.slice(1).map((group) => group.agents[0]!);
+  return new Set(starts.filter((line) => google.has(line)).map((line) => withHeading(analysis.file, line)));
+}
+
+function tidy(file: RobotsFile, line: Line): string {
+  const comment = file.text.slice(line.commentStart, line.end).trimEnd();
+  if (line.kind === 'comment') return comment;
+  // A mistake stays as it is, for its diagnostic and its fix.
+  if (!line.directive || !line.hasColon)
+    return textOf(file, { start: line.start, end: comment ? line.commentStart : line.contentEnd }) + comment;
+  const name = line.name.toLowerCase() === line.directive.name.toLowerCase() ? line.directive.name : line.name;
+  // A # that touches the value may be a cut path, which a space would hide.
+  const gap = comment && (line.contentEnd < line.commentStart || !line.value) ? ' ' : '';
+  return `${name}:${line.value ? ' ' : ''}${line.value}${gap}${comment}`;
+}

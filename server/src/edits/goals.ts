@@ -1,0 +1,128 @@
+// What each action means for one crawler. Nothing here touches text.
+
+import { findCrawler } from '../crawlers/catalogue';
+import { suggestedDelay, whyNotSlowable } from '../crawlers/delay';
+import { presentDelay } from '../policy/access';
+import type { Analysis } from '../policy/analysis';
+import { Budget } from '../policy/budget';
+import { differ } from '../policy/difference';
+import type { Group } from '../policy/groups';
+import { STANDARD } from '../policy/reading';
+import { compileRule, mayOverlap } from '../policy/rule';
+import { CRAWL_DELAY } from '../syntax/directives';
+import { isRuleToAnyone, type Line } from '../syntax/line';
+import { contentOf } from '../syntax/parse';
+import { WILDCARD } from '../syntax/tokens';
+import { closePaths } from './closePaths';
+import { Refusal, type Goal } from './goal';
+import { ruleLines, scopedRecords } from './layout';
+import { holdingsOf } from './ownership';
+
+const rulesIn = (groups: readonly Group[]): Line[] => groups.flatMap(ruleLines);
+
+const recordsIn = ({ file }: Analysis, groups: readonly Group[]): Line[] =>
+  groups
+    .flatMap((group) => scopedRecords(file, group))
+    .filter((line) => line.directive !== CRAWL_DELAY && !isRuleToAnyone(line));
+
+function requireKnownRules({ file }: Analysis, token: string, source: string): void {
+  if (file.controlLines.length === 0) return;
+  throw new Refusal(
+    `${token} needs a copy of the ${source} rules, and template expressions help to write those. Write its group by hand.`,
+  );
+}
+
+/** One group of its own, with everything that it obeys now. */
+export function unchanged(analysis: Analysis, token: string): Goal {
+  const standing = analysis.standard.standing(token);
+  const isOwn = standing.via === 'own';
+  if (!isOwn) requireKnownRules(analysis, token, standing.name || WILDCARD);
+  // Groups that reach it through someone else's line stay, and go on applying.
+  const groups = isOwn ? holdingsOf(analysis, token).groups : standing.groups;
+  const records = recordsIn(analysis, groups);
+  return {
+    token,
+    keptRules: rulesIn(groups),
+    newRules: [],
+    keptRecords: isOwn ? records : records.filter((line) => line.directive?.status === 'extension'),
+    delay: isOwn || findCrawler(token)?.crawlDelay !== 'no' ? standing.delay?.value : undefined,
+    copiedFrom: isOwn ? undefined : standing.name,
+  };
+}
+
+/** Its own settings, without any rule. */
+function withoutRules(analysis: Analysis, token: string, groups: readonly Group[]): Goal {
+  const delay = groups.length > 0 ? analysis.standard.entry(token)?.delay?.value : undefined;
+  return { token, keptRules: [], newRules: [], keptRecords: recordsIn(analysis, groups), delay, copiedFrom: undefined };
+}
+
+export function blocked(analysis: Analysis, token: string): Goal {
+  const { groups, home } = holdingsOf(analysis, token);
+  const goal = withoutRules(
+    analysis,
+    token,
+    groups.filter((group) => group === home || group.agents.length === 1),
+  );
+  const closed =
+    home !== undefined &&
+    analysis.readings.every((reading) => analysis.under(reading).rulesFor(token).refusal === 'everything');
+  if (closed && groups.length === 1) return { ...goal, keptRules: ruleLines(home) };
+  // An expression stays where it is, and a Disallow can do no harm there.
+  const keptRules = rulesIn(home ? [home] : []).filter(
+    (line) => line.role === 'disallow' && (line.templated || line.value === '/'),
+  );
+  return { ...goal, keptRules, newRules: keptRules.some((line) => line.value === '/') ? [] : ['Disallow: /'] };
+}
+
+export function blockedFrom(analysis: Analysis, token: string, paths: readonly string[]): Goal {
+  const goal = unchanged(analysis, token);
+  return { ...goal, ...closePaths(goal.keptRules, paths) };
+}
+
+/** Adds the rules and delay of `model`, without opening anything that is closed now. */
+export function matching(analysis: Analysis, token: string, model: string): Goal {
+  const [own, other] = [unchanged(analysis, token), unchanged(analysis, model)];
+  const present = new Set(own.keptRules.map((line) => contentOf(analysis.file, line)));
+  const closed = analysis.standard.rulesFor(token).rules.filter((rule) => !rule.allow);
+  const reopens = (line: Line): boolean =>
+    compileRule(line, STANDARD).some(
+      (allow) => allow.allow && closed.some((rule) => rule.rank < allow.rank && mayOverlap(rule, allow)),
+    );
+  const rules = other.keptRules
+    .filter((line) => line.value !== '' && !reopens(line))
+    .map((line) => contentOf(analysis.file, line));
+  const delay = Number(other.delay ?? 0) > Number(own.delay ?? 0) ? other.delay : own.delay;
+  return { ...own, delay, newRules: [...new Set(rules)].filter((rule) => !present.has(rule)) };
+}
+
+/** No goal where the crawler is already as slow as we would suggest. */
+export function slowed(analysis: Analysis, token: string, delay: number | undefined): Goal | undefined {
+  const reason = whyNotSlowable(token);
+  if (reason) throw new Refusal(`${reason}, so a delay would not slow it. Block it, or limit it on the server.`);
+  const present = presentDelay(analysis, token);
+  const standing = analysis.standard.standing(token);
+  if (delay === undefined && standing.via !== 'own' && standing.delay && present >= suggestedDelay(token))
+    return undefined;
+  return { ...unchanged(analysis, token), delay: String(delay ?? Math.max(suggestedDelay(token), present)) };
+}
+
+/** `together` holds all the tokens of this edit in lower case, since one may be another's fallback. */
+export function unblocked(analysis: Analysis, token: string, together: ReadonlySet<string>): Goal | undefined {
+  requireKnownRules(analysis, token, WILDCARD);
+  const policy = analysis.standard;
+  const general = policy.standing(WILDCARD);
+  const siteClosed = analysis.readBy(token).rulesFor(WILDCARD).refusal === 'everything';
+  const keptRules = siteClosed ? [] : rulesIn(general.groups);
+  const { groups } = holdingsOf(analysis, token);
+  const goal = { ...withoutRules(analysis, token, groups), keptRules, copiedFrom: WILDCARD };
+
+  const otherwise = policy.standingWithoutOwnGroup(token);
+  const wanted = policy.rulesOf(siteClosed ? [] : general.groups);
+  const getsThemAnyway =
+    (otherwise.via === 'fallback' && together.has(otherwise.name.toLowerCase())) ||
+    !differ(policy.rulesOf(otherwise.groups), wanted, new Budget(1_000_000));
+  if (getsThemAnyway && !policy.entry(token)) return undefined;
+  const hasSettings = goal.delay !== undefined || goal.keptRecords.length > 0;
+  const reachedByOthers = (policy.entry(token)?.groups.length ?? 0) > groups.length;
+  return { ...goal, ungrouped: getsThemAnyway && !hasSettings && !reachedByOthers };
+}

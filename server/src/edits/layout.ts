@@ -1,0 +1,74 @@
+// Where things stand on the page: what belongs to a group to a reader's eye, and where a new group goes.
+
+import type { Analysis } from '../policy/analysis';
+import { lastLineOf, type Group } from '../policy/groups';
+import { isRule, isRuleToAnyone, type Line } from '../syntax/line';
+import { LICENSE, SITEMAP } from '../syntax/directives';
+import type { RobotsFile } from '../syntax/parse';
+import type { LinePatch } from './linePatch';
+
+/** Ends a run of User-agent lines for every parser, and blocks nothing. `Allow: /` would defeat a later block. */
+export const EMPTY_RULE = 'Disallow:';
+
+/** The first of the comment lines directly above a line, or the line itself. */
+export function withHeading(file: RobotsFile, line: Line): Line {
+  let first = line;
+  while (file.lines[first.index - 1]?.kind === 'comment') first = file.lines[first.index - 1]!;
+  return first;
+}
+
+/** A group's records other than User-agent, Allow and Disallow that speak to its crawlers alone. */
+export function scopedRecords(file: RobotsFile, group: Group): Line[] {
+  if (group.others.length === 0) return [];
+  let end = lastLineOf(group).index;
+  while (file.lines[end + 1]?.kind === 'record' && !file.lines[end + 1]!.role) end++;
+  return group.others.filter((line) => {
+    if (line.directive?.scope === 'group' || isRuleToAnyone(line)) return true;
+    // These may be either; standing inside the group decides it.
+    return (line.directive === LICENSE || !line.directive) && line.index <= end;
+  });
+}
+
+/** The lines that any parser takes as the group's rules. */
+export function ruleLines(group: Group): readonly Line[] {
+  const googleOnly = group.others.filter(isRuleToAnyone);
+  return googleOnly.length > 0 ? [...group.rules, ...googleOnly].sort((a, b) => a.index - b.index) : group.rules;
+}
+
+/** Adds groups after the last one, above any closing Sitemap paragraph. */
+export function appendGroups(analysis: Analysis, patch: LinePatch, groups: readonly (readonly string[])[]): void {
+  if (groups.length === 0) return;
+  const { file } = analysis;
+  const text = groups.flatMap((group, index) => (index > 0 ? ['', ...group] : group));
+  const last = lastLineBeforeSitemaps(file);
+  if (!last) {
+    const first = file.lines[0]!;
+    patch.insertBefore(first, first.kind === 'blank' ? text : [...text, '']);
+    return;
+  }
+
+  const lastRule = file.records.findLast((line) => isRule(line.role));
+  if ((file.controlLines.at(-1)?.index ?? -1) > (lastRule?.index ?? -1)) {
+    // The comment also keeps a template that trims white space from fusing two lines.
+    patch.insertAfter(last, ['# Closes any group that the template leaves open.', EMPTY_RULE]);
+  } else if (
+    patch.records().findLast((line) => line.role ?? line.googleRole === 'user-agent')?.googleRole === 'user-agent'
+  ) {
+    const open = file.records.findLast((line) => line.directive?.scope === 'group' || line.googleRole)!;
+    patch.insertAfter(open, [EMPTY_RULE]);
+  }
+  patch.insertAfter(last, ['', ...text]);
+}
+
+function lastLineBeforeSitemaps({ lines }: RobotsFile): Line | undefined {
+  let last = lines.findLast((line) => line.kind !== 'blank');
+  while (last?.directive === SITEMAP) {
+    let index = last.index;
+    while (lines[index]?.directive === SITEMAP || (lines[index]?.kind === 'comment' && !lines[index]!.templated))
+      index--;
+    if (lines[index] && lines[index]!.kind !== 'blank') break;
+    while (lines[index]?.kind === 'blank') index--;
+    last = lines[index];
+  }
+  return last;
+}

@@ -1,0 +1,23 @@
+import type { Analysis } from '../policy/analysis';
+import type { Group } from '../policy/groups';
+import type { Line } from '../syntax/line';
+import { isTokenList, namedToken } from '../syntax/tokens';
+
+/** Whether the line is about this crawler alone. `X/1.0` is; `X2bot` and `X, Y` reach X too, but are not its to change. */
+export function isLineOf(line: Line, token: string): boolean {
+  return !isTokenList(line.value) && namedToken(line.value).toLowerCase() === token.toLowerCase();
+}
+
+export interface Holdings {
+  /** The groups with a line of its own. */
+  readonly groups: readonly Group[];
+  /** The first of them that names nobody else. */
+  readonly home: Group | undefined;
+}
+
+export function holdingsOf(analysis: Analysis, token: string): Holdings {
+  const named = analysis.standard.entry(token);
+  const own = new Set(named?.agents.filter((line) => isLineOf(line, token)));
+  const groups = named?.groups.filter((group) => group.agents.some((line) => own.has(line))) ?? [];
+  return { groups, home: groups.find((group) => group.agents.every((line) => own.has(line))) };
+}

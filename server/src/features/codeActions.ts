@@ -1,0 +1,93 @@
+import {
+  CodeActionKind,
+  CodeActionTriggerKind,
+  type CodeAction,
+  type CodeActionContext,
+  type Range,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import { editBetween, type Edit } from '../edits/edit';
+import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND } from '../protocol';
+import type { Finding, Fix, Offer } from '../rules/check';
+import { fixAll } from '../rules/fixAll';
+import { fixesOf } from '../rules/lint';
+import { silenceFixes } from '../rules/silence';
+import { isName, namedToken } from '../syntax/tokens';
+import { crawlerActions } from './crawlerActions';
+import { toDiagnostic } from './diagnostics';
+import type { Abilities, OpenDocument } from './openDocument';
+
+/** A selection over thousands of problems still gets a menu that a person can read. */
+const MOST_FINDINGS = 10;
+const FEW_RECORDS = 200;
+
+export function codeActions(
+  document: OpenDocument,
+  range: Range,
+  context: CodeActionContext,
+  abilities: Abilities,
+): CodeAction[] {
+  const isAskedFor = (kind: string): boolean =>
+    context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
+  const wantsAll = !context.only?.length;
+  // Editors ask at every move of the cursor, so fix-all comes unasked only where it is cheap.
+  const isCheap =
+    context.triggerKind !== CodeActionTriggerKind.Automatic && document.analysis.records.length <= FEW_RECORDS;
+  return [
+    ...(wantsAll || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(document, range, abilities) : []),
+    ...((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll) ? fixAllAction(document, abilities) : []),
+  ];
+}
+
+/** With the version in it, an editor that checks will not apply the edit to newer text. */
+function workspaceEdit(document: OpenDocument, edits: readonly Edit[], { versionedEdits }: Abilities): WorkspaceEdit {
+  const { uri, version } = document;
+  const textEdits = document.textEdits(edits);
+  return versionedEdits
+    ? { documentChanges: [{ textDocument: { uri, version }, edits: textEdits }] }
+    : { changes: { [uri]: textEdits } };
+}
+
+function fixAllAction(document: OpenDocument, abilities: Abilities): CodeAction[] {
+  const { analysis } = fixAll(document.analysis, document.options, document.findings);
+  if (analysis === document.analysis) return [];
+  const edit = workspaceEdit(document, [editBetween(document.analysis.file.text, analysis.file.text)], abilities);
+  return [{ title: 'Apply all safe fixes', kind: CodeActionKind.SourceFixAll, edit }];
+}
+
+function quickFixes(document: OpenDocument, range: Range, abilities: Abilities): CodeAction[] {
+  const { analysis } = document;
+  const findings = document.findings
+    .filter(({ line }) => line.index >= range.start.line && line.index <= range.end.line)
+    .slice(0, MOST_FINDINGS);
+  const base = (title: string, finding?: Finding): CodeAction => ({
+    title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: finding && [toDiagnostic(document, finding)],
+  });
+  const toAction = (fix: Fix, finding?: Finding): CodeAction => ({
+    ...base(fix.title, finding),
+    // "Auto fix" applies a preferred action without showing it.
+    isPreferred: fix.safe || undefined,
+    edit: workspaceEdit(document, fix.edits, abilities),
+  });
+  const offerAction = ({ kind, token }: Offer, finding: Finding): CodeAction => {
+    const title = kind === 'add-token' ? `Add ${token} to your known tokens` : `Make a server block for ${token}`;
+    return {
+      ...base(title, finding),
+      command: { title, command: kind === 'add-token' ? ADD_TOKEN_COMMAND : SERVER_BLOCK_COMMAND, arguments: [token] },
+    };
+  };
+
+  const line = document.lineAt(range.start);
+  const token = line?.role === 'user-agent' && !line.templated ? namedToken(line.value) : '';
+  const isMisspelt = findings.some((finding) => finding.line === line && finding.code === 'misspelt-token');
+  return [
+    ...findings.flatMap((finding) => fixesOf(analysis, finding).map((fix) => toAction(fix, finding))),
+    ...(isName(token) && !isMisspelt ? crawlerActions(analysis, token).map((fix) => toAction(fix)) : []),
+    ...findings.flatMap((finding) => (finding.details.offer ? [offerAction(finding.details.offer, finding)] : [])),
+    ...(analysis.foreign
+      ? []
+      : findings.flatMap((finding) => silenceFixes(analysis.file, finding).map((fix) => toAction(fix, finding)))),
+  ];
+}

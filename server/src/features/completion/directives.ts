@@ -1,0 +1,96 @@
+import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
+import { directiveCard } from '../../answers/lineCard';
+import { findCrawler } from '../../crawlers/catalogue';
+import { delayLines } from '../../policy/groups';
+import * as directives from '../../syntax/directives';
+import { nameSpan, type Line } from '../../syntax/line';
+import { namedToken } from '../../syntax/tokens';
+import { markup } from '../hover';
+import type { Abilities, OpenDocument } from '../openDocument';
+import { continuing, inOrder } from './place';
+
+const {
+  ALLOW,
+  CLEAN_PARAM,
+  CONTENT_SIGNAL,
+  CONTENT_USAGE,
+  CRAWL_DELAY,
+  DISALLOW,
+  LICENSE,
+  REQUEST_RATE,
+  SITEMAP,
+  USER_AGENT,
+} = directives;
+
+const WITH_SUGGESTED_VALUES = [USER_AGENT, SITEMAP, CONTENT_SIGNAL, CONTENT_USAGE];
+const SITEMAP_LINE = '\nSitemap: https://${1:example.com}/sitemap.xml\n';
+
+const STARTERS = [
+  { label: 'Start: allow everything', body: `User-agent: *\nDisallow:\n${SITEMAP_LINE}` },
+  {
+    label: 'Start: shop',
+    body: `User-agent: *\nDisallow: /cart/\nDisallow: /checkout/\nDisallow: /account/\n${SITEMAP_LINE}`,
+  },
+  {
+    label: 'Start: WordPress',
+    body: `User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n${SITEMAP_LINE}`,
+  },
+  {
+    label: 'Start: staging site, hidden from search',
+    body: '# Blocks search engines. Never deploy this to the live site.\nUser-agent: *\nDisallow: /\n',
+  },
+];
+
+function fittingDirectives({ analysis }: OpenDocument, line: Line): directives.Directive[] {
+  const group = analysis.standard.grouping.groups.findLast(({ agents }) => agents[0]!.index < line.index);
+  if (!group) return [USER_AGENT, SITEMAP, LICENSE];
+  const names = (pattern: RegExp): boolean => group.agents.some((agent) => pattern.test(agent.value));
+  const takesDelay =
+    delayLines(group).every((delay) => delay === line) &&
+    group.agents.some((agent) => findCrawler(namedToken(agent.value))?.crawlDelay !== 'no');
+  const inGroup = [
+    DISALLOW,
+    ALLOW,
+    ...(takesDelay ? [CRAWL_DELAY] : []),
+    CONTENT_SIGNAL,
+    CONTENT_USAGE,
+    ...(names(/^yandex/i) ? [CLEAN_PARAM] : []),
+    ...(names(/^seznam/i) ? [REQUEST_RATE] : []),
+  ];
+  const startsParagraph = analysis.file.lines[line.index - 1]?.kind === 'blank';
+  return startsParagraph ? [USER_AGENT, SITEMAP, ...inGroup, LICENSE] : [...inGroup, USER_AGENT, SITEMAP, LICENSE];
+}
+
+export function directiveItems(
+  document: OpenDocument,
+  line: Line,
+  offset: number,
+  abilities: Abilities,
+): CompletionItem[] {
+  const { text, records } = document.analysis.file;
+  const start = Math.min(offset, line.contentStart);
+  const wordEnd = line.hasColon ? nameSpan(line).end : start + text.slice(start, line.commentStart).search(/\s|$/);
+  if (offset > wordEnd && line.kind !== 'blank') return [];
+  const range = document.range({ start, end: Math.max(offset, wordEnd) });
+
+  const items = fittingDirectives(document, line).map((directive, position): CompletionItem => ({
+    label: directive.name,
+    kind: CompletionItemKind.Keyword,
+    documentation: markup(abilities, (style) => directiveCard(directive, style)),
+    sortText: inOrder(position),
+    textEdit: { range, newText: line.hasColon ? directive.name : `${directive.name}: ` },
+    command: !line.hasColon && WITH_SUGGESTED_VALUES.includes(directive) ? continuing(abilities) : undefined,
+  }));
+  const starters = STARTERS.map(({ label, body }, position): CompletionItem => {
+    const plain = body.replace(/\$\{1:(.*?)\}/, '$1');
+    return {
+      label,
+      kind: CompletionItemKind.Snippet,
+      documentation: plain,
+      sortText: inOrder(items.length + position),
+      insertTextFormat: abilities.snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+      textEdit: { range, newText: abilities.snippets ? body : plain },
+    };
+  });
+  return records.length === 0 ? [...items, ...starters] : items;
+}

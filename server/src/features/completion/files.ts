@@ -1,0 +1,70 @@
+// Completions from the folder that holds the file, which is the root of the site.
+
+import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
+import { percentEncode } from '../../policy/url';
+import { SITEMAP } from '../../syntax/directives';
+import { inOrder, replaceValue, type Place } from './place';
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly isFolder: boolean;
+}
+
+/** Lists a folder below the one that holds the document; nothing where there is no such folder, or no disk. */
+export type ListFolder = (documentUri: string, segments: readonly string[]) => Promise<readonly FolderEntry[]>;
+
+const MOST_ENTRIES = 500;
+const ORIGIN = /^https?:\/\/[\w.:-]+(?=\/)/i;
+
+/** A file name must not become a wildcard, a comment or a second line. */
+const asSegment = (name: string): string => name.replace(/[\p{Cc}\s#$%*?{}<>\\]/gu, percentEncode);
+
+export async function pathItems(place: Place, listFolder: ListFolder): Promise<CompletionItem[]> {
+  const folder = place.typed.slice(0, place.typed.lastIndexOf('/') + 1) || '/';
+  const segments = folder.replaceAll('%20', ' ').split('/').filter(Boolean);
+  if (!folder.startsWith('/') || segments.some((segment) => segment === '..' || segment.includes('\\'))) return [];
+  const entries = (await listFolder(place.document.uri, segments))
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && !/^robots\./i.test(name))
+    .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || a.name.localeCompare(b.name))
+    .slice(0, MOST_ENTRIES);
+  const items = entries.map(({ name, isFolder }): CompletionItem => ({
+    label: folder + asSegment(name) + (isFolder ? '/' : ''),
+    kind: isFolder ? CompletionItemKind.Folder : CompletionItemKind.File,
+  }));
+  // What is typed comes first, so that Enter after a complete path keeps it.
+  if (items.length > 0 && place.typed === folder)
+    items.unshift({
+      label: folder,
+      kind: CompletionItemKind.Folder,
+      detail: folder === '/' ? 'The whole site' : 'This whole folder',
+      preselect: true,
+    });
+  return items.map((item, position) => ({
+    ...item,
+    sortText: inOrder(position),
+    textEdit: replaceValue(place, item.label),
+  }));
+}
+
+export async function sitemapItems(place: Place, listFolder: ListFolder): Promise<CompletionItem[]> {
+  const { document, abilities, typed } = place;
+  const listed = document.analysis.records.filter((line) => line.directive === SITEMAP).map((line) => line.value);
+  const origin = [typed, ...listed].map((value) => ORIGIN.exec(value)?.[0]).find(Boolean);
+  const entries = await listFolder(document.uri, []);
+  return entries
+    .filter(({ name, isFolder }) => !isFolder && /sitemap.*\.(xml|txt)(\.gz)?$/i.test(name))
+    .slice(0, MOST_ENTRIES)
+    .map(({ name }) => `/${asSegment(name)}`)
+    .filter((path) => !origin || !listed.includes(origin + path))
+    .map((path): CompletionItem => {
+      // The host is for the user to type, never for us to invent.
+      const value = origin ? origin + path : `https://${abilities.snippets ? '${1:your-host}' : ''}${path}`;
+      return {
+        label: path.slice(1),
+        kind: CompletionItemKind.File,
+        filterText: `${origin ?? 'https://'}${path}`,
+        insertTextFormat: !origin && abilities.snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+        textEdit: replaceValue(place, value),
+      };
+    });
+}

@@ -1,0 +1,159 @@
+import { CRAWLERS, findCrawler } from '../crawlers/catalogue';
+import { cutToken, namedToken, WILDCARD } from '../syntax/tokens';
+import type { Policies } from './analysis';
+import { Budget } from './budget';
+import { differ, differences } from './difference';
+import { groupsKey, ruleCount, secondsOf, verdictOn, type Policy } from './policy';
+import { GOOGLE, readingFor, STANDARD, type Reading } from './reading';
+import type { RuleSet } from './ruleSet';
+import { examplesOf } from './witness';
+
+/** Crawlers that gain or lose access in the same way. */
+export interface AccessChange {
+  readonly agents: string[];
+  readonly gains: boolean;
+  readonly url: string;
+  /** The site was closed to them before, or is closed to them now. */
+  readonly wholeSite: boolean;
+}
+
+export interface DelayChange {
+  readonly agents: string[];
+  readonly before: number | undefined;
+  readonly after: number | undefined;
+}
+
+export interface Comparison {
+  readonly access: readonly AccessChange[];
+  readonly delays: readonly DelayChange[];
+  /** The search was complete, so what it does not list has not changed. */
+  readonly exact: boolean;
+}
+
+type Example = Omit<AccessChange, 'agents'>;
+
+const COMPARE_STEPS = 3_000_000;
+
+/** Compares two files by meaning, for every crawler under its own reading. */
+export function compare(before: Policies, after: Policies): Comparison {
+  const search = new Search(before, after);
+  const access = new Map<string, AccessChange>();
+  const delays = new Map<string, DelayChange>();
+  const outcomeOf = (token: string): { examples: readonly Example[]; before?: number; after?: number } => ({
+    examples: search.examples(token, readingFor(token)),
+    before: secondsOf(before.readBy(token).standing(token)),
+    after: secondsOf(after.readBy(token).standing(token)),
+  });
+
+  for (const [token, standsFor] of crawlersToCompare(before, after)) {
+    const outcome = outcomeOf(token);
+    if (standsFor !== undefined && JSON.stringify(outcome) === JSON.stringify(outcomeOf(standsFor))) continue;
+    for (const example of outcome.examples) join(access, example, token);
+    if (outcome.before !== outcome.after && findCrawler(token)?.crawlDelay !== 'no') {
+      join(delays, { before: outcome.before, after: outcome.after }, token);
+    }
+  }
+  return { access: [...access.values()], delays: [...delays.values()], exact: search.complete };
+}
+
+function join<Change extends object>(
+  rows: Map<string, Change & { agents: string[] }>,
+  change: Change,
+  token: string,
+): void {
+  const key = JSON.stringify(change);
+  const row = rows.get(key);
+  if (row) row.agents.push(token);
+  else rows.set(key, { ...change, agents: [token] });
+}
+
+/** Each crawler, with the name that already speaks for it if their outcomes are the same. */
+function crawlersToCompare(before: Policies, after: Policies): Iterable<[string, string | undefined]> {
+  const crawlers = new Map<string, [string, string | undefined]>([[WILDCARD, [WILDCARD, undefined]]]);
+  const add = (token: string, standsFor?: string): void => {
+    const key = token.toLowerCase();
+    if (token && !crawlers.has(key)) crawlers.set(key, [findCrawler(token)?.token ?? token, standsFor]);
+  };
+  const values = [after, before].flatMap(({ records }) =>
+    records.filter((line) => line.googleRole === 'user-agent').map((line) => line.value),
+  );
+  for (const value of values) add(namedToken(value));
+  for (const { token, retired } of CRAWLERS) {
+    const viaWildcard = [before, after].every((side) => side.readBy(token).standing(token).via !== 'fallback');
+    if (!retired) add(token, viaWildcard ? WILDCARD : undefined);
+  }
+  for (const value of values) add(cutToken(value), namedToken(value));
+  return crawlers.values();
+}
+
+/** Whether no difference in verdicts or delays can be found for any name, under either reading. */
+export function meansTheSame(before: Policies, after: Policies): boolean {
+  const budget = new Budget(COMPARE_STEPS / 10);
+  return [STANDARD, GOOGLE].every((reading) => {
+    const [old, current] = [before.under(reading), after.under(reading)];
+    if (old.grouping.entries.size !== current.grouping.entries.size) return false;
+    const seen = new Set<string>();
+    for (const [name, was] of old.grouping.entries) {
+      const is = current.grouping.entries.get(name);
+      if (!is || secondsOf(was) !== secondsOf(is)) return false;
+      const key = `${groupsKey(was.groups)}/${groupsKey(is.groups)}`;
+      if (seen.has(key) || !budget.spend(ruleCount(was.groups))) continue;
+      seen.add(key);
+      if (differ(old.rulesOf(was.groups), current.rulesOf(is.groups), budget)) return false;
+    }
+    return true;
+  });
+}
+
+/** Looks for example URLs, once for all the crawlers that obey the same groups. */
+class Search {
+  private readonly budget = new Budget(COMPARE_STEPS);
+  private readonly done = new Map<string, readonly Example[]>();
+  private unconfirmed = false;
+
+  constructor(
+    private readonly before: Policies,
+    private readonly after: Policies,
+  ) {}
+
+  get complete(): boolean {
+    return !this.budget.exhausted && !this.unconfirmed;
+  }
+
+  examples(token: string, reading: Reading): readonly Example[] {
+    const policies: [Policy, Policy] = [this.before.under(reading), this.after.under(reading)];
+    const [was, is] = [policies[0].standing(token).groups, policies[1].standing(token).groups];
+    const key = `${reading.name}/${groupsKey(was)}/${groupsKey(is)}`;
+    let examples = this.done.get(key);
+    if (!examples) {
+      const affordable = this.budget.spend(4 * (ruleCount(was) + ruleCount(is)));
+      examples = affordable ? this.find(policies[0].rulesOf(was), policies[1].rulesOf(is), reading) : [];
+      this.done.set(key, examples);
+    }
+    return examples;
+  }
+
+  private find(before: RuleSet, after: RuleSet, reading: Reading): Example[] {
+    const found = new Map<boolean, Example>();
+    const unconfirmed = new Set<boolean>();
+    for (const witness of differences(before, after, this.budget)) {
+      const gains = after.allows(witness);
+      if (found.has(gains)) continue;
+      const url = examplesOf(witness).find(
+        (example) =>
+          verdictOn(example, after, reading).allowed === gains && verdictOn(example, before, reading).allowed !== gains,
+      );
+      if (url === undefined) {
+        unconfirmed.add(gains);
+        continue;
+      }
+      unconfirmed.delete(gains);
+      const wholeSite = (gains ? before : after).refusal === 'everything';
+      found.set(gains, { gains, url, wholeSite });
+      // A closed site leaves no room for a change in the other direction.
+      if (wholeSite || found.size === 2) break;
+    }
+    this.unconfirmed ||= unconfirmed.size > 0;
+    return [false, true].flatMap((gains) => found.get(gains) ?? []);
+  }
+}

@@ -1,0 +1,181 @@
+// The custom requests and the command ids. This is all that the client knows of the server.
+
+import type { TextEdit } from 'vscode-languageserver';
+
+export const LANGUAGE_ID = 'robots-txt';
+export const SETTINGS_SECTION = 'robotsTxt';
+
+/** Commands that code actions ask the editor to run. Each takes one token. */
+export const ADD_TOKEN_COMMAND = 'robotsTxt.addKnownToken';
+export const SERVER_BLOCK_COMMAND = 'robotsTxt.serverBlock';
+
+export interface InitializationOptions {
+  readonly settings?: unknown;
+  /** The client implements the commands above, and VS Code's command that opens completion. */
+  readonly ownCommands?: boolean;
+}
+
+export const ENCODING_NOTIFICATION = 'robotsTxt/encoding';
+
+export interface EncodingParams {
+  readonly uri: string;
+  readonly encoding: string;
+}
+
+export type Action = 'block' | 'slow' | 'unblock';
+export type Status = 'free' | 'slowed' | 'limited' | 'blocked';
+
+export interface Refused {
+  readonly refused: string;
+}
+
+export interface TestResult {
+  readonly results: readonly {
+    readonly url: string;
+    readonly allowed: boolean;
+    readonly line: number | null;
+    /** Set where the text is no URL; it is then judged as a path. */
+    readonly problem?: string;
+  }[];
+  readonly crawlDelay: number | null;
+  readonly reading: string;
+  /** Which group applied, and why. */
+  readonly group: string;
+}
+
+/** One URL, for the crawlers that get the same answer for the same reason. */
+export interface UrlRow {
+  readonly url: string;
+  readonly verdict: 'allowed' | 'blocked' | 'invalid';
+  readonly agents: readonly string[];
+  readonly group: string;
+  readonly reason: string;
+  readonly line: number | null;
+  readonly notes: readonly string[];
+}
+
+export interface UrlReport {
+  /** Blocked URLs first, up to the limit asked for. */
+  readonly rows: readonly UrlRow[];
+  readonly summary: string;
+  /** How many URLs the limit left out. */
+  readonly remaining: number;
+  readonly caveat?: string;
+}
+
+export interface CrawlerRow {
+  readonly token: string;
+  readonly operator: string;
+  readonly about: string;
+  readonly status: Status;
+  readonly detail: string;
+  readonly delay: number | null;
+  readonly line: number | null;
+  readonly ignoresRobots: boolean;
+  /** The actions that would change something. */
+  readonly actions: readonly Action[];
+}
+
+export interface OverviewSection {
+  readonly title: string;
+  /** The purposes that it holds; none for crawlers outside the catalogue. */
+  readonly purposes: readonly string[];
+  readonly crawlers: readonly CrawlerRow[];
+}
+
+export interface Overview {
+  readonly headline: string;
+  readonly sections: readonly OverviewSection[];
+  readonly caveat?: string;
+}
+
+export interface Selection {
+  readonly action: Action;
+  readonly tokens?: readonly string[];
+  readonly purposes?: readonly string[];
+  readonly operator?: string;
+  /** The block is for some paths only. */
+  readonly partly?: boolean;
+}
+
+/** A crawler that an action could change, and what that costs. */
+export interface Candidate {
+  readonly token: string;
+  readonly operator: string;
+  readonly cost: string;
+  /** False for one that is only offered beside the set. */
+  readonly included: boolean;
+  /** The main search engines that the action would reach through this token. */
+  readonly searchEngines: readonly string[];
+  /** The crawlers that read its group, and so change with it. */
+  readonly followers: readonly string[];
+  readonly presentDelay: number;
+  readonly suggestedDelay: number;
+  readonly maximumDelay?: number;
+}
+
+export interface Candidates {
+  readonly candidates: readonly Candidate[];
+  /** Why each other crawler of the selection is left out. */
+  readonly skipped: readonly string[];
+}
+
+export interface CompareResult {
+  /** `agent` is `*` for the crawlers that neither text names. */
+  readonly changes: readonly {
+    readonly agent: string;
+    readonly url: string;
+    readonly before: boolean;
+    readonly after: boolean;
+  }[];
+  readonly delays: readonly { readonly agent: string; readonly before: number | null; readonly after: number | null }[];
+  readonly exact: boolean;
+  /** The same in words; crawlers with the same change share a row. */
+  readonly rows: readonly {
+    readonly kind: 'loses' | 'gains' | 'delay';
+    readonly who: string;
+    readonly what: string;
+    readonly url?: string;
+  }[];
+  readonly summary: string;
+  readonly caveat?: string;
+}
+
+export interface LiveFile {
+  readonly url: string;
+  readonly status: number;
+  /** What the response means to crawlers. */
+  readonly meaning: string;
+  /** The file, or rules that do what the status does. */
+  readonly text: string;
+}
+
+interface OnDocument {
+  readonly uri: string;
+}
+
+/** Each request's parameters and result. Lines count from 0. */
+export interface Requests {
+  'robotsTxt/test': [OnDocument & { agent: string; urls: readonly string[]; reading?: string }, TestResult];
+  'robotsTxt/edit': [
+    OnDocument & { action: Action; tokens: readonly string[]; delay?: number; paths?: readonly string[] },
+    { edits: TextEdit[]; version: number } | Refused,
+  ];
+  'robotsTxt/compare': [OnDocument & { before: string }, CompareResult];
+  /** `list` is one URL on each line, or a sitemap. Without `agent`, the main search engines are tested. */
+  'robotsTxt/urlReport': [OnDocument & { list: string; agent?: string; limit: number }, UrlReport];
+  'robotsTxt/overview': [OnDocument, Overview];
+  'robotsTxt/candidates': [OnDocument & Selection, Candidates];
+  'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string }];
+  'robotsTxt/serverBlock': [{ server: 'nginx' | 'apache'; tokens: readonly string[] }, { text: string } | Refused];
+  /** The only request that uses the network. */
+  'robotsTxt/fetch': [{ address: string }, LiveFile | Refused];
+}
+
+export type Method = keyof Requests;
+export type Params<M extends Method> = Requests[M][0];
+export type Result<M extends Method> = Requests[M][1];
+
+/** The sitemap protocol's own limit, uncompressed. */
+export const MAX_LIST_BYTES = 50 * 1024 * 1024;
+export const LIST_TOO_LARGE = 'The list is larger than 50 MiB, the most that a sitemap may be. Test it in parts.';

@@ -1,0 +1,84 @@
+import { CRAWLERS } from '../crawlers/catalogue';
+import type { CrawlerEdit } from '../edits/crawlerEdit';
+import { isLineOf } from '../edits/ownership';
+import { accessOf, type Access } from '../policy/access';
+import { differences } from '../policy/difference';
+import { valueSpan } from '../syntax/line';
+import type { Check, Code, Context } from './check';
+import { crawlerFix } from './fixes';
+
+const BOTH = 'User-agent: Diffbot\nDisallow: /\n\nUser-agent: Diffbot-User\nDisallow: /\n';
+
+const missing: Code = {
+  code: 'missing-companion-group',
+  severity: 'warning',
+  description:
+    'One of two tokens that their operator says to address together, Diffbot and Diffbot-User, is blocked, limited or slowed by its own group, and the other is not. Quiet where `*` already does as much.',
+  bad: 'User-agent: Diffbot\nDisallow: /\n',
+  good: 'User-agent: GPTBot\nDisallow: /\n',
+  fixed: BOTH,
+};
+
+const shared: Code = {
+  code: 'shared-companion-group',
+  severity: 'hint',
+  hasSafeFix: true,
+  description: 'Both tokens stand in one group. That is valid, but their operator lists them apart.',
+  bad: 'User-agent: Diffbot\nUser-agent: Diffbot-User\nDisallow: /\n',
+  good: BOTH,
+  fixed: BOTH,
+};
+
+const PAIRS = CRAWLERS.filter((crawler) => crawler.companion);
+
+export const companionGroups: Check = {
+  codes: [missing, shared],
+  run(context) {
+    const { analysis, file } = context;
+    if (file.dynamic) return;
+    for (const { token, operator, companion = '' } of PAIRS) {
+      const entry = analysis.standard.entry(token);
+      const line = entry?.agents.find((agent) => isLineOf(agent, token) && context.isPlain(agent));
+      if (!entry || !line) continue;
+      const other = analysis.standard.entry(companion);
+
+      if (!other) {
+        const gap = shortfall(context, accessOf(analysis, token), accessOf(analysis, companion), companion);
+        if (!gap) continue;
+        context.report(missing, line, {
+          span: valueSpan(line),
+          message: `${token} is ${gap.status}, but ${companion} is not: ${operator} uses two tokens, and each needs its own group. Add one for ${companion}.`,
+          fixes: () => crawlerFix(analysis, gap.edit, `Add a group for ${companion}, so that it is ${gap.status} too`),
+        });
+      } else if (other.agents[0]!.index < line.index && entry.groups.some((group) => other.groups.includes(group))) {
+        context.report(shared, line, {
+          span: valueSpan(line),
+          message: `${companion} and ${token} share a group. That is valid, but ${operator} lists them apart, with one group for each.`,
+          fixes: () =>
+            crawlerFix(analysis, { action: 'regroup', tokens: [token] }, `Give ${token} a group of its own`).map(
+              (fix) => ({ ...fix, safe: true, alone: true }),
+            ),
+        });
+      }
+    }
+  },
+};
+
+/** How the companion is treated more leniently, and the edit that evens it out. */
+function shortfall(
+  context: Context,
+  strict: Access,
+  lenient: Access,
+  companion: string,
+): { status: string; edit: CrawlerEdit } | undefined {
+  const tokens = [companion];
+  if (lenient.status === 'blocked') return undefined;
+  if (strict.status === 'blocked') return { status: 'blocked', edit: { action: 'block', tokens } };
+  const edit: CrawlerEdit = { action: 'match', tokens, model: strict.standing.name };
+  for (const witness of differences(lenient.rules, strict.rules, context.budget)) {
+    if (lenient.rules.allows(witness)) return { status: 'limited', edit };
+  }
+  return strict.delay && strict.delay > (lenient.delay ?? 0)
+    ? { status: 'slowed', edit: { action: 'slow', tokens, delay: strict.delay } }
+    : undefined;
+}

@@ -1,0 +1,64 @@
+import { applyEdits, type Edit } from '../edits/edit';
+import { Analysis } from '../policy/analysis';
+import { meansTheSame } from '../policy/compare';
+import { isTruncated } from '../syntax/parse';
+import type { Finding, Fix } from './check';
+import { CODES } from './checks';
+import { lint, type LintOptions } from './lint';
+
+/** A pass leaves only the fixes that overlapped or that it uncovered, so few are ever needed. */
+const MOST_PASSES = 10;
+
+const FIXABLE = new Set(CODES.filter((code) => code.hasSafeFix).map(({ code }) => code));
+
+export interface Fixed {
+  readonly analysis: Analysis;
+  /** What is left to report. */
+  readonly findings: readonly Finding[];
+}
+
+/** Applies safe fixes until none is left. The policy engine confirms each pass before it is kept. */
+export function fixAll(start: Analysis, options: LintOptions, found: readonly Finding[] = lint(start, options)): Fixed {
+  let current: Fixed = { analysis: start, findings: found };
+  for (let pass = 0; pass < MOST_PASSES && !isTruncated(start.file); pass++) {
+    const { analysis, findings } = current;
+    const fixes = findings.flatMap(({ code, details }) =>
+      FIXABLE.has(code) ? details.fixes!().filter((fix) => fix.safe) : [],
+    );
+    const batches = [fixes.filter((fix) => !fix.alone), ...fixes.filter((fix) => fix.alone).map((fix) => [fix])];
+    const next = firstConfirmed(analysis, batches);
+    if (!next) break;
+    current = { analysis: next, findings: lint(next, options) };
+  }
+  return current;
+}
+
+function firstConfirmed(analysis: Analysis, batches: readonly (readonly Fix[])[]): Analysis | undefined {
+  for (const batch of batches) {
+    if (batch.length === 0) continue;
+    const next = new Analysis(applyEdits(analysis.file.text, compatibleEdits(analysis.file.text.length, batch)));
+    if (!isTruncated(next.file) && meansTheSame(analysis, next)) return next;
+  }
+  return undefined;
+}
+
+/** The edits of each fix that does not overlap an earlier one. */
+function compatibleEdits(length: number, fixes: readonly Fix[]): Edit[] {
+  const REPLACED = 1;
+  const INSERTED_BEFORE = 2;
+  const marks = new Uint8Array(length + 1);
+  const collides = ({ start, end }: Edit): boolean => {
+    if (start === end) return (marks[start]! & marks[start - 1]! & REPLACED) !== 0;
+    return (marks[start]! & REPLACED) !== 0 || marks.subarray(start + 1, end).some((mark) => mark !== 0);
+  };
+  const edits: Edit[] = [];
+  for (const fix of fixes) {
+    if (fix.edits.some(collides)) continue;
+    for (const edit of fix.edits) {
+      if (edit.start === edit.end) marks[edit.start]! |= INSERTED_BEFORE;
+      else marks.fill(REPLACED, edit.start, edit.end);
+      edits.push(edit);
+    }
+  }
+  return edits;
+}

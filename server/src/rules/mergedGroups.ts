@@ -1,0 +1,163 @@
+import { MAIN_SEARCH_ENGINES, reachesMainSearch, tokensOf } from '../crawlers/catalogue';
+import { EMPTY_RULE } from '../edits/layout';
+import { LinePatch } from '../edits/linePatch';
+import { accessOf } from '../policy/access';
+import type { Group } from '../policy/groups';
+import { matchesEverything } from '../policy/rule';
+import { contentSpan, nameSpan, valueSpan, type Line } from '../syntax/line';
+import type { RobotsFile } from '../syntax/parse';
+import { WILDCARD } from '../syntax/tokens';
+import { agreeing, clipped, listed } from '../words';
+import type { Check, Code, Context, Details, Fix } from './check';
+import { lineNumber, namesOn, quoted } from './phrases';
+
+const code: Code = {
+  code: 'merged-groups',
+  severity: 'warning',
+  description:
+    'Crawl-delay or another record stands between User-agent lines, so what looks like two groups is one. It is an error where `*` or a main search engine gets `Disallow: /` that way. Where only a blank line parts them it is information, unless that closes the site to `*`.',
+  bad: 'User-agent: dotbot\nCrawl-delay: 10\n\nUser-agent: GPTBot\nDisallow: /\n',
+  good: 'User-agent: dotbot\nUser-agent: GPTBot\nDisallow: /\n',
+  fixed: 'User-agent: dotbot\nCrawl-delay: 10\nDisallow:\n\nUser-agent: GPTBot\nDisallow: /\n',
+};
+
+/** A place where a run of User-agent lines seems to end. */
+interface Gap {
+  /** The User-agent lines since the last such place. */
+  readonly above: readonly Line[];
+  readonly below: Line;
+  /** The records in the gap; none where it is only blank. */
+  readonly records: readonly Line[];
+}
+
+function gapsOf({ lines }: RobotsFile, { agents }: Group): Gap[] {
+  const gaps: Gap[] = [];
+  let from = 0;
+  for (let position = 1; position < agents.length; position++) {
+    const [upper, below] = [agents[position - 1]!, agents[position]!];
+    if (below.index === upper.index + 1) continue;
+    const between = lines.slice(upper.index + 1, below.index);
+    const records = between.filter((line) => line.kind === 'record' && (line.hasColon || line.directive));
+    if (records.length === 0 && !between.some((line) => line.kind === 'blank')) continue;
+    if (upper.section === below.section) gaps.push({ above: agents.slice(from, position), below, records });
+    from = position;
+  }
+  return gaps;
+}
+
+/** What all the gaps of one group lead to. */
+interface Consequence {
+  readonly rule: Line | undefined;
+  readonly closesSite: boolean;
+  readonly blockedEngines: () => string[];
+}
+
+function consequenceOf({ analysis, file }: Context, group: Group): Consequence {
+  const { section } = group.agents.at(-1)!;
+  const rules = analysis.standard
+    .rulesOf([group])
+    .rules.filter(({ line }) => !line.templated && line.section === section);
+  const closing = rules.find((rule) => !rule.allow && matchesEverything(rule));
+  let engines: string[] | undefined;
+  const isBlockedHere = (token: string): boolean => {
+    const { status, standing } = accessOf(analysis, token);
+    return (
+      status === 'blocked' &&
+      standing.agents.some((line) => line.index >= group.agents[0]!.index && line.index <= group.agents.at(-1)!.index)
+    );
+  };
+  return {
+    rule: (closing ?? rules.find((rule) => !rule.allow) ?? rules[0])?.line,
+    closesSite: closing !== undefined,
+    blockedEngines: () => (engines ??= file.dynamic ? [] : tokensOf(MAIN_SEARCH_ENGINES).filter(isBlockedHere)),
+  };
+}
+
+function describe(
+  gap: Gap,
+  { rule, closesSite, blockedEngines }: Consequence,
+  cause: string,
+  mayBeError: boolean,
+): Omit<Details, 'span'> {
+  const names = namesOn(gap.above);
+  const isError = mayBeError && closesSite && names.some((name) => name === WILDCARD || reachesMainSearch(name));
+  const engines = isError ? blockedEngines() : [];
+  const [next = 'the next crawler'] = namesOn([gap.below]);
+  const effect = rule
+    ? `${listed(names)} also ${agreeing(names, 'gets', 'get')} the ${quoted(rule)} on line ${lineNumber(rule)}`
+    : `${listed(names)} ${agreeing(names, 'shares', 'share')} one group with ${next} on line ${lineNumber(gap.below)}, and will get any rule added there`;
+  const search =
+    engines.length > 0
+      ? ` ${engines[0]} is blocked from the whole site${engines.length > 1 ? `, as ${agreeing(engines.slice(1), 'is', 'are')} ${listed(engines.slice(1), 4)}` : ''}.`
+      : '';
+  return {
+    message: `${cause} does not end a group, so ${effect}.${search} To end it, add an empty Disallow line.`,
+    severity: isError ? 'error' : undefined,
+    related: [
+      { span: valueSpan(gap.below), message: 'The same group goes on here.' },
+      ...(rule ? [{ span: contentSpan(rule), message: 'This rule applies to both.' }] : []),
+    ],
+  };
+}
+
+function closing(file: RobotsFile, gaps: readonly Gap[]): Fix {
+  const patch = new LinePatch(file);
+  for (const { above, records } of gaps) {
+    patch.insertAfter(records.findLast((line) => line.directive?.scope !== 'file') ?? above.at(-1)!, [EMPTY_RULE]);
+  }
+  const names = namesOn(gaps.flatMap((gap) => gap.above));
+  return {
+    title: `End the group with an empty Disallow, so that the rules below no longer apply to ${listed(names)}`,
+    edits: patch.edits(),
+  };
+}
+
+function joining(file: RobotsFile, gaps: readonly Gap[]): Fix {
+  const blanks = gaps.flatMap(({ above, below }) =>
+    file.lines.slice(above.at(-1)!.index, below.index).filter((line) => line.kind === 'blank'),
+  );
+  return {
+    title: 'Remove the blank lines, since it is one group',
+    edits: blanks.map(({ start, next }) => ({ start, end: next, text: '' })),
+  };
+}
+
+export const mergedGroups: Check = {
+  codes: [code],
+  run(context) {
+    const { file } = context;
+    for (const group of context.analysis.standard.grouping.groups) {
+      const gaps =
+        group.agents.length > 1 ? gapsOf(file, group).filter((gap) => !gap.above.some((line) => line.templated)) : [];
+      if (gaps.length === 0) continue;
+      const consequence = consequenceOf(context, group);
+
+      for (const gap of gaps) {
+        const [record] = gap.records;
+        // A misspelt rule has its own diagnostic, whose fix ends the group.
+        if (
+          !record ||
+          gap.records.some((line) => !line.directive && !context.isPlain(line) && /al+ow/i.test(line.name))
+        )
+          continue;
+        const details = describe(gap, consequence, record.directive?.name ?? `"${clipped(record.name)}"`, true);
+        context.report(code, record, { ...details, span: nameSpan(record), fixes: () => [closing(file, [gap])] });
+      }
+
+      const blanks = gaps.filter((gap) => gap.records.length === 0);
+      const general = blanks.find((gap) => namesOn(gap.above).includes(WILDCARD));
+      const gap = general ?? blanks[0];
+      if (!gap) continue;
+      // In a file that is blank between all its lines, a blank line suggests nothing.
+      const isAiry = file.lines[group.agents.at(-1)!.index + 1]?.kind === 'blank';
+      const details = describe(gap, consequence, 'A blank line', gap === general && !isAiry);
+      const line = gap.above.at(-1)!;
+      context.report(code, line, {
+        ...details,
+        severity: details.severity ?? 'information',
+        span: contentSpan(line),
+        fixes: () => [closing(file, blanks), joining(file, blanks)],
+      });
+    }
+  },
+};

@@ -1,0 +1,51 @@
+import { LinePatch } from '../edits/linePatch';
+import { matchesEverything, compileRule } from '../policy/rule';
+import { STANDARD } from '../policy/reading';
+import { contentSpan, isRule } from '../syntax/line';
+import { contentOf } from '../syntax/parse';
+import type { Check, Code } from './check';
+
+const code: Code = {
+  code: 'rule-outside-group',
+  severity: 'error',
+  description: 'Rules stand above the first User-agent line, where they apply to nobody.',
+  bad: 'Disallow: /cart/\nDisallow: /print/\n',
+  good: 'Sitemap: https://example.com/sitemap.xml\nUser-agent: *\nDisallow: /cart/\n',
+  fixed: 'User-agent: *\nDisallow: /cart/\nDisallow: /print/\n',
+};
+
+export const ruleOutsideGroup: Check = {
+  codes: [code],
+  run(context) {
+    const { file } = context;
+    const { preamble } = context.analysis.standard.grouping;
+    const strays = preamble.filter((line) => isRule(line.role) && line.value !== '');
+    const [first] = strays;
+    if (!first || first.section > 0) return;
+    // A broken User-agent line has its own diagnostic, and may not have meant *.
+    const broken = file.lines
+      .slice(0, first.index)
+      .some((line) => !context.isPlain(line) && /^\W*u\w{2,4}\W*a\w{3,5}\b/i.test(contentOf(file, line)));
+    if (broken) return;
+
+    const several = strays.length > 1;
+    const closesSite = strays.some((line) =>
+      compileRule(line, STANDARD).some((rule) => !rule.allow && matchesEverything(rule)),
+    );
+    const effect = closesSite
+      ? 'which blocks every crawler without a group from the whole site'
+      : `so that ${several ? 'these rules apply' : 'this rule applies'} to every crawler without a group`;
+    const top = preamble.find((line) => line.directive?.scope === 'group')!;
+    context.report(code, first, {
+      span: contentSpan(first),
+      message: `No User-agent line stands above ${several ? `these ${strays.length} rules, so crawlers ignore them` : 'this rule, so crawlers ignore it'}. Add one, such as User-agent: *.`,
+      related: strays.slice(1, 10).map((line) => ({ span: contentSpan(line), message: 'Also outside any group.' })),
+      fixes: () => [
+        {
+          title: `Add User-agent: *, ${effect}`,
+          edits: new LinePatch(file).insertBefore(top, ['User-agent: *']).edits(),
+        },
+      ],
+    });
+  },
+};

@@ -1,0 +1,113 @@
+import { findCrawler } from '../crawlers/catalogue';
+import { LinePatch } from '../edits/linePatch';
+import { Budget } from '../policy/budget';
+import { lastLineOf, type Group } from '../policy/groups';
+import { groupsKey, ruleCount } from '../policy/policy';
+import { matchesEverything, mayOverlap, type Rule } from '../policy/rule';
+import type { RuleSet } from '../policy/ruleSet';
+import { witnessesOf } from '../policy/witness';
+import { contentSpan, valueSpan } from '../syntax/line';
+import { contentOf } from '../syntax/parse';
+import { namedToken, WILDCARD } from '../syntax/tokens';
+import { clipped, listed } from '../words';
+import type { Check, Code, Context, Fix } from './check';
+import { isWildcard, namesOn } from './phrases';
+
+const GENERAL = 'User-agent: *\nDisallow: /admin/\n\n';
+
+const code: Code = {
+  code: 'wildcard-rules-dropped',
+  severity: 'hint',
+  description:
+    'A named group opens paths that `*` closes, since its crawlers no longer read `*`. It is a warning where the group has no rule at all, and quiet where it plainly means to allow everything.',
+  bad: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\n`,
+  good: `${GENERAL}User-agent: GPTBot\nAllow: /\n`,
+  fixed: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\nDisallow: /admin/\n`,
+};
+
+const SHOWN = 3;
+
+/** The Disallow rules of `*` whose URLs the named rules leave open without saying so. */
+function* dropped(context: Context, general: RuleSet, named: RuleSet): Generator<Rule> {
+  const { budget } = context;
+  // A copy of the * group, the usual way to keep its rules, needs no matching.
+  const copied = named.rules.length > 20 ? new Set(named.rules.map((rule) => rule.line.value)) : undefined;
+  for (const rule of general.rules) {
+    if (!budget.spend(1)) return;
+    if (rule.allow || copied?.has(rule.line.value) || !context.isPlain(rule.line)) continue;
+    const isOpened = (witness: string): boolean => {
+      const winner = named.winner(witness, budget);
+      return (
+        (!winner || (winner.allow && matchesEverything(winner) && winner.rank < rule.rank)) &&
+        !general.allows(witness, budget)
+      );
+    };
+    if (witnessesOf(rule).some(isOpened)) yield rule;
+  }
+}
+
+function copyFix(context: Context, group: Group, general: RuleSet, named: RuleSet): Fix[] {
+  const { file } = context;
+  const closing = [...dropped(context, general, named)];
+  // The exceptions come along, unless they would open what the group itself closes.
+  const isException = (rule: Rule): boolean =>
+    rule.allow &&
+    context.budget.spend(closing.length >> 3) &&
+    closing.some((other) => other.rank < rule.rank && mayOverlap(rule, other)) &&
+    witnessesOf(rule).every((witness) => named.allows(witness));
+  const lines = [...closing, ...general.rules.filter(isException)]
+    .map((rule) => rule.line)
+    .sort((a, b) => a.index - b.index);
+  if (context.budget.exhausted) return [];
+  const contents = [...new Set(lines.map((line) => contentOf(file, line)))];
+  const edits = new LinePatch(file).insertAfter(group.rules.at(-1) ?? lastLineOf(group), contents).edits();
+  return [{ title: `Copy those rules from *, which closes their paths to ${listed(namesOn(group.agents))}`, edits }];
+}
+
+export const wildcardRulesDropped: Check = {
+  codes: [code],
+  run(context) {
+    const policy = context.analysis.standard;
+    const { groups } = policy.grouping;
+    if (context.file.dynamic || groups.length < 2) return;
+    const general = policy.rulesFor(WILDCARD);
+    const judged = new Set<string | number>();
+
+    for (const group of groups) {
+      if (group.rules.length === 1 && group.rules[0]!.value === '/') continue;
+      if (group.agents.some(isWildcard)) continue;
+      const line = group.agents.find((agent) => {
+        const token = namedToken(agent.value);
+        return token !== '' && context.isPlain(agent) && !findCrawler(token)?.ignoresWildcardGroup;
+      });
+      const own = line && policy.entry(namedToken(line.value))?.groups;
+      if (!line || own?.[0] !== group || judged.has(groupsKey(own))) continue;
+      judged.add(groupsKey(own));
+      if (!context.budget.spend(own.length > 1 ? ruleCount(own) : 0)) return;
+
+      const named = policy.rulesOf(own);
+      const hasNoRule = ruleCount(own) === 0;
+      const meansToAllow =
+        named.rules.every((rule) => rule.allow) && (named.rules.length === 0 || named.rules.some(matchesEverything));
+      // Beside a closed site, a named group is there to let its crawlers in.
+      if (!hasNoRule && (meansToAllow || general.refusal === 'everything')) continue;
+      // The group's only rule may be a misspelt one, which has its own diagnostic.
+      if (hasNoRule && group.others.some((other) => !other.directive && !context.isPlain(other))) continue;
+
+      const examples: Rule[] = [];
+      for (const rule of dropped(context, general, named)) if (examples.push(rule) > SHOWN) break;
+      if (examples.length === 0) continue;
+      const paths = examples.slice(0, SHOWN).map((rule) => clipped(rule.line.value, 40));
+      const names = listed(namesOn(group.agents));
+      context.report(code, line, {
+        span: valueSpan(line),
+        severity: hasNoRule ? 'warning' : 'hint',
+        message: `A crawler with its own group does not read the * group, so ${names} may fetch ${listed(examples.length > SHOWN ? [...paths, 'more'] : paths)}. Repeat those rules here to keep them.`,
+        related: examples
+          .slice(0, SHOWN)
+          .map((rule) => ({ span: contentSpan(rule.line), message: `Does not apply to ${names}.` })),
+        fixes: () => copyFix({ ...context, budget: new Budget(2_000_000) }, group, general, named),
+      });
+    }
+  },
+};

@@ -1,0 +1,19 @@
+// Not `robots.txt.*`: robots.txt.ts and robots.txt.php are programs that write one.
+const TEMPLATE_ENDINGS = 'liquid erb njk j2 jinja jinja2 twig hbs ejs tmpl tpl template example sample dist'.split(' ');
+
+/** The files that the editor and `check` take for a robots.txt, in any letter case. */
+export const FILE_PATTERNS = [
+  'robots.txt',
+  'robot.txt',
+  'robots.*.txt',
+  'robots-*.txt',
+  ...TEMPLATE_ENDINGS.map((ending) => `robots.txt.${ending}`),
+];
+
+export function isRobotsFileName(fileName: string): boolean {
+  const name = fileName.toLowerCase();
+  return FILE_PATTERNS.some((pattern) => {
+    const [head = '', tail] = pattern.split('*');
+    return tail === undefined ? name === head : name.startsWith(head) && name.slice(head.length).endsWith(tail);
+  });
+}

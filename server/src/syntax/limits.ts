@@ -1,0 +1,23 @@
+/** Crawlers read this much of a file and ignore the rest (RFC 9309 §2.5). */
+export const CRAWLED_BYTES = 512_000;
+
+/** Google's parser keeps this much of each line. */
+export const GOOGLE_LINE_BYTES = 16_663;
+
+/** Larger input is refused outright. */
+export const MAX_INPUT_BYTES = 16 * 1024 * 1024;
+
+export const INPUT_TOO_LARGE =
+  'This input is larger than 16 MiB, so it is not analysed. Crawlers read only the first 512,000 bytes of a robots.txt.';
+
+const encoder = new TextEncoder();
+
+/** How many characters of `text` fit into `bytes` bytes of UTF-8. */
+export function charactersWithin(text: string, bytes: number): number {
+  if (text.length * 3 <= bytes) return text.length;
+  return encoder.encodeInto(text.slice(0, bytes), new Uint8Array(bytes)).read;
+}
+
+export function exceeds(text: string, bytes: number): boolean {
+  return text.length > bytes || charactersWithin(text, bytes) < text.length;
+}

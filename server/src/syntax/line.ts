@@ -1,0 +1,47 @@
+import type { Directive, Role } from './directives';
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export type LineKind = 'blank' | 'comment' | 'record' | 'unparsable' | 'front-matter';
+
+/** One line, without its line break. Offsets count from the start of the text. */
+export interface Line extends Span {
+  readonly index: number;
+  /** Where the next line starts. */
+  readonly next: number;
+  readonly kind: LineKind;
+  /** What stands before the comment, without the white space around it. */
+  readonly contentStart: number;
+  readonly contentEnd: number;
+  /** Equals `end` where there is no comment. */
+  readonly commentStart: number;
+  readonly name: string;
+  readonly hasColon: boolean;
+  readonly valueStart: number;
+  readonly value: string;
+  readonly directive: Directive | undefined;
+  readonly role: Role | undefined;
+  readonly googleRole: Role | undefined;
+  /** Shorter than `value` only on a line that Google cuts. */
+  readonly googleValue: string;
+  /** A template expression touches the line, so its final text is unknown. */
+  readonly templated: boolean;
+  /** Lines share a section when no expression between them can add or hide lines. */
+  readonly section: number;
+}
+
+export const contentSpan = (line: Line): Span => ({ start: line.contentStart, end: line.contentEnd });
+
+export const nameSpan = (line: Line): Span => ({ start: line.contentStart, end: line.contentStart + line.name.length });
+
+/** The value, or the whole content where the value is empty, so that there is something to underline. */
+export const valueSpan = (line: Line): Span =>
+  line.value ? { start: line.valueStart, end: line.contentEnd } : contentSpan(line);
+
+export const isRule = (role: Role | undefined): boolean => role === 'allow' || role === 'disallow';
+
+/** Whether some parser takes the line as an Allow or Disallow. Google's names include everyone else's. */
+export const isRuleToAnyone = (line: Line): boolean => isRule(line.googleRole);

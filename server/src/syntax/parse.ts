@@ -1,0 +1,179 @@
+import { meaningOfName, type NameMeaning } from './directives';
+import { charactersWithin, CRAWLED_BYTES, GOOGLE_LINE_BYTES } from './limits';
+import type { Line, LineKind, Span } from './line';
+import { findExpressions, frontMatterEnd } from './templates';
+
+export interface RobotsFile {
+  readonly text: string;
+  /** Crawlers read `text` up to here, and so do `lines`. */
+  readonly crawledEnd: number;
+  readonly lines: readonly Line[];
+  readonly records: readonly Line[];
+  /** The file's first line break, which edits repeat. */
+  readonly eol: string;
+  /** Lines whose template expressions can add or hide whole lines. */
+  readonly controlLines: readonly Line[];
+  /** Template expressions take part in deciding who may fetch what. */
+  readonly dynamic: boolean;
+}
+
+type OpenLine = { -readonly [Key in keyof Line]: Line[Key] };
+
+/** Reads any text. Lines, their breaks and the uncrawled rest cover every character after a BOM. */
+export function parse(text: string): RobotsFile {
+  const crawledEnd = charactersWithin(text, CRAWLED_BYTES);
+  const crawled = text.slice(0, crawledEnd);
+  const lines = readLines(crawled);
+  const controlLines = markExpressions(lines, findExpressions(crawled));
+  const records = lines.filter((line) => line.kind === 'record');
+  const first = lines[0]!;
+  return {
+    text,
+    crawledEnd,
+    lines,
+    records,
+    eol: text.slice(first.end, first.next) || '\n',
+    controlLines,
+    dynamic: controlLines.length > 0 || records.some((line) => line.templated && line.directive?.scope === 'group'),
+  };
+}
+
+export function parseLine(text: string): Line {
+  return readLines(text)[0]!;
+}
+
+export const textOf = (file: RobotsFile, span: Span): string => file.text.slice(span.start, span.end);
+
+export const contentOf = (file: RobotsFile, line: Line): string => file.text.slice(line.contentStart, line.contentEnd);
+
+export const commentOf = (file: RobotsFile, line: Line): string => file.text.slice(line.commentStart, line.end);
+
+export const isTruncated = (file: RobotsFile): boolean => file.crawledEnd < file.text.length;
+
+const NO_MEANING: NameMeaning = { directive: undefined, googleRole: undefined };
+
+/** ASCII white space only: a no-break space is part of a name or path, as it is to crawlers. */
+const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 12);
+
+function skipSpace(text: string, from: number, to: number): number {
+  while (from < to && isSpace(text.charCodeAt(from))) from++;
+  return from;
+}
+
+function trimSpace(text: string, from: number, to: number): number {
+  while (to > from && isSpace(text.charCodeAt(to - 1))) to--;
+  return to;
+}
+
+function skipWord(text: string, from: number, to: number): number {
+  while (from < to && !isSpace(text.charCodeAt(from))) from++;
+  return from;
+}
+
+/** Finds a character ever further on, without searching any stretch of the text twice. */
+class Finder {
+  private found = -1;
+
+  constructor(
+    private readonly text: string,
+    private readonly character: string,
+  ) {}
+
+  from(offset: number): number {
+    if (this.found < offset) {
+      const at = this.text.indexOf(this.character, offset);
+      this.found = at < 0 ? this.text.length : at;
+    }
+    return this.found;
+  }
+}
+
+function readLines(text: string): OpenLine[] {
+  const lineFeeds = new Finder(text, '\n');
+  const returns = new Finder(text, '\r');
+  const hashes = new Finder(text, '#');
+  const nuls = new Finder(text, '\0');
+  const colons = new Finder(text, ':');
+  const meanings = new Map<string, NameMeaning>();
+  const lines: OpenLine[] = [];
+  let start = text.charCodeAt(0) === 0xfeff ? 1 : 0;
+  const matterEnd = frontMatterEnd(text, start);
+
+  for (;;) {
+    const end = Math.min(lineFeeds.from(start), returns.from(start));
+    const next = end === text.length ? end : end + (text.charCodeAt(end) === 13 && text[end + 1] === '\n' ? 2 : 1);
+    const commentStart = Math.min(hashes.from(start), end);
+    const contentStart = skipSpace(text, start, commentStart);
+    const contentEnd = trimSpace(text, contentStart, Math.min(commentStart, nuls.from(contentStart)));
+
+    const colon = colons.from(contentStart);
+    const hasColon = colon < contentEnd;
+    const nameEnd = hasColon ? trimSpace(text, contentStart, colon) : skipWord(text, contentStart, contentEnd);
+    const valueStart = skipSpace(text, hasColon ? colon + 1 : nameEnd, contentEnd);
+    // Without a colon, a record is exactly two words.
+    const hasShape = hasColon || (valueStart < contentEnd && skipWord(text, valueStart, contentEnd) === contentEnd);
+
+    let kind: LineKind = hasShape && nameEnd > contentStart ? 'record' : 'unparsable';
+    if (contentStart === contentEnd) kind = commentStart < end ? 'comment' : 'blank';
+    if (start < matterEnd) kind = 'front-matter';
+
+    let name = '';
+    let value = '';
+    let meaning = NO_MEANING;
+    if (kind === 'record') {
+      name = text.slice(contentStart, nameEnd);
+      value = text.slice(valueStart, contentEnd);
+      const known = meanings.get(name);
+      meaning = known ?? meaningOfName(name);
+      if (!known) meanings.set(name, meaning);
+    }
+
+    lines.push({
+      index: lines.length,
+      start,
+      end,
+      next,
+      kind,
+      contentStart,
+      contentEnd,
+      commentStart,
+      name,
+      hasColon,
+      valueStart,
+      value,
+      directive: meaning.directive,
+      role: meaning.directive?.role,
+      googleRole: meaning.googleRole,
+      googleValue:
+        (end - start) * 3 > GOOGLE_LINE_BYTES ? cutAsGoogle(text.slice(start, end), valueStart - start, value) : value,
+      templated: false,
+      section: 0,
+    });
+    if (end === text.length) return lines;
+    start = next;
+  }
+}
+
+function cutAsGoogle(line: string, valueStart: number, value: string): string {
+  const kept = charactersWithin(line, GOOGLE_LINE_BYTES) - valueStart;
+  return value.slice(0, trimSpace(value, 0, Math.max(0, Math.min(kept, value.length))));
+}
+
+/** Flags the lines that expressions touch, and returns those that are more than a value or a comment. */
+function markExpressions(lines: readonly OpenLine[], expressions: readonly Span[]): Line[] {
+  const controlLines: Line[] = [];
+  if (expressions.length === 0) return controlLines;
+  let current = 0;
+  for (const line of lines) {
+    while (current < expressions.length && expressions[current]!.end <= line.start) current++;
+    const expression = expressions[current];
+    line.templated = expression !== undefined && expression.start <= line.end && line.kind !== 'front-matter';
+    if (line.templated) {
+      const inComment = expression!.start > line.commentStart;
+      const inValue = line.directive !== undefined && expression!.start >= line.valueStart;
+      if (!inComment && !inValue) controlLines.push(line);
+    }
+    line.section = controlLines.length;
+  }
+  return controlLines;
+}
