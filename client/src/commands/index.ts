@@ -1,0 +1,77 @@
+import { commands, ConfigurationTarget, window, workspace, type Disposable, type ExtensionContext } from 'vscode';
+import {
+  ADD_TOKEN_COMMAND,
+  LANGUAGE_ID,
+  SERVER_BLOCK_COMMAND,
+  SETTINGS_SECTION,
+  type Action,
+} from '../../../server/src/protocol';
+import { pickBaseline, type BaselineKind } from '../baseline';
+import { AccessPanel } from '../panel/panel';
+import { messageOf, requireDocument, unlinked, type Server } from '../server';
+import { editCrawlers } from './editCrawlers';
+import { Identifier } from './identify';
+import { openLiveFile } from './liveFile';
+import { pickCrawlers, pickSet } from './pickers';
+import { makeServerBlock } from './serverBlock';
+
+async function addKnownToken(token: unknown): Promise<void> {
+  const settings = workspace.getConfiguration(SETTINGS_SECTION);
+  const target = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
+  if (typeof token === 'string')
+    await settings.update('knownTokens', [...new Set([...settings.get<string[]>('knownTokens', []), token])], target);
+}
+
+export function registerCommands(context: ExtensionContext, server: Server): Disposable[] {
+  const panel = new AccessPanel(context.extensionUri, server);
+  const identifier = new Identifier(server);
+
+  const editPicked = (action: Action, partly?: boolean) => async (): Promise<void> => {
+    const document = requireDocument();
+    const tokens = await pickCrawlers(server, document, action, partly);
+    if (tokens) await editCrawlers(server, document, { action, tokens, partly });
+  };
+  const editSet = (kind: 'purpose' | 'operator') => async (): Promise<void> => {
+    const document = requireDocument();
+    const set = await pickSet(server, document, kind);
+    if (set) await editCrawlers(server, document, { action: 'block', ...set });
+  };
+  const compare = (kind?: BaselineKind) => async (): Promise<void> => {
+    const document = requireDocument();
+    const baseline = await pickBaseline(server, document, kind);
+    if (baseline) panel.show(document, 'changes', baseline);
+  };
+
+  const handlers: Record<string, (argument: unknown) => unknown> = {
+    'robotsTxt.newFile': async () => {
+      await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE_ID }));
+      await commands.executeCommand('editor.action.triggerSuggest');
+    },
+    'robotsTxt.showAccess': () => panel.show(requireDocument()),
+    'robotsTxt.testUrl': () => panel.show(requireDocument(), 'urls'),
+    'robotsTxt.block': editPicked('block'),
+    'robotsTxt.blockPaths': editPicked('block', true),
+    'robotsTxt.slow': editPicked('slow'),
+    'robotsTxt.unblock': editPicked('unblock'),
+    'robotsTxt.blockAiTraining': () =>
+      editCrawlers(server, requireDocument(), { action: 'block', purposes: ['ai-training'] }),
+    'robotsTxt.blockPurpose': editSet('purpose'),
+    'robotsTxt.blockOperator': editSet('operator'),
+    'robotsTxt.compare': compare(),
+    'robotsTxt.compareLive': compare('live'),
+    'robotsTxt.openLive': () => openLiveFile(server),
+    'robotsTxt.identify': () => identifier.run(),
+    [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : undefined),
+    [ADD_TOKEN_COMMAND]: addKnownToken,
+  };
+  const registrations = Object.entries(handlers).map(([id, handler]) =>
+    commands.registerCommand(id, async (argument: unknown) => {
+      try {
+        await handler(argument);
+      } catch (error) {
+        void window.showErrorMessage(unlinked(messageOf(error)));
+      }
+    }),
+  );
+  return [panel, identifier, ...registrations];
+}

@@ -1,0 +1,65 @@
+import type { FromView } from '../messages';
+
+declare function acquireVsCodeApi(): { postMessage(message: FromView): void };
+
+const host = acquireVsCodeApi();
+
+export const send = (message: FromView): void => host.postMessage(message);
+
+export const byId = <Element extends HTMLElement>(id: string): Element => document.getElementById(id) as Element;
+
+type Child = Node | string | false | undefined;
+
+/** Strings become text nodes, so nothing from a file is ever read as markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children.filter((child) => child !== false && child !== undefined));
+  return made;
+}
+
+/** `key` lets the focus find the same button after the list is drawn again. */
+export function button(label: string, key: string, message: FromView, className = ''): HTMLButtonElement {
+  const made = element('button', className, label);
+  made.dataset.key = key;
+  made.addEventListener('click', () => send(message));
+  return made;
+}
+
+export const lineLink = (line: number | null, key: string): Child =>
+  line !== null && button(`line ${line + 1}`, `line ${key}`, { type: 'reveal', line }, 'link');
+
+const SYMBOLS = {
+  allowed: '✓',
+  free: '✓',
+  gains: '+',
+  slowed: '◷',
+  delay: '◷',
+  limited: '◐',
+  blocked: '✕',
+  loses: '−',
+  invalid: '?',
+} as const;
+
+/** A symbol and a word, so that colour is never the only sign. */
+export function badge(kind: keyof typeof SYMBOLS, label: string = kind): HTMLElement {
+  const symbol = element('span', 'symbol', SYMBOLS[kind]);
+  symbol.ariaHidden = 'true';
+  return element('span', `badge ${kind}`, symbol, label);
+}
+
+/** Draws new content and keeps the keyboard's place in it. */
+export function redraw(container: HTMLElement, children: readonly Node[]): void {
+  const focused = container.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
+  const keys = [focused?.dataset.key, focused?.closest('details')?.querySelector('summary')?.dataset.key];
+  container.replaceChildren(...children);
+  const keyed = focused ? [...container.querySelectorAll<HTMLElement>('[data-key]')] : [];
+  keys
+    .map((key) => keyed.find((each) => each.dataset.key === key))
+    .find(Boolean)
+    ?.focus();
+}

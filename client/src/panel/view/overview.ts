@@ -1,0 +1,97 @@
+import type { Action, CrawlerRow, Overview, OverviewSection, Selection, Status } from '../../../../server/src/protocol';
+import { badge, button, element, lineLink } from './dom';
+
+const STATUSES: readonly Status[] = ['blocked', 'limited', 'slowed', 'free'];
+const VERBS: Readonly<Record<Action, string>> = { block: 'Block', slow: 'Slow', unblock: 'Unblock' };
+
+const opened = new Set<string>();
+
+function actionButton(
+  action: Action,
+  name: string,
+  selection: Omit<Selection, 'action'>,
+  suffix = '',
+): HTMLButtonElement {
+  const made = button(VERBS[action] + suffix, `${action} ${name}`, {
+    type: 'edit',
+    selection: { action, ...selection },
+  });
+  made.ariaLabel = `${VERBS[action]} ${name}`;
+  return made;
+}
+
+function crawlerRow({
+  token,
+  operator,
+  about,
+  status,
+  detail,
+  delay,
+  line,
+  ignoresRobots,
+  actions,
+}: CrawlerRow): HTMLElement {
+  const name = element('strong', '', token);
+  name.title = about;
+  const state = badge(status);
+  state.title = `${status} ${detail}`;
+  const facts = [operator, delay !== null && `waits ${delay} s`].filter(Boolean).join(' · ');
+  return element(
+    'li',
+    'crawler',
+    state,
+    element(
+      'span',
+      'what',
+      name,
+      ' ',
+      element('span', 'muted', facts),
+      ' ',
+      lineLink(line, token),
+      ignoresRobots && element('span', 'note', '⚠ ignores robots.txt'),
+    ),
+    element('span', 'controls', ...actions.map((action) => actionButton(action, token, { tokens: [token] }))),
+  );
+}
+
+function sectionOf({ title, purposes, crawlers }: OverviewSection): HTMLElement {
+  const counts = STATUSES.flatMap((status) => {
+    const count = crawlers.filter((crawler) => crawler.status === status).length;
+    return count > 0 ? [badge(status, `${count} ${status}`)] : [];
+  });
+  const slowedToo = crawlers.filter(({ status, delay }) => status === 'limited' && delay !== null).length;
+  const ignoring = crawlers.filter(({ status, ignoresRobots }) => status !== 'free' && ignoresRobots).length;
+  const extras = [slowedToo > 0 && `${slowedToo} also slowed`, ignoring > 0 && `${ignoring} not obeying`]
+    .filter(Boolean)
+    .join(', ');
+  const summary = element(
+    'summary',
+    '',
+    element('span', 'title', title),
+    element('span', 'counts', ...counts, element('span', 'muted', extras)),
+  );
+  summary.dataset.key = title;
+
+  const details = element('details', '', summary);
+  // The rows are built only for an open section, which keeps typing light.
+  const fill = (): void => {
+    if (details.childElementCount > 1) return;
+    const actions = (Object.keys(VERBS) as Action[]).filter(
+      (action) => purposes.length > 0 && crawlers.some((crawler) => crawler.actions.includes(action)),
+    );
+    details.append(
+      element('div', 'controls', ...actions.map((action) => actionButton(action, title, { purposes }, ' all…'))),
+      element('ul', 'rows', ...crawlers.map(crawlerRow)),
+    );
+  };
+  details.open = opened.has(title);
+  if (details.open) fill();
+  details.addEventListener('toggle', () => {
+    if (!details.open) return void opened.delete(title);
+    opened.add(title);
+    fill();
+  });
+  return details;
+}
+
+export const drawOverview = (overview: Overview): Node[] => overview.sections.map(sectionOf);

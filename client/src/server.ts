@@ -1,0 +1,36 @@
+import { window, type TextDocument } from 'vscode';
+import type { BaseLanguageClient } from 'vscode-languageclient';
+import { LANGUAGE_ID, type Method, type Params, type Refused, type Result } from '../../server/src/protocol';
+
+/** The server's custom requests, with their types. */
+export class Server {
+  constructor(readonly client: BaseLanguageClient) {}
+
+  ask<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
+    return this.client.sendRequest(method, params);
+  }
+}
+
+/** Turns a refusal into an error, which the command then shows. */
+export function accepted<Answer extends object>(answer: Answer | Refused): Answer {
+  if ('refused' in answer) throw new Error(answer.refused);
+  return answer;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** A notification turns `[text](command:…)` into a link, and its text may quote a file. */
+export const unlinked = (message: string): string => message.replaceAll('](', '] (');
+
+/** The robots.txt that the user is working on, also while the panel has the focus. */
+export function currentDocument(): TextDocument | undefined {
+  return [window.activeTextEditor, ...window.visibleTextEditors].find(
+    (editor) => editor?.document.languageId === LANGUAGE_ID,
+  )?.document;
+}
+
+export function requireDocument(): TextDocument {
+  const document = currentDocument();
+  if (!document) throw new Error('Open a robots.txt first, or run "robots.txt: New File".');
+  return document;
+}
