@@ -1,7 +1,12 @@
 // What the desktop and the browser entry share.
 
 import { workspace, type ExtensionContext, type TextDocument } from 'vscode';
-import { State, type BaseLanguageClient, type LanguageClientOptions } from 'vscode-languageclient';
+import {
+  DidChangeConfigurationNotification,
+  State,
+  type BaseLanguageClient,
+  type LanguageClientOptions,
+} from 'vscode-languageclient';
 import {
   ENCODING_NOTIFICATION,
   LANGUAGE_ID,
@@ -15,14 +20,16 @@ import { Server } from './server';
 export const CLIENT_ID = SETTINGS_SECTION;
 export const CLIENT_NAME = 'robots.txt';
 
+/** VS Code hands out settings as proxies, which cannot be sent to a worker. */
+const currentSettings = (): unknown => JSON.parse(JSON.stringify(workspace.getConfiguration().get(SETTINGS_SECTION)));
+
 export function clientOptions(): LanguageClientOptions {
   return {
     documentSelector: [{ language: LANGUAGE_ID }],
     initializationOptions: (): InitializationOptions => ({
-      settings: workspace.getConfiguration().get(SETTINGS_SECTION),
+      settings: currentSettings(),
       ownCommands: true,
     }),
-    synchronize: { configurationSection: SETTINGS_SECTION },
   };
 }
 
@@ -40,6 +47,12 @@ export async function start(context: ExtensionContext, client: BaseLanguageClien
     client.onDidChangeState(
       ({ newState }) => newState === State.Running && workspace.textDocuments.forEach(sendEncoding),
     ),
+    workspace.onDidChangeConfiguration((change) => {
+      if (!change.affectsConfiguration(SETTINGS_SECTION)) return;
+      void client.sendNotification(DidChangeConfigurationNotification.type, {
+        settings: { [SETTINGS_SECTION]: currentSettings() },
+      });
+    }),
     workspace.onDidOpenTextDocument(sendEncoding),
     workspace.onDidSaveTextDocument(sendEncoding),
     workspace.onDidChangeTextDocument(({ document }) => !document.isDirty && sendEncoding(document)),

@@ -24,7 +24,7 @@ ${section('overview', '<p id="overview-summary" class="summary" aria-live="polit
 ${section(
   'urls',
   `<label for="list">URLs or paths, one on each line</label>
-<textarea id="list" rows="3" wrap="off" spellcheck="false" placeholder="/products/lamp"></textarea>
+<textarea id="list" rows="4" wrap="off" spellcheck="false" placeholder="/products/lamp"></textarea>
 <div class="controls">
   <label for="agent">Crawler</label>
   <input id="agent" list="tokens" spellcheck="false" placeholder="Main search engines"><datalist id="tokens"></datalist>

@@ -71,8 +71,8 @@ function relatives(crawler: Crawler, style: Style): string | undefined {
   return parts.length > 0 ? `${style.strong('Related:')} ${parts.join('; ')}` : undefined;
 }
 
-function source({ operator, docsUrl, sourceUrl, secondHand }: Crawler, style: Style): string {
-  if (docsUrl) return style.link(`${operator} documentation`, docsUrl) + (secondHand ? ' (as reported by others)' : '');
+function provenance({ docsUrl, sourceUrl, secondHand }: Crawler, style: Style): string | undefined {
+  if (docsUrl) return secondHand && "These facts rest on others' reports of the operator's page.";
   return `No page by the operator is known.${sourceUrl ? ` ${style.link('Third-party source', sourceUrl)}` : ''}`;
 }
 
@@ -86,11 +86,11 @@ export function crawlerCard(
   const status = analysis && inThisFile(analysis, token, style);
   const crawler = findCrawler(token);
   if (!crawler) return paragraphs(undocumented(token, style, knownTokens), status);
-  const { userAgent, blockEffect, notes = [] } = crawler;
+  const { userAgent, blockEffect, docsUrl, notes = [] } = crawler;
   const sends = userAgent && userAgent.length <= LONGEST_USER_AGENT ? `sends ${style.code(userAgent)}; ` : '';
   const cut = cutToken(crawler.token);
   return paragraphs(
-    heading(crawler, style),
+    heading(crawler, style) + (docsUrl ? ` · ${style.link('Documentation', docsUrl)}` : ''),
     style.text(crawler.about),
     status,
     bullets(
@@ -101,7 +101,7 @@ export function crawlerCard(
       cut !== crawler.token && `Parsers built on Google's read this name as ${style.code(cut)}.`,
       relatives(crawler, style),
     ),
-    source(crawler, style),
+    provenance(crawler, style),
   );
 }
 

@@ -21,14 +21,21 @@ const sorted = (text: string): string => [...text].sort().join('');
 /** What is left of a name without the endings that half of all crawlers share. */
 const stemOf = (text: string): string => text.replace(/(bot|spider)$/, '');
 
-function isSlip(typed: string, meant: string, edits: number): boolean {
-  if (edits === 0) return true;
+const withoutDoubles = (text: string): string => text.replace(/([a-z])\1/g, '$1');
+
+/** So many files name such a crawler that even a wrong letter in a short name is likely a slip. */
+const WIDELY_NAMED = 300;
+
+function isSlip(typed: string, { token, namedBy = 0 }: Crawler, edits: number): boolean {
+  const meant = shapeOf(token).text;
+  if (edits === 0 || (typed.length >= 5 && withoutDoubles(typed) === withoutDoubles(meant))) return true;
   const stem = stemOf(meant).length;
   const swapped = edits === 2 && sorted(typed) === sorted(meant);
   // Short names one letter apart are usually different crawlers; a slip in "bot" or a swap rarely is.
   if (swapped || (edits === 1 && typed.startsWith(stemOf(meant)) && !typed.endsWith('bot'))) return meant.length >= 5;
   if (typed[0] !== meant[0]) return edits === 1 && stem >= 6;
-  return edits === 1 ? stem >= 4 : edits === 2 && stem >= 9;
+  if (edits === 2) return stem >= 9;
+  return stem >= (typed.length === meant.length && namedBy < WIDELY_NAMED ? 5 : 4);
 }
 
 let shapes: (Shape & { readonly crawler: Crawler })[] | undefined;
@@ -45,7 +52,7 @@ export function nearMissOf(token: string): Crawler | undefined {
     missing &= missing - 1;
     if ((missing & (missing - 1)) !== 0) continue;
     const edits = distance(typed.text, meant.text);
-    if (edits < fewest && isSlip(typed.text, meant.text, edits)) [best, fewest] = [meant.crawler, edits];
+    if (edits < fewest && isSlip(typed.text, meant.crawler, edits)) [best, fewest] = [meant.crawler, edits];
   }
   return best && isSibling(token, best.token) ? undefined : best;
 }

@@ -29,8 +29,8 @@ export function format(analysis: Analysis): EditResult {
       gapStart < line.start ||
       (groupStarts.has(line) && !line.templated && previous?.kind !== 'front-matter' && !previous?.templated);
     const blank = previous && wantsBlank ? breakOf(previous) : '';
-    // Without its blank lines, a text that opens with dashes would become front matter.
-    if (previous || !file.text.startsWith('---', line.contentStart)) setGap(gapStart, line.start, blank);
+    // At the very top, dashes would become front matter and a stray BOM a real one.
+    if (previous || !/^(---|\uFEFF)/.test(textOf(file, line))) setGap(gapStart, line.start, blank);
     if (!isFrozen(file, line)) setGap(line.start, line.end, tidy(file, line));
     previous = line;
   }

@@ -25,6 +25,9 @@ const recordsIn = ({ file }: Analysis, groups: readonly Group[]): Line[] =>
     .flatMap((group) => scopedRecords(file, group))
     .filter((line) => line.directive !== CRAWL_DELAY && !isRuleToAnyone(line));
 
+const delayIn = (groups: readonly Group[], delay: Line | undefined): string | undefined =>
+  delay && groups.some((group) => group.others.includes(delay)) ? delay.value : undefined;
+
 function requireKnownRules({ file }: Analysis, token: string, source: string): void {
   if (file.controlLines.length === 0) return;
   throw new Refusal(
@@ -45,14 +48,14 @@ export function unchanged(analysis: Analysis, token: string): Goal {
     keptRules: rulesIn(groups),
     newRules: [],
     keptRecords: isOwn ? records : records.filter((line) => line.directive?.status === 'extension'),
-    delay: isOwn || findCrawler(token)?.crawlDelay !== 'no' ? standing.delay?.value : undefined,
+    delay: isOwn || findCrawler(token)?.crawlDelay !== 'no' ? delayIn(groups, standing.delay) : undefined,
     copiedFrom: isOwn ? undefined : standing.name,
   };
 }
 
 /** Its own settings, without any rule. */
 function withoutRules(analysis: Analysis, token: string, groups: readonly Group[]): Goal {
-  const delay = groups.length > 0 ? analysis.standard.entry(token)?.delay?.value : undefined;
+  const delay = delayIn(groups, analysis.standard.entry(token)?.delay);
   return { token, keptRules: [], newRules: [], keptRecords: recordsIn(analysis, groups), delay, copiedFrom: undefined };
 }
 
@@ -114,7 +117,11 @@ export function unblocked(analysis: Analysis, token: string, together: ReadonlyS
   const siteClosed = analysis.readBy(token).rulesFor(WILDCARD).refusal === 'everything';
   const keptRules = siteClosed ? [] : rulesIn(general.groups);
   const { groups } = holdingsOf(analysis, token);
-  const goal = { ...withoutRules(analysis, token, groups), keptRules, copiedFrom: WILDCARD };
+  const goal = {
+    ...withoutRules(analysis, token, groups),
+    keptRules,
+    copiedFrom: keptRules.some((line) => line.value !== '') ? WILDCARD : undefined,
+  };
 
   const otherwise = policy.standingWithoutOwnGroup(token);
   const wanted = policy.rulesOf(siteClosed ? [] : general.groups);

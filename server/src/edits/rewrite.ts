@@ -102,7 +102,7 @@ function rewriteRules(patch: LinePatch, home: Group, goal: Goal): void {
 
   const going = existing.filter((line) => !stays.has(line));
   for (const line of going) patch.remove(line);
-  if (staying.length === 0) removeCopyNote(patch, home);
+  if (staying.length === 0 && going.length > 0) removeCopyNote(patch, home);
   if (added.length === 0) return;
   if (goal.copiedFrom && wanted.size > 0 && staying.length === 0) added.unshift(copyNote(goal.copiedFrom));
   const last = existing.at(-1) ?? scopedRecords(file, home).findLast((line) => !isRuleToAnyone(line));

@@ -86,8 +86,9 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities):
     ...findings.flatMap((finding) => fixesOf(analysis, finding).map((fix) => toAction(fix, finding))),
     ...(isName(token) && !isMisspelt ? crawlerActions(analysis, token).map((fix) => toAction(fix)) : []),
     ...findings.flatMap((finding) => (finding.details.offer ? [offerAction(finding.details.offer, finding)] : [])),
+    // Editors list the actions that name a diagnostic first, and silencing should come last.
     ...(analysis.foreign
       ? []
-      : findings.flatMap((finding) => silenceFixes(analysis.file, finding).map((fix) => toAction(fix, finding)))),
+      : findings.flatMap((finding) => silenceFixes(analysis.file, finding).map((fix) => toAction(fix)))),
   ];
 }

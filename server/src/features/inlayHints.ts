@@ -39,7 +39,8 @@ function labelOf(analysis: Analysis, group: Group): string {
   const standsAlone = group.agents.every(
     (line) => analysis.standard.entry(namedToken(line.value))?.groups.length === 1,
   );
-  if (token && !analysis.file.dynamic && (group.agents.length === 1 || standsAlone)) {
+  const isWritten = group.rules.length + group.others.length > 0;
+  if (token && isWritten && !analysis.file.dynamic && (group.agents.length === 1 || standsAlone)) {
     const { status, delay } = accessOf(analysis, token);
     const isAlone = group.agents.length === 1;
     parts.push(!isAlone && status === 'slowed' ? 'free' : status);

@@ -100,7 +100,12 @@ export function startServer(connection: Connection, listFolder: ListFolder): voi
       return document ? feature(document, params) : null;
     };
   connection.onHover(on((document, { position }) => hover(document, position, abilities)));
-  connection.onCompletion(on((document, params) => completion(document, params, abilities, listFolder)));
+  connection.onCompletion(
+    on(async (document, params) => ({
+      isIncomplete: true,
+      items: await completion(document, params, abilities, listFolder),
+    })),
+  );
   connection.onCodeAction(on((document, { range, context }) => codeActions(document, range, context, abilities)));
   connection.onDocumentFormatting(on((document) => formatting(document)));
   connection.onDocumentRangeFormatting(on((document, { range }) => formatting(document, range)));

@@ -150,8 +150,8 @@ class Search {
       unconfirmed.delete(gains);
       const wholeSite = (gains ? before : after).refusal === 'everything';
       found.set(gains, { gains, url, wholeSite });
-      // A closed site leaves no room for a change in the other direction.
-      if (wholeSite || found.size === 2) break;
+      // A site that is wholly closed or wholly open leaves no room for a change in the other direction.
+      if (wholeSite || (gains ? after : before).refusal === 'nothing' || found.size === 2) break;
     }
     this.unconfirmed ||= unconfirmed.size > 0;
     return [false, true].flatMap((gains) => found.get(gains) ?? []);

@@ -27,6 +27,8 @@ export function compileRule(line: Line, reading: Reading, into: Rule[] = []): Ru
   if (value[0] !== '/' && value[0] !== '*') return into;
   const allow = line.googleRole === 'allow';
   const text = normalisePattern(value, reading);
+  // A requested URL never has a raw space, and Google does not encode the pattern's.
+  if (!reading.decodes && /[^!-~]/.test(text)) return into;
   into.push(takeApart(text, line, allow, reading));
   if (allow) {
     const folderEnd = text.lastIndexOf('/') + 1;

@@ -51,7 +51,9 @@ const SECONDS_IN: Readonly<Record<string, number>> = { ms: 0.001, m: 60, min: 60
 
 function meantSeconds(value: string): number | undefined {
   // Three digits after a comma could be thousands or thousandths.
-  const match = /^["']?(\d{1,6}(?:\.\d{1,3}|,\d{1,2})?) ?(ms|m|min|minute|h|hour|sec|second|)s?["';.]?$/i.exec(value);
+  const match = /^["'[(]?(\d{1,6}(?:\.\d{1,3}|,\d{1,2})?) ?(ms|m|min|minute|h|hour|sec|second|)s?["'\]);.]?$/i.exec(
+    value,
+  );
   if (!match) return undefined;
   return Number((Number(match[1]!.replace(',', '.')) * (SECONDS_IN[match[2]!.toLowerCase()] ?? 1)).toFixed(6));
 }

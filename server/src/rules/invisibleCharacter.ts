@@ -21,8 +21,9 @@ const KINDS: readonly { readonly name: string; readonly pattern: RegExp; readonl
     pattern: /[\u00AD\u200B\u200E\u200F\u2028-\u202E\u2060\uFEFF]|(?<![\u0600-\u0DFF\p{So}\uFE0F])[\u200C\u200D]/gu,
     plain: '',
   },
+  // An apostrophe inside a word is ordinary in a URL.
   { name: 'a curly quote', pattern: /[\u201C-\u201E]|(?<!\p{L})[\u2018\u2019]|[\u2018\u2019](?!\p{L})/gu, plain: '' },
-  { name: 'a curly apostrophe', pattern: /[\u2018\u2019]/gu, plain: "'" },
+
   { name: 'a look-alike hyphen', pattern: /[\u2010-\u2015\u2212]/gu, plain: '-' },
   { name: 'a look-alike colon', pattern: /(?<=^[\w -]{1,20})\uFF1A/gu, plain: ':' },
 ];

@@ -25,6 +25,8 @@ const code: Code = {
 interface Gap {
   /** The User-agent lines since the last such place. */
   readonly above: readonly Line[];
+  /** The User-agent lines on either side. */
+  readonly last: Line;
   readonly below: Line;
   /** The records in the gap; none where it is only blank. */
   readonly records: readonly Line[];
@@ -32,6 +34,7 @@ interface Gap {
 
 function gapsOf({ lines }: RobotsFile, { agents }: Group): Gap[] {
   const gaps: Gap[] = [];
+  const lastUse = new Map(agents.map((line) => [line.value.toLowerCase(), line.index]));
   let from = 0;
   for (let position = 1; position < agents.length; position++) {
     const [upper, below] = [agents[position - 1]!, agents[position]!];
@@ -39,7 +42,11 @@ function gapsOf({ lines }: RobotsFile, { agents }: Group): Gap[] {
     const between = lines.slice(upper.index + 1, below.index);
     const records = between.filter((line) => line.kind === 'record' && (line.hasColon || line.directive));
     if (records.length === 0 && !between.some((line) => line.kind === 'blank')) continue;
-    if (upper.section === below.section) gaps.push({ above: agents.slice(from, position), below, records });
+    // A name that comes again below gets those rules either way.
+    const above = agents
+      .slice(from, position)
+      .filter((line) => !line.templated && lastUse.get(line.value.toLowerCase())! < below.index);
+    if (upper.section === below.section && above.length > 0) gaps.push({ above, last: upper, below, records });
     from = position;
   }
   return gaps;
@@ -49,7 +56,8 @@ function gapsOf({ lines }: RobotsFile, { agents }: Group): Gap[] {
 interface Consequence {
   readonly rule: Line | undefined;
   readonly closesSite: boolean;
-  readonly blockedEngines: () => string[];
+  /** The main search engines that are refused the whole site, by the User-agent lines that they read. */
+  readonly blockedEngines: () => ReadonlyMap<string, ReadonlySet<Line>>;
 }
 
 function consequenceOf({ analysis, file }: Context, group: Group): Consequence {
@@ -58,18 +66,15 @@ function consequenceOf({ analysis, file }: Context, group: Group): Consequence {
     .rulesOf([group])
     .rules.filter(({ line }) => !line.templated && line.section === section);
   const closing = rules.find((rule) => !rule.allow && matchesEverything(rule));
-  let engines: string[] | undefined;
-  const isBlockedHere = (token: string): boolean => {
+  let engines: Map<string, Set<Line>> | undefined;
+  const linesIfBlocked = (token: string): [string, Set<Line>][] => {
     const { status, standing } = accessOf(analysis, token);
-    return (
-      status === 'blocked' &&
-      standing.agents.some((line) => line.index >= group.agents[0]!.index && line.index <= group.agents.at(-1)!.index)
-    );
+    return status === 'blocked' && !file.dynamic ? [[token, new Set(standing.agents)]] : [];
   };
   return {
     rule: (closing ?? rules.find((rule) => !rule.allow) ?? rules[0])?.line,
     closesSite: closing !== undefined,
-    blockedEngines: () => (engines ??= file.dynamic ? [] : tokensOf(MAIN_SEARCH_ENGINES).filter(isBlockedHere)),
+    blockedEngines: () => (engines ??= new Map(tokensOf(MAIN_SEARCH_ENGINES).flatMap(linesIfBlocked))),
   };
 }
 
@@ -81,7 +86,9 @@ function describe(
 ): Omit<Details, 'span'> {
   const names = namesOn(gap.above);
   const isError = mayBeError && closesSite && names.some((name) => name === WILDCARD || reachesMainSearch(name));
-  const engines = isError ? blockedEngines() : [];
+  const engines = [...(isError ? blockedEngines() : [])]
+    .filter(([, lines]) => gap.above.some((line) => lines.has(line)))
+    .map(([token]) => token);
   const [next = 'the next crawler'] = namesOn([gap.below]);
   const effect = rule
     ? `${listed(names)} also ${agreeing(names, 'gets', 'get')} the ${quoted(rule)} on line ${lineNumber(rule)}`
@@ -102,8 +109,8 @@ function describe(
 
 function closing(file: RobotsFile, gaps: readonly Gap[]): Fix {
   const patch = new LinePatch(file);
-  for (const { above, records } of gaps) {
-    patch.insertAfter(records.findLast((line) => line.directive?.scope !== 'file') ?? above.at(-1)!, [EMPTY_RULE]);
+  for (const { last, records } of gaps) {
+    patch.insertAfter(records.findLast((line) => line.directive?.scope !== 'file') ?? last, [EMPTY_RULE]);
   }
   const names = namesOn(gaps.flatMap((gap) => gap.above));
   return {
@@ -113,8 +120,8 @@ function closing(file: RobotsFile, gaps: readonly Gap[]): Fix {
 }
 
 function joining(file: RobotsFile, gaps: readonly Gap[]): Fix {
-  const blanks = gaps.flatMap(({ above, below }) =>
-    file.lines.slice(above.at(-1)!.index, below.index).filter((line) => line.kind === 'blank'),
+  const blanks = gaps.flatMap(({ last, below }) =>
+    file.lines.slice(last.index, below.index).filter((line) => line.kind === 'blank'),
   );
   return {
     title: 'Remove the blank lines, since it is one group',
@@ -128,7 +135,7 @@ export const mergedGroups: Check = {
     const { file } = context;
     for (const group of context.analysis.standard.grouping.groups) {
       const gaps =
-        group.agents.length > 1 ? gapsOf(file, group).filter((gap) => !gap.above.some((line) => line.templated)) : [];
+        group.agents.at(-1)!.index - group.agents[0]!.index >= group.agents.length ? gapsOf(file, group) : [];
       if (gaps.length === 0) continue;
       const consequence = consequenceOf(context, group);
 
@@ -151,7 +158,7 @@ export const mergedGroups: Check = {
       // In a file that is blank between all its lines, a blank line suggests nothing.
       const isAiry = file.lines[group.agents.at(-1)!.index + 1]?.kind === 'blank';
       const details = describe(gap, consequence, 'A blank line', gap === general && !isAiry);
-      const line = gap.above.at(-1)!;
+      const line = gap.last;
       context.report(code, line, {
         ...details,
         severity: details.severity ?? 'information',

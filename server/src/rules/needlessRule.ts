@@ -108,7 +108,8 @@ export const needlessRule: Check = {
       if (shared.rules.length < 2) continue;
       const [top, bottom] = [group.agents[0]!.index, group.rules.at(-1)?.index ?? 0];
       const own = analysis.standard.rulesOf([group]).rules;
-      const repeats = reportDuplicates(context, group);
+      const repeats = findRepeats(context, group);
+      const coverOf = new Map<Line, Line>();
 
       for (let position = 0; position < own.length && !budget.exhausted; position++) {
         const rule = own[position]!;
@@ -144,13 +145,14 @@ export const needlessRule: Check = {
           other.allow === rule.allow && other.rank < rule.rank && other.line.index > top && other.line.index <= bottom;
         const cover = file.dynamic ? undefined : strongest(wider.filter(isCover));
         if (!cover || standard.isShield(group, rule, cover) || isNeededByGoogle(group, line, cover.line)) continue;
-        reportRemovable(
-          context,
-          redundant,
-          line,
-          cover.line,
-          `The ${quoted(cover.line)} on line ${lineNumber(cover.line)} already ${effectOf(line)} these URLs`,
-        );
+        reportRedundant(context, line, cover.line);
+        coverOf.set(line, cover.line);
+      }
+
+      for (const [line, first] of repeats) {
+        const cover = coverOf.get(first);
+        if (cover) reportRedundant(context, line, cover);
+        else reportRemovable(context, duplicate, line, first, `Line ${lineNumber(first)} says the same`);
       }
     }
   },
@@ -169,16 +171,16 @@ function googleCheck({ analysis, budget, file }: Context): (group: Group, line: 
     if (differences !== 'patterns') return differences === 'groups';
     const policy = analysis.under(GOOGLE);
     comparer ??= new Comparer(policy, budget);
-    const [rule, cover] = [
-      compileRule(line, GOOGLE)[0]!,
-      compileRule(coverLine, GOOGLE).findLast((each) => covers(each, compileRule(line, GOOGLE)[0]!)),
-    ];
+    const [rule] = compileRule(line, GOOGLE);
+    if (!rule) return false;
+    const cover = compileRule(coverLine, GOOGLE).find((each) => covers(each, rule));
     return !cover || cover.rank >= rule.rank || comparer.isShield(policy.grouping.groups[group.index]!, rule, cover);
   };
 }
 
-function reportDuplicates(context: Context, group: Group): Set<Line> {
-  const repeats = new Set<Line>();
+/** Each repeated rule, with the first line that says the same. */
+function findRepeats(context: Context, group: Group): Map<Line, Line> {
+  const repeats = new Map<Line, Line>();
   if (group.rules.length < 2) return repeats;
   const seen = { allow: new Map<string, Line>(), disallow: new Map<string, Line>() };
   const googleOnlyAgents = group.others.some((line) => line.googleRole === 'user-agent');
@@ -190,10 +192,19 @@ function reportDuplicates(context: Context, group: Group): Set<Line> {
       earlier.set(line.value, line);
       continue;
     }
-    repeats.add(line);
-    reportRemovable(context, duplicate, line, first, `Line ${lineNumber(first)} says the same`);
+    repeats.set(line, first);
   }
   return repeats;
+}
+
+function reportRedundant(context: Context, line: Line, cover: Line): void {
+  reportRemovable(
+    context,
+    redundant,
+    line,
+    cover,
+    `The ${quoted(cover)} on line ${lineNumber(cover)} already ${effectOf(line)} these URLs`,
+  );
 }
 
 function reportRemovable(context: Context, code: Code, line: Line, other: Line, reason: string): void {

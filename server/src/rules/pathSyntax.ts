@@ -52,8 +52,9 @@ const spaceInPath: Code = {
 };
 
 const SUSPECT = /[\s^\\[(]|\$./;
+// A `$` before a digit is a price.
 const REGEX =
-  /\$(?=.)|^\/?\^|\\[.?dw/]|\[\^?[\w-]{0,20}(0-9|a-z|1-9)[\w-]{0,20}\][+*]?|\[\^.\]|\([\w.-]{1,40}(\|[\w.-]{1,40}){1,20}\)/i;
+  /\$(?=\D)|^\/?\^|\\[.?dw/]|\[\^?[\w-]{0,20}(0-9|a-z|1-9)[\w-]{0,20}\][+*]?|\[\^.\]|\([\w.-]{1,40}(\|[\w.-]{1,40}){1,20}\)/i;
 
 const isWholeSite = (path: string): boolean => /^\**\/?\**$/.test(path.replace(/\*+/g, '*'));
 
@@ -72,6 +73,8 @@ function withSlash(value: string): string {
     .replaceAll('\\', '/')
     .replace(/^\.{1,2}\//, '/');
   if (/^[/*]/.test(path)) return path;
+  const host = /^([\w-]{1,63}\.){1,5}(com|org|net|edu|gov)(?![\w.-])/i.exec(path)?.[0];
+  if (host) return `/${path.slice(host.length).replace(/^\//, '')}`;
   return /^[?&=;]|^\.\w{2,4}\$?$/.test(path) ? `/*${path}` : `/${path}`;
 }
 
@@ -90,7 +93,7 @@ function spaceFixes({ file }: Context, line: Line): Fix[] {
         ),
       ];
   }
-  const touchesSlash = /\/\s|\s\//.test(line.value);
+  const touchesSlash = words.length === 2 && /\/\s|\s\//.test(line.value);
   return [...(touchesSlash ? changeTo(line, words.join('')) : []), ...changeTo(line, line.value.replace(/\s/g, '%20'))];
 }
 
@@ -121,7 +124,7 @@ function diagnose(context: Context, line: Line): void {
     const start = line.valueStart + regex.index;
     const message =
       regex[0] === '$'
-        ? 'A $ ends a pattern only as its last character. Here it matches a dollar sign in the URL; move it to the end or remove it.'
+        ? 'A $ ends a pattern only as its last character. Here Google takes it as a dollar sign in the URL, and other parsers differ. Move it to the end, or write * in its place.'
         : `Crawlers take ${regex[0]} letter for letter, since patterns are not regular expressions. Only * and a final $ are special.`;
     context.claim(regexInPath, line, { span: { start, end: start + regex[0].length }, message });
   } else if (!/^[/*]/.test(value)) {

@@ -24,8 +24,7 @@ const signatureOf = (group: Group): string =>
   [...new Set(group.agents.map((line) => line.value.toLowerCase()))].sort().join('\n');
 
 /** Whether every parser sees the same group, so that its lines can move. */
-const isUndisputed = (group: Group): boolean =>
-  group.others.every((line) => line.index > group.agents.at(-1)!.index && !line.googleRole);
+const isUndisputed = (group: Group): boolean => group.others.every((line) => line.index > group.agents.at(-1)!.index);
 
 /** What fix-all needs to know about all the groups of one name, worked out once. */
 class Merges {
@@ -73,10 +72,13 @@ export const repeatedGroup: Check = {
     const policy = analysis.standard;
     if (file.dynamic) return;
     const firstLines = new Map<string, Line>();
+    let isDisputed: boolean | undefined;
     const merges = new Map<Entry, Merges>();
     const fixesFor = (entry: Entry, group: Group): Fix[] => {
       if (!merges.has(entry)) merges.set(entry, new Merges(entry));
-      const target = merges.get(entry)!.targetFor(group);
+      // Where Google sees other groups than these, no move is the same for everyone.
+      isDisputed ??= file.records.some((line) => line.role !== line.googleRole);
+      const target = isDisputed ? undefined : merges.get(entry)!.targetFor(group);
       return target ? [mergeFix(context, group, target)] : [];
     };
 

@@ -61,7 +61,7 @@ function sectionOf({ title, purposes, crawlers }: OverviewSection): HTMLElement 
   });
   const slowedToo = crawlers.filter(({ status, delay }) => status === 'limited' && delay !== null).length;
   const ignoring = crawlers.filter(({ status, ignoresRobots }) => status !== 'free' && ignoresRobots).length;
-  const extras = [slowedToo > 0 && `${slowedToo} also slowed`, ignoring > 0 && `${ignoring} not obeying`]
+  const extras = [slowedToo > 0 && `${slowedToo} also slowed`, ignoring > 0 && `${ignoring} ignoring robots.txt`]
     .filter(Boolean)
     .join(', ');
   const summary = element(

@@ -43,7 +43,7 @@ export function drawChanges({ rows }: CompareResult): Node[] {
           'div',
           'what',
           element('strong', '', who),
-          element('div', '', what, url !== undefined && ', such as ', url !== undefined && element('code', '', url)),
+          element('div', '', what, url !== undefined && '. Example: ', url !== undefined && element('code', '', url)),
         ),
       ),
     );

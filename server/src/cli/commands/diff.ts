@@ -15,7 +15,7 @@ export const diff: Command = async (args) => {
   else
     printLines([
       ...rows.map(
-        ({ kind, who, what, url }) => `${kind}  ${who}: ${what}${url === undefined ? '' : `, such as ${url}`}`,
+        ({ kind, who, what, url }) => `${kind}  ${who}: ${what}${url === undefined ? '' : `. Example: ${url}`}`,
       ),
       summary,
     ]);

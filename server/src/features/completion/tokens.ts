@@ -28,9 +28,13 @@ export function tokenItems(place: Place): CompletionItem[] {
     ...documented,
   ];
   const { range } = replaceValue(place, '');
-  return items.map((item, position) => ({
+  // Fuzzy matching would let Enter replace a name that we do not know with an unrelated one.
+  const typed = place.typed.toLowerCase();
+  const matching = items.filter(({ label, filterText = label }) => filterText.toLowerCase().includes(typed));
+  return matching.map((item, position) => ({
     ...item,
     kind: CompletionItemKind.Value,
+    preselect: item.label.toLowerCase() === typed || undefined,
     sortText: inOrder(position),
     textEdit: { range, newText: place.lead + item.label },
   }));

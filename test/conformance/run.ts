@@ -1,0 +1,186 @@
+// Holds the engine, the edits and the rules against recorded cases: npm run conformance -- DIR
+
+import { Analysis } from '../../server/src/policy/analysis';
+import { GOOGLE, STANDARD } from '../../server/src/policy/reading';
+import { CODES } from '../../server/src/rules/checks';
+import { namedToken } from '../../server/src/syntax/tokens';
+import { readRealFiles, readSituations, readSpec } from '../support/cases';
+import { checkCompare, checkEdit, checkFixAll, checkFixes, checkFormat, checkParse } from '../support/promises';
+import { allows, findingsOf, isProblem } from '../support/text';
+
+const folder = process.argv[2];
+if (!folder) {
+  console.error('Usage: npm run conformance -- DIR');
+  process.exit(2);
+}
+
+let [passed, failed] = [0, 0];
+const percent = (part, whole) => `${((100 * part) / whole).toFixed(2)}%`;
+
+/** Each result lists what one case broke. */
+function report(title, results) {
+  const failures = results.filter((broken) => broken.length > 0);
+  passed += results.length - failures.length;
+  failed += failures.length;
+  console.log(
+    `${failures.length === 0 ? 'ok  ' : 'FAIL'} ${title}: ${results.length - failures.length} of ${results.length}`,
+  );
+  for (const broken of failures.slice(0, 10)) console.log(`       ${broken.slice(0, 2).join('; ')}`);
+}
+
+const expecting = (holds, label) => (holds ? [] : [label]);
+const named = (name, broken) => broken.map((problem) => `${name}: ${problem}`);
+
+const realFiles = readRealFiles(folder).map((real) => {
+  const analysis = new Analysis(real.text);
+  const tokens = [
+    ...new Set(analysis.records.filter((line) => line.role === 'user-agent').map((line) => namedToken(line.value))),
+  ].filter(Boolean);
+  const everyone = [...new Set([...real.agents, ...tokens, 'Googlebot', 'Applebot', 'bingbot'])];
+  return { ...real, analysis, tokens, everyone };
+});
+
+function verdictChecks() {
+  report(
+    'google reading, spec expectations',
+    readSpec(folder).flatMap(({ name, text, expect }) =>
+      expect.map(({ agent, url, allowed }) =>
+        expecting(allows(text, agent, url, GOOGLE) === allowed, `${name}: ${agent} ${url}`),
+      ),
+    ),
+  );
+  const recorded = realFiles.flatMap((real) =>
+    real.agents.flatMap((agent, a) =>
+      real.paths.map((path, p) => ({
+        real,
+        agent,
+        path,
+        digits: [real.google, real.crawlerCommons, real.protego].map((rows) => rows[a][p]),
+      })),
+    ),
+  );
+  const agrees =
+    (reading) =>
+    ({ real, agent, path, digits }) =>
+      expecting(
+        real.analysis.under(reading).judge(agent)(path).allowed === (digits[0] === '1'),
+        `${real.name}: ${agent} ${path}`,
+      );
+  report("google reading, Google's recorded verdicts", recorded.map(agrees(GOOGLE)));
+  report(
+    'standard reading, where three parsers agree',
+    recorded.filter(({ digits }) => new Set(digits).size === 1).map(agrees(STANDARD)),
+  );
+}
+
+function situationChecks() {
+  const situations = readSituations(folder);
+  report(
+    'situations, verdicts',
+    situations.flatMap(({ name, text, verdicts }) =>
+      verdicts.flatMap((verdict) =>
+        [GOOGLE, STANDARD].map((reading) =>
+          expecting(
+            allows(text, verdict.agent, verdict.url, reading) === verdict[reading.name],
+            `${name}: ${verdict.agent} ${verdict.url}`,
+          ),
+        ),
+      ),
+    ),
+  );
+  report(
+    'situations, codes',
+    situations.map(({ name, text, codes }) => {
+      const findings = findingsOf(text);
+      const missing = codes.filter((code) => !findings.some((finding) => finding.code === code));
+      const extra = findings.filter((finding) => isProblem(finding) && !codes.includes(finding.code));
+      return named(name, [...missing.map((code) => `no ${code}`), ...extra.map(({ code }) => `also ${code}`)]);
+    }),
+  );
+}
+
+function editChecks() {
+  for (const [title, request] of Object.entries({
+    block: { action: 'block' },
+    slow: { action: 'slow' },
+    'block folders': { action: 'block', paths: ['/private/', '/a'] },
+    unblock: { action: 'unblock' },
+  })) {
+    const results = realFiles.flatMap(({ name, text, tokens, everyone, paths }) => {
+      // Besides the usual three, one crawler that the file does name.
+      const own = tokens.find(
+        (token) =>
+          token !== '*' && (request.action !== 'slow' || !/google|yandex|apple|amazon|mojeek|slack|baidu/i.test(token)),
+      );
+      const sets = [['dotbot'], ['CCBot'], ['Diffbot', 'Diffbot-User'], ...(own ? [[own]] : [])];
+      return sets.map((set) => {
+        const broken = checkEdit(text, { ...request, tokens: set }, everyone, [...paths, '/private/x.css']);
+        return broken && named(`${name}, ${set}`, broken);
+      });
+    });
+    const made = results.filter(Boolean);
+    const refused = results.length - made.length;
+    report(`${title} keeps the edit contract`, made);
+    report(
+      `${title} is refused under 2% of the time (${refused} of ${results.length}, ${percent(refused, results.length)})`,
+      [expecting(refused < results.length * 0.02, 'too many')],
+    );
+  }
+}
+
+function diagnosticChecks() {
+  const withFindings = realFiles.map((real) => ({ ...real, findings: findingsOf(real.text) }));
+  console.log(`\nFiles that each code fires on, of ${realFiles.length}:`);
+  for (const { code } of CODES) {
+    console.log(
+      `${String(withFindings.filter(({ findings }) => findings.some((finding) => finding.code === code)).length).padStart(6)}  ${code}`,
+    );
+  }
+  console.log();
+  const random = withFindings.filter(({ sample }) => sample === 'random');
+  const flagged = random.filter(({ findings }) => findings.some(isProblem)).length;
+  report(
+    `at most 18% of random files get a warning or error (${flagged} of ${random.length}, ${percent(flagged, random.length)})`,
+    [expecting(flagged <= random.length * 0.18, 'too many')],
+  );
+}
+
+function textChecks() {
+  const each = (title, check) =>
+    report(
+      title,
+      realFiles.map((real) => named(real.name, check(real))),
+    );
+  each('the parser keeps every character', ({ text }) => checkParse(text));
+  each('fix-all changes no verdict or delay, and settles', ({ text, everyone, paths }) =>
+    checkFixAll(text, everyone, paths),
+  );
+  each('each fix removes its diagnostic', ({ text, agents, paths }) => checkFixes(text, agents, paths, 20));
+  each('formatting keeps verdicts and comments, and settles', ({ text, everyone, paths }) =>
+    checkFormat(text, everyone, paths),
+  );
+
+  const comparisons = realFiles.flatMap(({ name, text, analysis, agents, paths }) => {
+    const { records } = analysis;
+    const removed = new Set(
+      [0, 0.25, 0.5, 0.75, 0.999].flatMap((share) => records[Math.floor(records.length * share)] ?? []),
+    );
+    return [...removed].map((line) => ({
+      name: `${name}, line ${line.index + 1}`,
+      ...checkCompare(text, text.slice(0, line.start) + text.slice(line.next), agents, paths),
+    }));
+  });
+  const exact = comparisons.filter((comparison) => comparison.exact).length;
+  report(
+    `compare sees a removed line, with true examples (${percent(exact, comparisons.length)} exact)`,
+    comparisons.map(({ name, broken }) => named(name, broken)),
+  );
+}
+
+verdictChecks();
+situationChecks();
+editChecks();
+diagnosticChecks();
+textChecks();
+console.log(`\nconformance: ${passed} passed, ${failed} failed`);
+process.exitCode = failed > 0 ? 1 : 0;

@@ -1,0 +1,196 @@
+// The packaged .vsix, used as a person would: real key presses, and the real panel. `--screenshots DIR` keeps pictures.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { name, version } from '../../package.json';
+import { until } from '../support/programs';
+import { startCodeServer } from './codeServer';
+import { runAll } from './suites/runAll';
+import { Workbench } from './workbench';
+
+const EXAMPLE = readFileSync('examples/robots.txt', 'utf8');
+
+function makeWorkspace() {
+  const folder = join(mkdtempSync(join(tmpdir(), 'robots-user-')), 'shop');
+  process.once('exit', () => rmSync(join(folder, '..'), { recursive: true, force: true }));
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { stdio: 'ignore' });
+  git('init', folder);
+  writeFileSync(join(folder, 'robots.txt'), EXAMPLE);
+  git('-C', folder, 'add', '.');
+  git('-C', folder, 'commit', '-m', 'Start');
+  const pages = Array.from(
+    { length: 50_000 },
+    (_, index) => `<url><loc>https://example.com/${index % 10_000 === 9_999 ? 'cart' : 'item'}/${index}</loc></url>`,
+  );
+  writeFileSync(join(folder, 'sitemap.xml.gz'), gzipSync(`<urlset>${pages.join('')}</urlset>`));
+  return folder;
+}
+
+const keyTests = (editor) => ({
+  async 'a hover and a quick fix by keyboard, then one undo'() {
+    await editor.goTo(7, 15);
+    await editor.keys('Control+K', 'Control+I');
+    await editor.sees('.monaco-hover', 'Moz Link Index');
+    await editor.screenshot('hover');
+    await editor.keys('Escape');
+
+    await editor.goTo(12, 15);
+    await editor.keys('Control+.');
+    await editor.sees('.action-widget', 'Block all Diffbot agents');
+    await editor.keys('ArrowDown');
+    await editor.screenshot('quick-fix');
+    await editor.keys('Enter');
+    await editor.saves(EXAMPLE.replace('Sitemap', 'User-agent: Diffbot-User\nDisallow: /\n\nSitemap'));
+    await editor.keys('Control+Z');
+    await editor.saves(EXAMPLE);
+  },
+
+  async 'typing "moz" finds dotbot, and Enter after a whole line starts the next'() {
+    await editor.replaceText('');
+    await editor.type('User-agent: moz');
+    await editor.sees('.suggest-widget .focused', 'dotbot');
+    await editor.screenshot('completion');
+    await editor.type('\n\nDisallow: /\n\nUser-agent: wget\nUser-agent: *\nDisallow:\n', 120);
+    await editor.saves('User-agent: dotbot\nDisallow: /\n\nUser-agent: wget\nUser-agent: *\nDisallow:\n');
+    await editor.keys('ArrowUp', 'Control+/');
+    await editor.saves('User-agent: dotbot\nDisallow: /\n\nUser-agent: wget\nUser-agent: *\n# Disallow:\n');
+  },
+
+  async "a new user's shop: start the file, block AI training, slow dotbot, block folders"() {
+    await editor.replaceText('');
+    await editor.type('shop');
+    await editor.sees('.suggest-widget .focused', 'Start: shop');
+    await editor.type('\nexample.org');
+    await editor.keys('Escape', 'Escape');
+
+    await editor.command('robots.txt: Block AI Training');
+    await editor.sees('.quick-input-widget', 'open dataset');
+    await editor.screenshot('block-ai-training');
+    await editor.keys('Enter');
+    await editor.command('robots.txt: Slow Crawlers');
+    await editor.answer('Slow crawlers', 'dotbot');
+    await editor.answer('Seconds between requests', '');
+    await editor.command('robots.txt: Block Crawlers from Folders');
+    await editor.answer('Block crawlers from folders', 'AhrefsBot');
+    await editor.answer('Paths, with commas', '/sale/, /blog/');
+
+    const text = await editor.saves((saved) => saved.includes('Disallow: /blog/'));
+    assert.match(text, /^User-agent: GPTBot\nDisallow: \/$/m);
+    assert.match(text, /^User-agent: dotbot\nCrawl-delay: 10\n#.*\nDisallow: \/cart\//m);
+    assert.doesNotMatch(text, /CCBot|Diffbot|Googlebot|OAI-SearchBot/);
+    assert.match(text, /Sitemap: https:\/\/example.org\/sitemap.xml\n$/);
+  },
+
+  async 'blocking a main search engine asks first'() {
+    await editor.command('robots.txt: Block Crawlers…');
+    await editor.answer('Block crawlers', 'Googlebot');
+    await editor.sees('.monaco-dialog-box', 'Applebot');
+    await editor.keys('Escape');
+    await editor.saves((saved) => !saved.includes('Googlebot'));
+  },
+});
+
+const panelTests = (editor) => ({
+  async 'the panel opens from the title bar, and blocks a crawler by keyboard'() {
+    await editor.page.getByLabel('Show Crawler Access').click();
+    await editor.seesInPanel('#overview-result summary >> nth=1', '12 blocked');
+    await editor.panel.locator('summary', { hasText: 'Datasets' }).press('Enter');
+    await editor.panel.getByLabel('Block CCBot').press('Enter');
+    await editor.seesInPanel('li:has-text("CCBot")', 'blocked');
+    await editor.screenshot('overview');
+  },
+
+  async 'a URL typed into the panel gets a verdict, which follows edits'() {
+    await editor.panel.getByRole('tab', { name: 'Overview' }).press('ArrowRight');
+    await editor.panel.locator('#list').pressSequentially('/products/lamp');
+    await editor.seesInPanel('#urls-result li >> nth=0', 'allowed');
+    await editor.goTo(2, 1);
+    await editor.paste('Disallow: /products/\n');
+    await editor.seesInPanel('#urls-result li >> nth=0', 'blocked');
+    await editor.goTo(9, 1);
+    await editor.panel.getByRole('button', { name: 'line 2' }).first().click();
+    await editor.sees('.statusbar', 'Ln 2,');
+  },
+
+  async 'other hosts and non-URLs are pointed out, and markup stays text'() {
+    await editor.panel.locator('#list').fill('https://example.org/cart/1\nhttps://example.net/a\n<img src=x>\n/about');
+    await editor.panel.locator('#agent').fill('Googlebot');
+    await editor.seesInPanel('#urls-summary', '1 blocked, 2 allowed, 1 on another host, 1 line with no URL');
+    await editor.seesInPanel('#urls-result', '<img src=x>');
+    assert.equal(await editor.panel.locator('img').count(), 0);
+    await editor.screenshot('urls');
+  },
+
+  async 'a gzipped sitemap of 50,000 URLs shows the blocked ones first'() {
+    await editor.panel.locator('#sitemap').click();
+    await editor.sees('.quick-input-widget', 'sitemap.xml.gz');
+    await editor.page.locator('.quick-input-list').getByText('sitemap.xml.gz').click();
+    await editor.seesInPanel('#urls-summary', '5 blocked, 49,995 allowed');
+    await editor.seesInPanel('#urls-result li >> nth=0', '/cart/9999');
+  },
+
+  async 'changes are shown against the saved file, the last commit and the live site'() {
+    await editor.panel.getByRole('tab', { name: 'Changes' }).click();
+    await editor.seesInPanel('#changes-result', '/products/');
+    await editor.panel.getByRole('button', { name: 'Last commit' }).click();
+    await editor.seesInPanel('#changes-result', 'Diffbot');
+    await editor.screenshot('changes');
+
+    const site = createServer((_request, response) => response.writeHead(503).end());
+    await once(site.listen(0, '127.0.0.1'), 'listening');
+    await editor.panel.getByRole('button', { name: 'Live site' }).click();
+    await editor.answer('The address of the site', `http://127.0.0.1:${site.address().port}`);
+    await editor.seesInPanel('#changes-summary', 'Status 503: crawlers take everything as blocked');
+    site.close();
+  },
+
+  async 'the panel follows a dark theme'() {
+    const colour = () => editor.panel.locator('body').evaluate((body) => getComputedStyle(body).color);
+    const light = await colour();
+    await editor.panel.getByRole('tab', { name: 'Overview' }).click();
+    await editor.goTo(1, 1);
+    await editor.command('Preferences: Toggle between Light/Dark Themes');
+    await until('the theme to change', async () => (await colour()) !== light);
+    await editor.screenshot('overview-dark');
+  },
+
+  async 'a log line is identified, and a server block is made'() {
+    await editor.command('robots.txt: Identify a Crawler');
+    await editor.answer(
+      'A user-agent string',
+      '18.97.14.84 - - [01/Jan/2027:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "CCBot/2.0"',
+    );
+    await until('the answer', async () =>
+      (await editor.webviewTexts()).includes('18.97.14.80/29, a range that Common Crawl publishes'),
+    );
+    await editor.screenshot('identify');
+    await editor.goTo(1, 1);
+    await editor.command('robots.txt: Make a Server Block');
+    await editor.answer('Refuse crawlers', 'Perplexity-User');
+    await editor.answer('Which web server', 'nginx');
+    await editor.sees('.editor-instance .view-lines', 'return');
+  },
+});
+
+export async function runUserTests() {
+  const folder = makeWorkspace();
+  const { page, open, host, close } = await startCodeServer({ vsix: resolve(`${name}-${version}.vsix`) });
+  const editor = new Workbench(page, join(folder, 'robots.txt'));
+  await open(folder, [['openFile', `vscode-remote://${host}${folder}/robots.txt`]]);
+  await page.locator('.squiggly-warning').waitFor({ state: 'attached', timeout: 60_000 });
+  await editor.keys('Control+1', 'Control+B');
+  try {
+    await runAll('packaged', { ...keyTests(editor), ...panelTests(editor) }, (test) =>
+      editor.screenshot(`failed-${test.slice(0, 20)}`),
+    );
+  } finally {
+    await close();
+  }
+}

@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { until } from '../support/programs';
+
+const screenshots = process.argv.includes('--screenshots')
+  ? process.argv[process.argv.indexOf('--screenshots') + 1]
+  : undefined;
+
+/** VS Code's window, driven by keys. */
+export class Workbench {
+  constructor(page, path) {
+    this.page = page;
+    this.path = path;
+    this.panel = page.frameLocator('iframe.webview').first().frameLocator('#active-frame');
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key, { delay: 40 });
+  }
+
+  type(text, delay = 30) {
+    return this.page.keyboard.type(text, { delay });
+  }
+
+  paste(text) {
+    return this.page.keyboard.insertText(text);
+  }
+
+  sees(selector, text) {
+    return this.page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor({ timeout: 15_000 });
+  }
+
+  seesInPanel(selector, text) {
+    return this.panel.locator(selector).filter({ hasText: text }).first().waitFor({ timeout: 15_000 });
+  }
+
+  async webviewTexts() {
+    const texts = this.page.frames().map((frame) => frame.evaluate(() => document.body?.innerText).catch(() => ''));
+    return (await Promise.all(texts)).join('\n');
+  }
+
+  /** Types into the quick input that shows `prompt`, and accepts. */
+  async answer(prompt, text) {
+    await this.sees('.quick-input-widget', prompt);
+    if (text) await this.page.locator('.quick-input-box input').fill(text);
+    await this.page.waitForTimeout(400);
+    await this.keys('Enter');
+  }
+
+  async command(title) {
+    await this.page.waitForTimeout(300);
+    await this.keys('F1');
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    await this.sees('.quick-input-list .focused', title);
+    await this.keys('Enter');
+  }
+
+  async focusFile() {
+    await this.page.locator('.tab[data-resource-name="robots.txt"]').first().click();
+  }
+
+  async goTo(line, column) {
+    await this.focusFile();
+    await this.page.waitForTimeout(300);
+    await this.keys('Control+G');
+    await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
+    await this.sees('.quick-input-list', `line ${line}`);
+    await this.keys('Enter');
+    await this.sees('.statusbar', `Ln ${line}, Col ${column}`);
+  }
+
+  async replaceText(text) {
+    await this.focusFile();
+    await this.keys('Control+A', 'Delete');
+    await this.paste(text);
+  }
+
+  /** Saves until the file on disk is as wanted, and returns it. */
+  async saves(wanted) {
+    let text;
+    const isWanted = async () => {
+      await this.keys('Control+S');
+      text = readFileSync(this.path, 'utf8');
+      return typeof wanted === 'string' ? text === wanted : wanted(text);
+    };
+    await until('the saved text', isWanted, 10).catch(() => {
+      throw new Error(`The file holds ${JSON.stringify(text)}`);
+    });
+    return text;
+  }
+
+  async screenshot(name) {
+    if (!screenshots) return;
+    await this.page.waitForTimeout(700);
+    await this.page.screenshot({ path: join(screenshots, `${name}.png`) });
+  }
+}

@@ -1,0 +1,181 @@
+// The product's promises, as checks on text. Each returns what was broken. Property tests, the fuzzer and the
+// conformance run all use them, and they see only the finished text, never the plan behind it.
+
+import { changes } from '../../server/src/answers/changes';
+import { findCrawler, followersOf } from '../../server/src/crawlers/catalogue';
+import { applyEdits } from '../../server/src/edits/edit';
+import { Analysis } from '../../server/src/policy/analysis';
+import { delayLines } from '../../server/src/policy/groups';
+import { secondsOf } from '../../server/src/policy/policy';
+import { DELAY_ENDS_RUN, GOOGLE, SCRAPY_GROUPS, STANDARD } from '../../server/src/policy/reading';
+import { fixesOf, lint } from '../../server/src/rules/lint';
+import { commentOf, parse, textOf } from '../../server/src/syntax/parse';
+import { cutToken } from '../../server/src/syntax/tokens';
+import { edited, fixed, formatted, STRICT } from './text';
+
+const EVERY_PARSER = [GOOGLE, STANDARD, DELAY_ENDS_RUN, SCRAPY_GROUPS];
+
+const verdicts = (analysis, reading, agent, paths) => {
+  const judge = analysis.under(reading).judge(agent);
+  return paths.map((path) => Number(judge(path).allowed)).join('');
+};
+
+const treatment = (analysis, reading, agent, paths) =>
+  `${verdicts(analysis, reading, agent, paths)} ${secondsOf(analysis.under(reading).standing(agent))}`;
+
+function changedAgents(before, after, readings, agents, paths) {
+  return readings.flatMap((reading) =>
+    agents
+      .filter((agent) => treatment(before, reading, agent, paths) !== treatment(after, reading, agent, paths))
+      .map((agent) => `changes ${agent} (${reading.name}, run ends at ${reading.runEndsAt})`),
+  );
+}
+
+function lostComments(before, after) {
+  const commentsOf = ({ file }) => file.lines.map((line) => commentOf(file, line).trimEnd()).filter(Boolean);
+  const kept = commentsOf(after).join('\n');
+  return commentsOf(before)
+    .filter((comment) => !kept.includes(comment) && !comment.startsWith('# Copied from'))
+    .map((comment) => `loses ${comment}`);
+}
+
+function lostExpressions(before, after) {
+  const { file } = before;
+  return file.lines
+    .filter((line) => line.templated && !after.file.text.includes(textOf(file, line)))
+    .map((line) => `rewrites line ${line.index + 1}`);
+}
+
+const losses = (before, after) => [...lostComments(before, after), ...lostExpressions(before, after)];
+
+export function checkParse(text) {
+  const { lines, crawledEnd } = parse(text);
+  const rebuilt =
+    text.slice(0, lines[0].start) +
+    lines.map((line) => text.slice(line.start, line.next)).join('') +
+    text.slice(crawledEnd);
+  return rebuilt === text && lines[0].start <= 1 ? [] : ['the lines do not cover the text'];
+}
+
+/** The edit contract. Returns undefined where the edit is refused. */
+export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
+  const result = edited(text, action, tokens, more);
+  if (result.refused) return undefined;
+  const [before, after] = [new Analysis(text), new Analysis(result)];
+  const reached = new Set(
+    tokens
+      .flatMap((token) => [token, cutToken(token), ...followersOf(token).map((each) => each.token)])
+      .map((name) => name.toLowerCase()),
+  );
+  const others = agents.filter((agent) => !reached.has(agent.toLowerCase()));
+  const broken = [...changedAgents(before, after, EVERY_PARSER, others, paths), ...losses(before, after)];
+  const pages = paths.filter((path) => path !== '/robots.txt');
+
+  for (const token of tokens) {
+    for (const reading of action === 'unblock' ? [before.readBy(token).reading] : EVERY_PARSER) {
+      if (reading === GOOGLE && cutToken(token) !== token) continue;
+      let wanted = verdicts(before, reading, token, pages);
+      if (action === 'block')
+        wanted = pages
+          .map((path, index) => (more.paths?.some((prefix) => path.startsWith(prefix)) === false ? wanted[index] : 0))
+          .join('');
+      if (action === 'unblock') {
+        const isClosed = before.under(reading).rulesFor('*').refusal === 'everything';
+        wanted = isClosed ? '1'.repeat(pages.length) : verdicts(before, reading, '*', pages);
+      }
+      if (verdicts(after, reading, token, pages) !== wanted)
+        broken.push(`wrong verdicts for ${token} (${reading.name}, ${reading.runEndsAt})`);
+    }
+    const entry = after.standard.entry(token);
+    if (action === 'block' && !entry?.groups.some((group) => group.agents.length === 1))
+      broken.push(`${token} has no group of its own`);
+    if (action === 'slow' && entry) {
+      const [was, is] = [secondsOf(before.standard.standing(token)) ?? 0, secondsOf(entry)];
+      if (entry.groups.flatMap(delayLines).length !== 1) broken.push(`${token} has not exactly one delay`);
+      if (more.delay ? is !== more.delay : is < was) broken.push(`${token} gets delay ${is}`);
+      if (findCrawler(token)?.crawlDelay === 'no') broken.push(`${token} ignores delays`);
+    }
+  }
+  if (edited(result, action, tokens, more) !== result) broken.push('a second time changes it again');
+  const breaks = (each) => new Set(each.match(/\r\n|\r|\n/g));
+  if (
+    breaks(text).size > 0 &&
+    [...breaks(result)].some((lineBreak) => !breaks(text).has(lineBreak)) &&
+    breaks(text).size === 1
+  )
+    broken.push('mixes line endings');
+  return broken;
+}
+
+function checkTidying(tidy, readings, text, agents, paths) {
+  const result = tidy(text);
+  if (result.refused) return [];
+  const [before, after] = [new Analysis(text), new Analysis(result)];
+  return [
+    ...changedAgents(before, after, readings, agents, paths),
+    ...losses(before, after),
+    ...(tidy(result) === result ? [] : ['a second run changes it again']),
+  ];
+}
+
+export const checkFixAll = (text, agents, paths) => checkTidying(fixed, [GOOGLE, STANDARD], text, agents, paths);
+
+export const checkFormat = (text, agents, paths) => checkTidying(formatted, EVERY_PARSER, text, agents, paths);
+
+/** Each fix, on its own, removes its diagnostic; a safe one also changes nothing. */
+export function checkFixes(text, agents, paths, mostPerCode = Infinity) {
+  const before = new Analysis(text);
+  const findings = lint(before, STRICT);
+  const tried = new Map();
+  return findings.flatMap((finding) => {
+    const { code, line } = finding;
+    if (tried.set(code, (tried.get(code) ?? 0) + 1).get(code) > mostPerCode) return [];
+    const isLike = (analysis) => (other) =>
+      other.code === code &&
+      other.details.message === finding.details.message &&
+      textOf(analysis.file, other.line) === textOf(before.file, line);
+    return fixesOf(before, finding).flatMap((fix) => {
+      const after = new Analysis(applyEdits(text, fix.edits));
+      const remains =
+        code !== 'retired-token' &&
+        lint(after, STRICT).filter(isLike(after)).length >= findings.filter(isLike(before)).length;
+      return [
+        ...(remains ? ['leaves its diagnostic'] : []),
+        ...(fix.safe ? changedAgents(before, after, [GOOGLE, STANDARD], agents, paths) : []),
+        ...losses(before, after),
+      ].map((problem) => `${code} on line ${line.index + 1}: "${fix.title}" ${problem}`);
+    });
+  });
+}
+
+/** Every example is true, and no changed verdict goes unreported. */
+export function checkCompare(oldText, newText, agents, paths) {
+  const [before, after] = [new Analysis(oldText), new Analysis(newText)];
+  const result = changes(before, after);
+  const allowed = (analysis, agent, url) => analysis.readBy(agent).judge(agent)(url).allowed;
+  const untrue = result.changes.filter(
+    ({ agent, url, ...change }) =>
+      allowed(before, agent, url) !== change.before || allowed(after, agent, url) !== change.after,
+  );
+  const isReported = (agent, gains) =>
+    result.changes.some(
+      (change) =>
+        change.after === gains &&
+        [agent.toLowerCase(), '*'].some(
+          (name) => name === change.agent.toLowerCase() || name === cutToken(change.agent).toLowerCase(),
+        ),
+    );
+  const missed = agents.filter((agent) =>
+    paths.some(
+      (path) =>
+        allowed(before, agent, path) !== allowed(after, agent, path) && !isReported(agent, allowed(after, agent, path)),
+    ),
+  );
+  return {
+    exact: result.exact,
+    broken: [
+      ...untrue.map(({ agent, url }) => `${url} is no example for ${agent}`),
+      ...missed.map((agent) => `misses a change for ${agent}`),
+    ],
+  };
+}

@@ -1,0 +1,43 @@
+import { planEdit } from '../../server/src/edits/crawlerEdit';
+import { applyEdits } from '../../server/src/edits/edit';
+import { format } from '../../server/src/edits/format';
+import { Analysis } from '../../server/src/policy/analysis';
+import { fixAll } from '../../server/src/rules/fixAll';
+import { fixesOf, lint } from '../../server/src/rules/lint';
+
+export const STRICT = {
+  onError(error) {
+    throw error;
+  },
+};
+
+/** `UA:` and ` | ` keep small files on one line. */
+export const file = (short) => `${short.replaceAll('UA:', 'User-agent:').replace(/ ?\| ?/g, '\n')}\n`;
+
+export const findingsOf = (text, options = {}) => lint(new Analysis(text), { ...STRICT, ...options });
+
+export const codesOf = (text, options) => findingsOf(text, options).map(({ code }) => code);
+
+export const isProblem = ({ severity }) => severity === 'error' || severity === 'warning';
+
+/** Each fix of the first finding with this code, with the text that it leaves. */
+export function fixesFor(text, code) {
+  const analysis = new Analysis(text);
+  const finding = lint(analysis, STRICT).find((each) => each.code === code);
+  return fixesOf(analysis, finding).map((fix) => ({ ...fix, text: applyEdits(text, fix.edits) }));
+}
+
+export const fixed = (text, options = {}) => fixAll(new Analysis(text), { ...STRICT, ...options }).analysis.file.text;
+
+const outcome = (text, result) => ('refused' in result ? result : applyEdits(text, result.edits));
+
+/** The new text, or `{ refused }`. */
+export const edited = (text, action, tokens, more = {}) =>
+  outcome(text, planEdit(new Analysis(text), { action, tokens, ...more }));
+
+export const formatted = (text) => outcome(text, format(new Analysis(text)));
+
+export function allows(text, agent, url, reading) {
+  const analysis = new Analysis(text);
+  return (reading ? analysis.under(reading) : analysis.readBy(agent)).judge(agent)(url).allowed;
+}
