@@ -1,6 +1,6 @@
 import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
 import type { Analysis } from '../policy/analysis';
-import { groupsKey, type Verdict } from '../policy/policy';
+import type { Verdict } from '../policy/policy';
 import { GOOGLE, readingFor, SCRAPY_GROUPS, STANDARD, type Reading } from '../policy/reading';
 import { isPlainPrefix } from '../policy/rule';
 import { hostOf, isUrl, subjectOf } from '../policy/url';
@@ -38,7 +38,7 @@ function audiencesOf(analysis: Analysis, tokens: readonly string[], forced: Read
     const reading = forced ?? readingFor(token);
     const policy = analysis.under(reading);
     const standing = policy.standing(token);
-    const key = `${reading.name} ${standing.via} ${groupsKey(standing.groups)}`;
+    const key = `${standing.via} ${policy.rulesOf(standing.groups).id}`;
     if (audiences.get(key)?.tokens.push(token)) continue;
     const others: [string, Reading][] = [];
     if (reading === GOOGLE) others.push(['Parsers that follow RFC 9309 read this differently:', STANDARD]);

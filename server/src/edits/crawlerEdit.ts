@@ -78,12 +78,12 @@ function provenEdits(analysis: Analysis, request: CrawlerEdit): Edit[] {
       findObstacle(analysis, tokens) ?? `It is named on line ${bystander.line.index + 1}; edit them together.`;
     throw new Refusal(`Changing ${listed(tokens)} here would also change ${clipped(bystander.name)}. ${way}`);
   }
-  for (const goal of goals) {
-    if (reachesGoal(analysis, after, goal, expectation) && (request.action !== 'slow' || hasOneDelay(after, goal)))
-      continue;
-    const way =
-      findObstacle(analysis, [goal.token]) ?? 'Its rules are too tangled to prove an edit; change them by hand.';
-    throw new Refusal(`No edit does this for ${goal.token} in every parser. ${way}`);
+  for (const token of tokens) {
+    const goal = goals.find((each) => each.token === token);
+    const isSlowed = request.action !== 'slow' || !goal || hasOneDelay(after, goal);
+    if (isSlowed && reachesGoal(analysis, after, goal ?? { token, newRules: [] }, expectation)) continue;
+    const way = findObstacle(analysis, [token]) ?? 'Its rules are too tangled to prove an edit; change them by hand.';
+    throw new Refusal(`No edit does this for ${token} in every parser. ${way}`);
   }
   return edits;
 }

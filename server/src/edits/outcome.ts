@@ -11,8 +11,10 @@ import { parseLine } from '../syntax/parse';
 import { cutToken, WILDCARD } from '../syntax/tokens';
 import type { Goal } from './goal';
 
+type Target = Pick<Goal, 'token' | 'newRules'>;
+
 /** The rules that a crawler should in effect obey afterwards, given the policy before. */
-export type Expectation = (before: Policy, goal: Goal) => RuleSet;
+export type Expectation = (before: Policy, goal: Target) => RuleSet;
 
 export const asBefore: Expectation = (before, { token }) => before.rulesFor(token);
 
@@ -38,7 +40,7 @@ export const asBeforeWithout =
 export function reachesGoal(
   before: Policies,
   after: Policies,
-  goal: Goal,
+  goal: Target,
   expectation: Expectation | undefined,
 ): boolean {
   const { token } = goal;

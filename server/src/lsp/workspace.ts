@@ -5,6 +5,7 @@ import {
   TextDocuments,
   type Connection,
   type Diagnostic,
+  type Disposable,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { diagnostics } from '../features/diagnostics';
@@ -12,6 +13,7 @@ import { OpenDocument } from '../features/openDocument';
 import { LANGUAGE_ID } from '../protocol';
 import { fileTooLarge } from '../rules/wholeFile';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
+import { whenIdle } from './idle';
 import { readSettings, type Settings } from './settings';
 
 const REFUSAL: Diagnostic = {
@@ -28,13 +30,13 @@ export class Workspace {
   private readonly documents = new TextDocuments(TextDocument);
   private readonly analysed = new Map<string, OpenDocument>();
   private readonly encodings = new Map<string, string>();
-  private readonly timers = new Map<string, ReturnType<typeof setTimeout>>();
+  private readonly waiting = new Map<string, Disposable>();
 
   constructor(private readonly connection: Connection) {
     this.documents.onDidChangeContent(({ document }) => this.invalidate(document.uri));
     this.documents.onDidClose(({ document: { uri } }) => {
-      clearTimeout(this.timers.get(uri));
-      for (const map of [this.analysed, this.encodings, this.timers]) map.delete(uri);
+      this.waiting.get(uri)?.dispose();
+      for (const map of [this.analysed, this.encodings, this.waiting]) map.delete(uri);
       void connection.sendDiagnostics({ uri, diagnostics: [] });
     });
     this.documents.listen(connection);
@@ -81,13 +83,13 @@ export class Workspace {
     );
   }
 
-  /** Each change restarts the shortest possible timer, so edits that are already queued are analysed once. */
+  /** Each change starts the wait again, so a burst of edits is analysed once. */
   private invalidate(uri: string): void {
     this.analysed.delete(uri);
-    clearTimeout(this.timers.get(uri));
-    this.timers.set(
+    this.waiting.get(uri)?.dispose();
+    this.waiting.set(
       uri,
-      setTimeout(() => this.publish(uri)),
+      whenIdle(() => this.publish(uri)),
     );
   }
 

@@ -3,7 +3,7 @@ import { cutToken, namedToken, WILDCARD } from '../syntax/tokens';
 import type { Policies } from './analysis';
 import { Budget } from './budget';
 import { differ, differences } from './difference';
-import { groupsKey, ruleCount, secondsOf, verdictOn, type Policy } from './policy';
+import { secondsOf, verdictOn } from './policy';
 import { GOOGLE, readingFor, STANDARD, type Reading } from './reading';
 import type { RuleSet } from './ruleSet';
 import { examplesOf } from './witness';
@@ -96,10 +96,11 @@ export function meansTheSame(before: Policies, after: Policies): boolean {
     for (const [name, was] of old.grouping.entries) {
       const is = current.grouping.entries.get(name);
       if (!is || secondsOf(was) !== secondsOf(is)) return false;
-      const key = `${groupsKey(was.groups)}/${groupsKey(is.groups)}`;
-      if (seen.has(key) || !budget.spend(ruleCount(was.groups))) continue;
+      const [oldRules, newRules] = [old.rulesOf(was.groups), current.rulesOf(is.groups)];
+      const key = `${oldRules.id}/${newRules.id}`;
+      if (seen.has(key) || !budget.spend(oldRules.size)) continue;
       seen.add(key);
-      if (differ(old.rulesOf(was.groups), current.rulesOf(is.groups), budget)) return false;
+      if (differ(oldRules, newRules, budget)) return false;
     }
     return true;
   });
@@ -121,13 +122,12 @@ class Search {
   }
 
   examples(token: string, reading: Reading): readonly Example[] {
-    const policies: [Policy, Policy] = [this.before.under(reading), this.after.under(reading)];
-    const [was, is] = [policies[0].standing(token).groups, policies[1].standing(token).groups];
-    const key = `${reading.name}/${groupsKey(was)}/${groupsKey(is)}`;
+    const [was, is] = [this.before.under(reading).rulesFor(token), this.after.under(reading).rulesFor(token)];
+    const key = `${was.id}/${is.id}`;
     let examples = this.done.get(key);
     if (!examples) {
-      const affordable = this.budget.spend(4 * (ruleCount(was) + ruleCount(is)));
-      examples = affordable ? this.find(policies[0].rulesOf(was), policies[1].rulesOf(is), reading) : [];
+      const affordable = this.budget.spend(was.size + is.size);
+      examples = affordable ? this.find(was, is, reading) : [];
       this.done.set(key, examples);
     }
     return examples;

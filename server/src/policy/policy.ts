@@ -24,13 +24,15 @@ const NO_STANDING: Standing = { via: 'none', name: '', agents: [], groups: [], d
 /** What a file means under one reading. Rules are compiled and indexed only when asked about. */
 export class Policy {
   readonly grouping: Grouping;
-  private readonly ruleSets = new Map<string | number, RuleSet>();
+  private readonly ruleSets: (RuleSet | undefined)[];
+  private readonly unions = new Map<string | readonly Group[], RuleSet>();
 
   constructor(
     records: readonly Line[],
     readonly reading: Reading,
   ) {
     this.grouping = formGroups(records, reading);
+    this.ruleSets = this.grouping.groups.map(() => undefined);
   }
 
   entry(token: string): Entry | undefined {
@@ -52,14 +54,24 @@ export class Policy {
     return wildcard ? { ...wildcard, via: 'wildcard', name: WILDCARD } : NO_STANDING;
   }
 
+  /** The same groups always give the same object. */
   rulesOf(groups: readonly Group[]): RuleSet {
-    const key = groupsKey(groups);
-    let ruleSet = this.ruleSets.get(key);
+    if (groups.length === 1) return this.rulesOfGroup(groups[0]!);
+    let union = this.unions.get(groups);
+    if (!union) {
+      const key = groups.map((group) => group.index).join();
+      union = this.unions.get(key) ?? RuleSet.union(groups.map((group) => this.rulesOfGroup(group)));
+      this.unions.set(key, union).set(groups, union);
+    }
+    return union;
+  }
+
+  rulesOfGroup(group: Group): RuleSet {
+    let ruleSet = this.ruleSets[group.index];
     if (!ruleSet) {
-      let rules: Rule[] = [];
-      if (groups.length === 1) for (const line of groups[0]!.rules) compileRule(line, this.reading, rules);
-      else rules = groups.flatMap((group) => this.rulesOf([group]).rules);
-      this.ruleSets.set(key, (ruleSet = new RuleSet(rules)));
+      const rules: Rule[] = [];
+      for (const line of group.rules) compileRule(line, this.reading, rules);
+      this.ruleSets[group.index] = ruleSet = new RuleSet(rules);
     }
     return ruleSet;
   }
@@ -80,10 +92,6 @@ export function verdictOn(url: string, rules: RuleSet, reading: Reading): Verdic
   const rule = reading.exemptsRobotsTxt && subject === '/robots.txt' ? undefined : rules.winner(subject);
   return { allowed: rule?.allow ?? true, rule };
 }
-
-/** Equal for equal lists of one policy's groups. */
-export const groupsKey = (groups: readonly Group[]): string | number =>
-  groups.length === 1 ? groups[0]!.index : groups.map((group) => group.index).join();
 
 export const ruleCount = (groups: readonly Group[]): number =>
   groups.reduce((sum, group) => sum + group.rules.length, 0);

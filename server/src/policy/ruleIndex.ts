@@ -37,8 +37,8 @@ export class RuleIndex {
     }
   }
 
-  matching(subject: string, budget?: Budget): Rule[] {
-    const matched: Rule[] = [];
+  /** Adds the rules that match to `matched`. */
+  collect(subject: string, matched: Rule[], budget?: Budget): void {
     const lists: Rule[][] = [];
     let tried = 1;
     this.byPrefix.collect(subject, 0, lists);
@@ -55,7 +55,6 @@ export class RuleIndex {
       }
     }
     budget?.spend(tried * (1 + (subject.length >> 7)));
-    return matched;
   }
 }
 

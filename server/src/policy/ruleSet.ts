@@ -9,21 +9,55 @@ export type Refusal = 'nothing' | 'some' | 'everything';
 /** Up to this many rules, trying each is quicker than an index. */
 const FEW_RULES = 4;
 
+/** From this many rules on, a set keeps its own index when it joins others. */
+const MANY_RULES = 50;
+
+let nextId = 0;
+
 /** All the rules that one crawler obeys. */
 export class RuleSet {
+  /** Tells sets apart in the keys of caches. */
+  readonly id = nextId++;
+  readonly size: number;
+  private all: readonly Rule[] | undefined;
   private index: RuleIndex | undefined;
   private knownDisallowCount: number | undefined;
   private knownRefusal: Refusal | undefined;
 
-  constructor(readonly rules: readonly Rule[]) {}
+  constructor(
+    private readonly own: readonly Rule[],
+    private readonly borrowed: readonly RuleSet[] = [],
+  ) {
+    this.size = borrowed.reduce((sum, set) => sum + set.size, own.length);
+  }
+
+  /** Thousands of crawlers may share one long group and add a line each; that group is indexed once. */
+  static union(sets: readonly RuleSet[]): RuleSet {
+    const small = sets.filter((set) => set.size < MANY_RULES);
+    return new RuleSet(
+      small.flatMap((set) => set.rules),
+      sets.filter((set) => set.size >= MANY_RULES),
+    );
+  }
+
+  /** In the order of the file. */
+  get rules(): readonly Rule[] {
+    if (this.borrowed.length === 0) return this.own;
+    return (this.all ??= this.own
+      .concat(...this.borrowed.map((set) => set.rules))
+      .sort((a, b) => a.line.index - b.line.index));
+  }
 
   /** The rules that match a normalised path, in no order. Of identical rules only the first is certain to be there. */
-  matching(subject: string, budget?: Budget): Rule[] {
-    if (this.rules.length <= FEW_RULES) {
+  matching(subject: string, budget?: Budget, into: Rule[] = []): Rule[] {
+    if (this.own.length > FEW_RULES) {
+      (this.index ??= new RuleIndex(this.own)).collect(subject, into, budget);
+    } else {
       budget?.spend(1 + (subject.length >> 4));
-      return this.rules.filter((rule) => matches(rule, subject));
+      for (const rule of this.own) if (matches(rule, subject)) into.push(rule);
     }
-    return (this.index ??= new RuleIndex(this.rules)).matching(subject, budget);
+    for (const set of this.borrowed) set.matching(subject, budget, into);
+    return into;
   }
 
   winner(subject: string, budget?: Budget): Rule | undefined {
@@ -35,7 +69,11 @@ export class RuleSet {
   }
 
   get disallowCount(): number {
-    return (this.knownDisallowCount ??= this.rules.reduce((count, rule) => count + (rule.allow ? 0 : 1), 0));
+    this.knownDisallowCount ??= this.borrowed.reduce(
+      (count, set) => count + set.disallowCount,
+      this.own.reduce((count, rule) => count + (rule.allow ? 0 : 1), 0),
+    );
+    return this.knownDisallowCount;
   }
 
   /** Exact, except that a set too tangled to search counts as refusing some URLs. */
@@ -43,18 +81,22 @@ export class RuleSet {
     return (this.knownRefusal ??= this.findRefusal());
   }
 
+  private some(test: (rule: Rule) => boolean): boolean {
+    return this.own.some(test) || this.borrowed.some((set) => set.some(test));
+  }
+
   private findRefusal(): Refusal {
-    const budget = new Budget(1_000_000);
+    const budget = new Budget(200_000);
     const someRuleGets = (allow: boolean): boolean =>
-      this.rules.some(
+      this.some(
         (rule) =>
           rule.allow === allow &&
           (budget.exhausted || witnessesOf(rule).some((witness) => this.allows(witness, budget) === allow)),
       );
-    const closesSite = this.rules.some((rule) => !rule.allow && matchesEverything(rule)) && !this.allows(ANY_URL);
-    if (closesSite) return someRuleGets(true) ? 'some' : 'everything';
-    if (this.disallowCount === this.rules.length) return this.rules.length > 0 ? 'some' : 'nothing';
-    return someRuleGets(false) ? 'some' : 'nothing';
+    if (this.disallowCount === 0) return 'nothing';
+    if (this.some((rule) => !rule.allow && matchesEverything(rule)) && !this.allows(ANY_URL))
+      return someRuleGets(true) ? 'some' : 'everything';
+    return this.disallowCount === this.size || someRuleGets(false) ? 'some' : 'nothing';
   }
 }
 

@@ -63,7 +63,7 @@ interface Consequence {
 function consequenceOf({ analysis, file }: Context, group: Group): Consequence {
   const { section } = group.agents.at(-1)!;
   const rules = analysis.standard
-    .rulesOf([group])
+    .rulesOfGroup(group)
     .rules.filter(({ line }) => !line.templated && line.section === section);
   const closing = rules.find((rule) => !rule.allow && matchesEverything(rule));
   let engines: Map<string, Set<Line>> | undefined;
@@ -142,10 +142,7 @@ export const mergedGroups: Check = {
       for (const gap of gaps) {
         const [record] = gap.records;
         // A misspelt rule has its own diagnostic, whose fix ends the group.
-        if (
-          !record ||
-          gap.records.some((line) => !line.directive && !context.isPlain(line) && /al+ow/i.test(line.name))
-        )
+        if (!record || gap.records.some((line) => !line.directive && !context.isPlain(line) && /al+o/i.test(line.name)))
           continue;
         const details = describe(gap, consequence, record.directive?.name ?? `"${clipped(record.name)}"`, true);
         context.report(code, record, { ...details, span: nameSpan(record), fixes: () => [closing(file, [gap])] });

@@ -73,14 +73,14 @@ class Comparer {
 
   /** The rules that every crawler of the group obeys. */
   sharedRules(group: Group): RuleSet {
-    if (!this.repeated.has(group)) return this.policy.rulesOf([group]);
+    if (!this.repeated.has(group)) return this.policy.rulesOfGroup(group);
     const [entry, ...others] = group.agents.map((line) => this.policy.entry(namedToken(line.value)));
     const isAlike = (other: typeof entry): boolean =>
       other === entry ||
       (other?.groups.length === entry?.groups.length &&
         this.budget.spend(other!.groups.length) &&
         other!.groups.every((each, index) => each === entry!.groups[index]));
-    return entry && others.every(isAlike) ? this.policy.rulesOf(entry.groups) : this.policy.rulesOf([group]);
+    return entry && others.every(isAlike) ? this.policy.rulesOf(entry.groups) : this.policy.rulesOfGroup(group);
   }
 
   /** Whether an opposite rule could win somewhere once `rule` has gone and only `cover` is left. */
@@ -104,10 +104,10 @@ export const needlessRule: Check = {
     const isNeededByGoogle = googleCheck(context);
 
     for (const group of analysis.standard.grouping.groups) {
-      const shared = file.dynamic ? analysis.standard.rulesOf([group]) : standard.sharedRules(group);
-      if (shared.rules.length < 2) continue;
+      const shared = file.dynamic ? analysis.standard.rulesOfGroup(group) : standard.sharedRules(group);
+      if (shared.size < 2) continue;
       const [top, bottom] = [group.agents[0]!.index, group.rules.at(-1)?.index ?? 0];
-      const own = analysis.standard.rulesOf([group]).rules;
+      const own = analysis.standard.rulesOfGroup(group).rules;
       const repeats = findRepeats(context, group);
       const coverOf = new Map<Line, Line>();
 

@@ -2,7 +2,7 @@ import { findCrawler } from '../crawlers/catalogue';
 import { LinePatch } from '../edits/linePatch';
 import { Budget } from '../policy/budget';
 import { lastLineOf, type Group } from '../policy/groups';
-import { groupsKey, ruleCount } from '../policy/policy';
+import { ruleCount } from '../policy/policy';
 import { matchesEverything, mayOverlap, type Rule } from '../policy/rule';
 import type { RuleSet } from '../policy/ruleSet';
 import { witnessesOf } from '../policy/witness';
@@ -71,7 +71,6 @@ export const wildcardRulesDropped: Check = {
     const { groups } = policy.grouping;
     if (context.file.dynamic || groups.length < 2) return;
     const general = policy.rulesFor(WILDCARD);
-    const judged = new Set<string | number>();
 
     for (const group of groups) {
       if (group.rules.length === 1 && group.rules[0]!.value === '/') continue;
@@ -81,11 +80,10 @@ export const wildcardRulesDropped: Check = {
         return token !== '' && context.isPlain(agent) && !findCrawler(token)?.ignoresWildcardGroup;
       });
       const own = line && policy.entry(namedToken(line.value))?.groups;
-      if (!line || own?.[0] !== group || judged.has(groupsKey(own))) continue;
-      judged.add(groupsKey(own));
-      if (!context.budget.spend(own.length > 1 ? ruleCount(own) : 0)) return;
-
+      if (!line || own?.[0] !== group) continue;
       const named = policy.rulesOf(own);
+      if (!context.budget.spend(own.length > 1 ? named.size : 0)) return;
+
       const hasNoRule = ruleCount(own) === 0;
       const meansToAllow =
         named.rules.every((rule) => rule.allow) && (named.rules.length === 0 || named.rules.some(matchesEverything));

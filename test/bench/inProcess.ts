@@ -1,0 +1,100 @@
+// Bundled and run in a process of its own, so that it times the code as it ships.
+
+import robotsParser from 'robots-parser';
+import { Analysis } from '../../server/src/policy/analysis';
+import { capped, lint } from '../../server/src/rules/lint';
+import { readRealFiles } from '../support/cases';
+import { pathOf, SHAPES } from '../support/shapes';
+import { STRICT } from '../support/text';
+import { atLeast, atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
+
+const ROBOTS_URL = 'https://example.com/robots.txt';
+
+const checkAll = (text) => capped(lint(new Analysis(text), STRICT));
+
+/** Strings as a file gives them: flat, and not the rope that built them. */
+const flat = (text) => Buffer.from(text).toString();
+
+async function urlsPerSecond(isAllowed, urls) {
+  return (urls.length / (await time(() => urls.forEach((url) => isAllowed(url)), { runs: 7, warmUp: 3 }))) * 1000;
+}
+
+async function speedUp(text, urls) {
+  const judge = new Analysis(text).standard.judge('ExampleBot');
+  const theirs = robotsParser(ROBOTS_URL, text);
+  const ours = await urlsPerSecond(judge, urls);
+  return {
+    ours,
+    ratio:
+      ours /
+      (await urlsPerSecond(
+        (url) => theirs.isAllowed(url, 'ExampleBot'),
+        urls.slice(0, Math.max(100, 2e7 / text.length)),
+      )),
+  };
+}
+
+/** Half of them fall under a rule. */
+const urlsFor = (size) =>
+  Array.from({ length: 20_000 }, (_, index) =>
+    flat(`https://example.com${pathOf((index * 7919) % Math.ceil(size / 20))}page-${index}.html`),
+  );
+
+async function checksAgainstParse(text) {
+  const runs = { runs: 21, warmUp: 10 };
+  const ours = await time(() => checkAll(text), runs);
+  return { ours, ratio: ours / (await time(() => robotsParser(ROBOTS_URL, text), runs)) };
+}
+
+async function realFiles(folder) {
+  const files = readRealFiles(folder);
+  printHead(
+    'Real files, in process',
+    'Size',
+    'Files',
+    'All checks, median',
+    'Slowest',
+    "URLs a second, times robots-parser's",
+  );
+  for (const [least, most] of [
+    [2_000, 3_000],
+    [15_000, 40_000],
+    [60_000, 500_000],
+  ]) {
+    const band = files.filter(({ text }) => text.length >= least && text.length < most).slice(0, 20);
+    const [checks, ratios] = [[], []];
+    for (const { text, paths } of band) {
+      checks.push(await time(() => checkAll(text)));
+      ratios.push(
+        (
+          await speedUp(
+            text,
+            Array.from({ length: 3000 }, (_, index) => flat(`https://example.com${paths[index % paths.length]}`)),
+          )
+        ).ratio,
+      );
+    }
+    printRow(
+      `${least / 1000} to ${most / 1000} KB`,
+      band.length,
+      atMost(median(checks)),
+      atMost(Math.max(...checks)),
+      atLeast(median(ratios), undefined, ' ×'),
+    );
+  }
+}
+
+async function main() {
+  printHead('In process', 'What', ...Object.keys(SIZES));
+  await printSizes("All checks, times robots-parser's bare parse", async (size, position) => {
+    const { ours, ratio } = await checksAgainstParse(flat(SHAPES.everyday(size)));
+    return `${atMost(ratio, [undefined, undefined, 3][position], ' ×')}, ${atMost(ours)}`;
+  });
+  await printSizes("URLs a second, times robots-parser's", async (size, position) => {
+    const { ours, ratio } = await speedUp(flat(SHAPES.everyday(size)), urlsFor(size));
+    return `${atLeast(ratio, [2, 10, 100][position], ' ×')}, ${(ours / 1e6).toFixed(1)} million`;
+  });
+  if (process.argv[2]) await realFiles(process.argv[2]);
+}
+
+main();

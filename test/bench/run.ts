@@ -1,0 +1,38 @@
+// Prints each figure beside its target: npm run bench -- [--cases DIR] [PART...]
+
+import { execFileSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { buildSync } from 'esbuild';
+import { runInEditor } from '../editor/launch';
+import { benchCommands, benchHostile, benchStartUp } from './commandLine';
+import { benchMemory, benchProtocol, benchShapes } from './protocol';
+
+const { values, positionals } = parseArgs({ options: { cases: { type: 'string' } }, allowPositionals: true });
+
+function benchInProcess() {
+  const outfile = '.cache/bench/inProcess.js';
+  buildSync({ entryPoints: ['test/bench/inProcess.ts'], outfile, bundle: true, platform: 'node' });
+  execFileSync(process.execPath, [outfile, ...(values.cases ? [values.cases] : [])], { stdio: 'inherit' });
+}
+
+const PARTS = {
+  process: benchInProcess,
+  protocol: benchProtocol,
+  shapes: benchShapes,
+  start: benchStartUp,
+  commands: benchCommands,
+  hostile: benchHostile,
+  memory: benchMemory,
+  editor: () =>
+    runInEditor('test/bench/editorSuite.ts').catch((error) =>
+      console.log(`\nNot measured in VS Code: ${error.message} See docs/development.md.`),
+    ),
+};
+
+async function main() {
+  console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}. Medians, with targets in brackets.`);
+  for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]();
+}
+
+main();

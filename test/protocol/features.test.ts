@@ -1,0 +1,204 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { project } from '../support/cli';
+import { LspClient, RICH_CLIENT } from '../support/lspClient';
+import { times } from '../support/shapes';
+import { file } from '../support/text';
+
+let client;
+beforeAll(async () => (client = await LspClient.start(RICH_CLIENT)));
+afterAll(() => client.stop());
+
+/** Opens a text in which `‸` marks the cursor. */
+async function marked(short, uri = undefined) {
+  const text = file(short);
+  const lines = text.slice(0, text.indexOf('‸')).split('\n');
+  return {
+    robots: await client.open(text.replace('‸', ''), uri),
+    position: { line: lines.length - 1, character: lines.at(-1).length },
+  };
+}
+
+describe('hover', () => {
+  async function hover(short) {
+    const { robots, position } = await marked(short);
+    return (await robots.ask('hover', { position }))?.contents.value;
+  }
+
+  test.each([
+    ['UA: do‸tbot | Crawl-delay: 5 | Disallow:', '**In this file: slowed** to one request in 5 seconds by line 2'],
+    ['UA: Go‸oglebot/2.1 | Disallow: /a | Disallow: /b', 'limited** by lines 2 and 3'],
+    ['UA: facebook‸externalhit', 'lose their previews'],
+    ['UA: * | Crawl‸-delay: 5', 'not in RFC 9309'],
+    ['UA: * | Crawl-delay: ‸60', '1,440 pages a day'],
+    ['UA: * | Disa‸llow:', 'An empty Disallow blocks nothing'],
+    ['UA: * | Disallow: /a‸/*/b*.pdf$', 'starts with `/a/`, then contains `/b`, then ends with `.pdf`'],
+    ['UA: * | Disallow: /per‸mit', '`/permit-other`'],
+    ['UA: * | Allow: /‸$', 'Allows exactly `/`'],
+    ['UA: do‸tbot | {{ rules }}', 'depends on how the template renders'],
+    ['UA: * | Disallow: /‸`[x](command:a)<b>', 'starts with `` /`[x](command:a)<b> ``'],
+  ])('%s', async (short, words) => expect(await hover(short)).toContain(words));
+
+  test('is quiet in comments and expressions', async () => {
+    expect([await hover('UA: a # do‸tbot'), await hover('Disallow: {{ ‸a }}')]).toEqual([undefined, undefined]);
+  });
+});
+
+describe('crawler actions', () => {
+  async function titles(short) {
+    const actions = await (await client.open(file(short))).actions(0);
+    return actions.map(({ title }) => title).filter((title) => /^(Block|Slow|Unblock)/.test(title));
+  }
+
+  test.each([
+    [
+      'UA: dotbot | Disallow: /a',
+      'Block dotbot',
+      'Slow dotbot (Crawl-delay: 10)',
+      'Block all Moz agents',
+      'Slow all Moz agents',
+      'Unblock dotbot',
+    ],
+    ['UA: CCBot | Allow: /', 'Block CCBot', 'Slow CCBot (Crawl-delay: 2)'],
+    ['UA: CCBot | Allow: / | UA: * | Crawl-delay: 5', 'Block CCBot'],
+    ['UA: Diffbot | Disallow: /', 'Block all Diffbot agents', 'Slow all Diffbot agents', 'Unblock Diffbot'],
+    ['UA: Diffbot | Disallow: / | UA: Diffbot-User | Disallow: /', 'Unblock Diffbot'],
+    ['UA: Google-Extended | Allow: /', 'Block Google-Extended'],
+    ['UA: msnbot | Crawl-delay: 10 | Allow: /', 'Block msnbot (and with it bingbot)'],
+    ['UA: * | Disallow: /a'],
+  ])('%s', async (short, ...expected) => expect(await titles(short)).toEqual(expected));
+
+  test('a crawler that ignores robots.txt is offered a server block', async () => {
+    const actions = await (await client.open(file('UA: Slackbot | Disallow: /'))).actions(0);
+    expect(actions.flatMap(({ command }) => command ?? [])).toMatchObject([
+      { command: 'robotsTxt.serverBlock', arguments: ['Slackbot'] },
+    ]);
+  });
+
+  test('source.fixAll comes alone when it is asked for', async () => {
+    const robots = await client.open(file('UA: * | Disallow /a | Disallow: b'));
+    const [action, ...others] = await robots.actions(2, { only: ['source.fixAll'] });
+    expect([robots.after(action.edit.documentChanges[0].edits), others]).toEqual([
+      file('UA: * | Disallow: /a | Disallow: b'),
+      [],
+    ]);
+  });
+});
+
+describe('completion', () => {
+  async function complete(short, context = undefined) {
+    const { folder } = project({
+      'admin/users/a.html': '',
+      'my #1/a': '',
+      'a.html': '',
+      '.git/a': '',
+      'sitemap-news.xml': '',
+    });
+    const { robots, position } = await marked(short, pathToFileURL(join(folder, 'robots.txt')).href);
+    const items = (await robots.ask('completion', { position, context })).items;
+    return { labels: items.map(({ label }) => label), first: items[0] && robots.after([items[0].textEdit]) };
+  }
+
+  test.each([
+    ['UA: moz‸', 'UA: dotbot'],
+    ['UA:gpt‸', 'UA: GPTBot'],
+    ['UA: Goo‸gelbot # why', 'UA: Googlebot # why'],
+    ['UA: extended‸', 'UA: Google-Extended'],
+    ['UA: ai training‸', 'UA: GPTBot'],
+    ['UA: * | Di‸', 'UA: * | Disallow: \0'],
+    ['UA: * | Di‸sa: /a', 'UA: * | Disallow: /a'],
+    ['UA: * | Content-Signal: search=yes,‸', 'UA: * | Content-Signal: search=yes, ai-input='],
+    ['UA: * | Content-Usage: /a train-ai=‸', 'UA: * | Content-Usage: /a train-ai=y'],
+    [
+      'Sitemap: https://example.com/s.xml | Sitemap: ‸',
+      'Sitemap: https://example.com/s.xml | Sitemap: https://example.com/sitemap-news.xml',
+    ],
+  ])('%s', async (short, result) => expect((await complete(short)).first).toBe(file(result).replace('\0', '')));
+
+  test('tokens come most used first, and retired last', async () => {
+    const { labels } = await complete('UA: ‸');
+    expect(labels.slice(0, 3)).toEqual(['*', 'GPTBot', 'CCBot']);
+    expect(labels.slice(-10)).toContain('anthropic-ai');
+  });
+
+  test('directives fit the place, and starters an empty file', async () => {
+    expect((await complete('‸')).labels).toEqual(expect.arrayContaining(['User-agent', 'Start: shop']));
+    expect((await complete('‸')).labels).not.toContain('Disallow');
+    expect((await complete('UA: Googlebot | ‸')).labels).not.toContain('Crawl-delay');
+    expect((await complete('UA: dotbot | ‸')).labels).toContain('Crawl-delay');
+  });
+
+  test('paths come from the folder, encoded, and never from above it', async () => {
+    expect((await complete('Disallow: /‸')).labels).toEqual([
+      '/',
+      '/admin/',
+      '/my%20%231/',
+      '/a.html',
+      '/sitemap-news.xml',
+    ]);
+    expect((await complete('Disallow: /admin/u‸')).labels).toEqual(['/admin/users/']);
+    expect((await complete('Disallow: /../‸')).labels).toEqual([]);
+  });
+
+  test('nothing opens in a comment, or on an empty rule', async () => {
+    expect((await complete('# UA: ‸')).labels).toEqual([]);
+    expect((await complete('Disallow:‸', { triggerKind: 2, triggerCharacter: ':' })).labels).toEqual([]);
+  });
+});
+
+test('range formatting keeps to its lines', async () => {
+  const robots = await client.open('user-agent:*\ndisallow:/a\ndisallow:/b');
+  const range = { start: { line: 1, character: 2 }, end: { line: 2, character: 0 } };
+  expect(robots.after(await robots.ask('rangeFormatting', { range, options: {} }))).toBe(
+    'user-agent:*\nDisallow: /a\ndisallow:/b',
+  );
+});
+
+test('the outline and the folds follow real groups', async () => {
+  const robots = await client.open(
+    file('# a | # b | UA: * | Crawl-delay: 1 | | UA: b | Disallow: /a | | Sitemap: https://example.com/s'),
+  );
+  const symbols = await robots.ask('documentSymbol');
+  expect(symbols.map(({ name, children = [] }) => [name, children.length])).toEqual([
+    ['* and b', 2],
+    ['Sitemap: https://example.com/s', 0],
+  ]);
+  expect((await robots.ask('foldingRange')).map(({ startLine, endLine }) => [startLine, endLine])).toEqual([
+    [2, 6],
+    [0, 1],
+  ]);
+});
+
+test.each([
+  ['UA: ‸a | Disallow: / | UA: b | UA: A/1.0', [0, 3]],
+  ['UA: * | Disallow: /‸a | Disallow: /b | Allow: /a/x', [1, 3]],
+])('highlights in %s', async (short, lines) => {
+  const { robots, position } = await marked(short);
+  expect((await robots.ask('documentHighlight', { position })).map(({ range }) => range.start.line)).toEqual(lines);
+});
+
+test('only web addresses become links', async () => {
+  const robots = await client.open(
+    file('Sitemap: https://example.com/s | License: https://example.com/l | Sitemap: command:a'),
+  );
+  expect((await robots.ask('documentLink')).map(({ target }) => target)).toEqual([
+    'https://example.com/s',
+    'https://example.com/l',
+  ]);
+});
+
+test('a group gets one inlay hint however long it is, and a setting turns them off', async () => {
+  const robots = await client.open(
+    file(
+      `UA: dotbot | Disallow: /a | ${times(200, (index) => `UA: bot${'x'.repeat(index % 50)}${'y'.repeat(index / 50)} | `)}Disallow: /`,
+    ),
+  );
+  const hints = async () =>
+    (
+      await robots.ask('inlayHint', { range: { start: { line: 0, character: 0 }, end: { line: 999, character: 0 } } })
+    ).map(({ label }) => label);
+  expect(await hints()).toEqual(['Moz · SEO · limited', '200 crawlers · blocked']);
+  await client.tell('workspace/didChangeConfiguration', { settings: { robotsTxt: { inlayHints: false } } });
+  expect(await hints()).toEqual([]);
+});

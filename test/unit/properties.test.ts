@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { changes } from '../../server/src/answers/changes';
+import { Analysis } from '../../server/src/policy/analysis';
+import { GOOGLE } from '../../server/src/policy/reading';
+import { editRequest, mutated, PATHS, pattern, robotsFile } from '../support/generators';
+import { propertiesOf } from '../support/properties';
+import { edited } from '../support/text';
+
+const seed = 9309;
+
+describe.each([
+  ['generated files', robotsFile, 400],
+  ['damaged files', mutated(robotsFile), 200],
+])('on %s', (_kind, texts, numRuns) => {
+  test.each(Object.entries(propertiesOf(texts)))('%s', (_name, property) => fc.assert(property, { seed, numRuns }));
+});
+
+test('most generated edits are made, so the contract is not kept by refusing', () => {
+  const samples = fc.sample(fc.tuple(robotsFile, editRequest), { seed, numRuns: 500 });
+  const made = samples.filter(([text, { action, tokens, ...more }]) => !edited(text, action, tokens, more).refused);
+  expect(made.length).toBeGreaterThan(300);
+});
+
+const rules = (most) =>
+  fc.array(
+    fc.tuple(
+      fc.boolean(),
+      pattern.filter((value) => /^[/*][ab/*.cs$]*$/.test(value)),
+    ),
+    { maxLength: most, size: 'max' },
+  );
+const fileOf = (list) =>
+  `User-agent: *\n${list.map(([allow, value]) => `${allow ? 'Allow' : 'Disallow'}: ${value}\n`).join('')}`;
+
+/** The specification, as plainly as it can be written. */
+function naiveVerdict(list, path) {
+  const expression = (value) => new RegExp(`^${value.replace(/\.|\$(?!$)/g, '\\$&').replaceAll('*', '.*')}`);
+  const longest = (allow) =>
+    Math.max(
+      0,
+      ...list.filter((rule) => rule[0] === allow && expression(rule[1]).test(path)).map((rule) => rule[1].length),
+    );
+  return longest(true) >= longest(false);
+}
+
+test('the rule index agrees with trying every rule', () => {
+  const property = fc.property(rules(120), (list) => {
+    const judge = new Analysis(fileOf(list)).under(GOOGLE).judge('any');
+    expect(PATHS.map((path) => judge(path).allowed)).toEqual(PATHS.map((path) => naiveVerdict(list, path)));
+  });
+  fc.assert(property, { seed, numRuns: 150 });
+});
+
+test('"no change", "free" and "blocked" hold for every short URL', () => {
+  let paths = ['/'];
+  for (let length = 0; length < 4; length++)
+    paths = ['/', ...paths.flatMap((path) => ['a', 'b', '/', 'z', '.css'].map((step) => path + step))];
+  const property = fc.property(rules(5), fc.nat(4), (list, removed) => {
+    const shorter = list.toSpliced(removed, 1);
+    const analysis = new Analysis(fileOf(list));
+    const verdicts = paths.map((path) => naiveVerdict(list, path));
+    const comparison = changes(analysis, new Analysis(fileOf(shorter)));
+    expect(comparison.exact).toBe(true);
+    if (comparison.changes.length === 0) expect(paths.map((path) => naiveVerdict(shorter, path))).toEqual(verdicts);
+    const { refusal } = analysis.standard.rulesFor('*');
+    if (refusal !== 'some') expect(new Set(verdicts)).toEqual(new Set([refusal === 'nothing']));
+  });
+  fc.assert(property, { seed, numRuns: 200 });
+});

@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest';
+import { testUrls } from '../../server/src/answers/urlTest';
+import { Analysis } from '../../server/src/policy/analysis';
+import { GOOGLE, STANDARD } from '../../server/src/policy/reading';
+import { allows, file } from '../support/text';
+
+test.each([
+  // file, crawler, URL, allowed under google, allowed under standard
+  ['UA: a | Crawl-delay: 5 | | UA: b | Disallow: /', 'a', '/x', false, false],
+  ['UA: a | Crawl-delay: 5 | Disallow: | UA: b | Disallow: /', 'a', '/x', true, true],
+  ['UA: * | Disallow: / | UA: a', 'a', '/x', true, true],
+  ['UA: a | Disallow: /x | UA: A | Disallow: /y', 'a', '/y', false, false],
+  ['UA: MJ12bot | Disallow: /', 'MJ12bot', '/', true, false],
+  ['UA: MJ12bot | Disallow: /', 'MJ', '/', false, false],
+  ['UA: foo/1.2 | Disallow: /', 'foo', '/', false, false],
+  ['UA: foo,bar | Disallow: /', 'bar', '/', true, true],
+  ['UA: * foo | Disallow: /', 'a', '/', false, false],
+  ['UA: *foo | Disallow: /', 'foo', '/', true, true],
+  ['UA: * | DisallowAITraining: /', 'a', '/', false, true],
+  ['useragent * | dissalow /x', 'a', '/x', false, false],
+  ['UA: * | Disallow /a:b', 'a', '/a:b', true, true],
+  ['UA: * | Disallow: /%7Ea', 'a', '/~a', true, false],
+  ['UA: * | Disallow: /a-%2A', 'a', '/a-*', true, false],
+  ['UA: * | Disallow: /a-%2A', 'a', '/a-b', true, true],
+  ['UA: * | Disallow: /a b', 'a', '/a b', true, false],
+  ['UA: * | Disallow: /a%2fb', 'a', '/a/b', true, true],
+  ['UA: * | Disallow: /a$b', 'a', '/a$b', false, false],
+  ['UA: * | Disallow: /*.php$', 'a', '/a.php.php', false, false],
+  ['UA: * | Disallow: /', 'a', '/robots.txt', false, true],
+  ['UA: * | Disallow: / | Allow: /a/index.html', 'a', '/a/', true, true],
+  ['UA: * | Disallow: /a/index.html', 'a', '/a/', true, true],
+  ['UA: * | Disallow: /a | Allow: /a', 'a', '/a', true, true],
+  ['UA: * | Disallow: /café', 'a', 'https://example.com/café#top', false, false],
+  ['UA: * | Disallow: /%c3%a9', 'a', ' example.com/é ', false, false],
+  ['UA: * | Disallow: /?q', 'a', 'HTTPS://example.com?q=1', false, false],
+  ['UA: * | Disallow: /a\0b', 'a', '/a', false, false],
+  ['UA: * | Disallow: /a | UA: Googlebot | Disallow: /b', 'Applebot', '/a', true, true],
+  ['UA: * | Disallow: /a', 'AdsBot-Google', '/a', true, true],
+  ['UA: __proto__ | Disallow: /', '__proto__', '/', false, false],
+  ['UA: a | Disallow: /', 'constructor', '/', true, true],
+])('%s: %s on %s', (short, agent, url, google, standard) => {
+  expect([GOOGLE, STANDARD].map((reading) => allows(file(short), agent, url, reading))).toEqual([google, standard]);
+});
+
+test('Google cuts a line at 16,663 bytes', () => {
+  const text = file(`UA: * | Disallow: /${'a'.repeat(20_000)}`);
+  const url = (length) => `/${'a'.repeat(length)}`;
+  expect([16_651, 16_652].map((length) => allows(text, 'a', url(length), GOOGLE))).toEqual([true, false]);
+  expect(allows(text, 'a', url(16_652), STANDARD)).toBe(true);
+});
+
+describe('a URL test', () => {
+  const ask = (short, agent, url = '/a') => testUrls(new Analysis(file(short)), agent, [url]);
+
+  test("uses Google's reading for Google's crawlers only", () => {
+    expect(['Googlebot/2.1', 'Applebot'].map((agent) => ask('UA: *', agent).reading)).toEqual(['google', 'standard']);
+  });
+
+  test('gives the deciding line, or none', () => {
+    expect(['/a', '/b'].map((url) => ask('UA: * | Disallow: /a | Disallow: /a', 'x', url).results[0].line)).toEqual([
+      1,
+      null,
+    ]);
+  });
+
+  test.each([
+    ['UA: * | Crawl-delay: 0.5', 0.5],
+    ['UA: * | Crawl-delay: 5 | Disallow: | UA: a | Disallow: /x', null],
+    ['UA: b | Crawl-delay: 5 | UA: a | Disallow: /x', null],
+    ['UA: a | Crawl-delay: 9 | Disallow: | UA: a | Crawl-delay: 3', 3],
+    ['UA: a | Crawl-delay: 10s', null],
+  ])('%s gives a delay of %s', (short, delay) => expect(ask(short, 'a').crawlDelay).toBe(delay));
+});
