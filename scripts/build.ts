@@ -27,6 +27,7 @@ const BUNDLES: BuildOptions[] = [
     mainFields: ['module', 'main'],
   },
   { entryPoints: { cli: 'server/src/cli/main.ts' }, platform: 'node', banner: { js: '#!/usr/bin/env node' } },
+  { entryPoints: ['server/src/cli/commands/*.ts'], entryNames: 'commands/[name]', platform: 'node' },
   { entryPoints: { 'web/extension': 'client/src/browser.ts' }, platform: 'browser', format: 'cjs' },
   {
     entryPoints: [

@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { buildSync } from 'esbuild';
 import { LspClient } from '../support/lspClient';
 import { HOSTILE, SHAPES } from '../support/shapes';
 import { atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
 
+const EMPTY_SERVER = '.cache/bench/emptyServer.js';
 const FILE = '.cache/bench/robots.txt';
 
 function write(text) {
@@ -22,14 +24,23 @@ const cli = (command) =>
 export async function benchStartUp() {
   const text = SHAPES.everyday(2_500);
   write(text);
+  buildSync({
+    entryPoints: ['test/bench/emptyServer.ts'],
+    outfile: EMPTY_SERVER,
+    bundle: true,
+    minify: true,
+    platform: 'node',
+  });
+  const firstDiagnostics = async (script = undefined) => {
+    const client = await LspClient.start({}, [], script);
+    await client.open(text);
+    client.stop();
+  };
   const starts = {
     'Bare Node': () => node('-e', ''),
     '`robotstxt check`, typical file': () => node('dist/cli.js', 'check', FILE),
-    'Starting the server to first diagnostics': async () => {
-      const client = await LspClient.start();
-      await client.open(text);
-      client.stop();
-    },
+    'Starting the server to first diagnostics': () => firstDiagnostics(),
+    'The same for an empty server on vscode-languageserver': () => firstDiagnostics(EMPTY_SERVER),
   };
   // Taking turns keeps the ratios true on a machine whose speed drifts.
   const samples = Object.values(starts).map(() => []);
@@ -42,7 +53,7 @@ export async function benchStartUp() {
     printRow(
       label,
       atMost(median(samples[index])),
-      atMost(median(samples[index]) / median(samples[0]), index > 0 ? 2 : undefined, ' ×'),
+      atMost(median(samples[index]) / median(samples[0]), [undefined, 2, 2][index], ' ×'),
     ),
   );
 }

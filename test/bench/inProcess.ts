@@ -52,8 +52,8 @@ async function realFiles(folder) {
     'Real files, in process',
     'Size',
     'Files',
-    'All checks, median',
-    'Slowest',
+    'All checks',
+    "Times robots-parser's parse",
     "URLs a second, times robots-parser's",
   );
   for (const [least, most] of [
@@ -64,7 +64,7 @@ async function realFiles(folder) {
     const band = files.filter(({ text }) => text.length >= least && text.length < most).slice(0, 20);
     const [checks, ratios] = [[], []];
     for (const { text, paths } of band) {
-      checks.push(await time(() => checkAll(text)));
+      checks.push(await checksAgainstParse(text));
       ratios.push(
         (
           await speedUp(
@@ -77,8 +77,8 @@ async function realFiles(folder) {
     printRow(
       `${least / 1000} to ${most / 1000} KB`,
       band.length,
-      atMost(median(checks)),
-      atMost(Math.max(...checks)),
+      atMost(median(checks.map(({ ours }) => ours))),
+      atMost(median(checks.map(({ ratio }) => ratio)), undefined, ' ×'),
       atLeast(median(ratios), undefined, ' ×'),
     );
   }

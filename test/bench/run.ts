@@ -8,6 +8,9 @@ import { runInEditor } from '../editor/launch';
 import { benchCommands, benchHostile, benchStartUp } from './commandLine';
 import { benchMemory, benchProtocol, benchShapes } from './protocol';
 
+// Loading extra certificates doubles the start-up of bare Node, which would flatter every ratio to it.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const { values, positionals } = parseArgs({ options: { cases: { type: 'string' } }, allowPositionals: true });
 
 function benchInProcess() {

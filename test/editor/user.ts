@@ -52,6 +52,17 @@ const keyTests = (editor) => ({
     await editor.saves(EXAMPLE);
   },
 
+  async 'a fix that is on offer when the file changes is not applied to the new text'() {
+    await editor.goTo(7, 15);
+    await editor.keys('Control+.');
+    await editor.sees('.action-widget', 'Block dotbot');
+    const changed = `User-agent: Elsewhere\nDisallow: /\n${EXAMPLE}`;
+    writeFileSync(editor.path, changed);
+    await editor.sees('.view-lines', 'Elsewhere');
+    await editor.page.locator('.action-widget').waitFor({ state: 'hidden', timeout: 5000 });
+    await editor.saves(changed);
+  },
+
   async 'typing "moz" finds dotbot, and Enter after a whole line starts the next'() {
     await editor.replaceText('');
     await editor.type('User-agent: moz');

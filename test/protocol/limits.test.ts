@@ -73,6 +73,13 @@ test('a comparison that is cut short says so', async () => {
   });
 });
 
+test('a URL test that would be too costly is refused, never guessed', async () => {
+  const robots = await client.open(HOSTILE['14,000 rules with several wildcards']());
+  await expect(robots.ask('robotsTxt/urlReport', { list: times(50_000, () => '/a\n'), limit: 1 })).rejects.toThrow(
+    'Test fewer',
+  );
+});
+
 test('checks and verdicts cover the first 512,000 bytes of a 5 MB file', async () => {
   const robots = await client.open(
     `User-agent: *\nDisallow: /early\n${times(50_000, () => `# ${'é'.repeat(48)}\n`)}Disallow: /late\nNoindex: /\n`,

@@ -17,8 +17,8 @@ export class LspClient {
   waiting = new Map();
   opened = 0;
 
-  static async start(capabilities = {}, nodeFlags = []) {
-    const client = new LspClient(nodeFlags);
+  static async start(capabilities = {}, nodeFlags = [], script = 'dist/cli.js') {
+    const client = new LspClient([...nodeFlags, script, 'lsp', '--stdio']);
     client.capabilities = (
       await client.ask('initialize', { processId: null, rootUri: null, capabilities })
     ).capabilities;
@@ -26,8 +26,8 @@ export class LspClient {
     return client;
   }
 
-  constructor(nodeFlags) {
-    this.process = spawn(process.execPath, [...nodeFlags, 'dist/cli.js', 'lsp', '--stdio'], {
+  constructor(args) {
+    this.process = spawn(process.execPath, args, {
       stdio: ['pipe', 'pipe', 'inherit'],
     });
     this.connection = createMessageConnection(

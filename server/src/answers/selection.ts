@@ -13,7 +13,7 @@ import { suggestedDelay, whyNotSlowable } from '../crawlers/delay';
 import { accessOf, followersIn, presentDelay } from '../policy/access';
 import type { Analysis } from '../policy/analysis';
 import { Budget } from '../policy/budget';
-import { differences } from '../policy/difference';
+import { firstLoss } from '../policy/difference';
 import type { Action, Candidate, Candidates, Selection } from '../protocol';
 import { WILDCARD } from '../syntax/tokens';
 import { listed } from '../words';
@@ -35,8 +35,7 @@ export function whyPointless(analysis: Analysis, action: Action, token: string):
   const general = analysis.readBy(token).rulesFor(WILDCARD);
   if (status === 'limited' && general !== rules) {
     if (general.refusal === 'everything') return undefined;
-    for (const witness of differences(rules, general, new Budget(20_000)))
-      if (general.allows(witness)) return undefined;
+    if (firstLoss(general, rules, new Budget(20_000)) !== undefined) return undefined;
   }
   return `${token} may already fetch all that * may`;
 }

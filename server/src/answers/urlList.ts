@@ -1,10 +1,8 @@
 import { SaxesParser } from 'saxes';
 import { formatNumber } from '../words';
+import { InputError } from './inputError';
 
 export const MOST_URLS = 200_000;
-
-/** Input that cannot be used. The message names the cause. */
-export class InputError extends Error {}
 
 /** The entries of a sitemap, or the lines of a list. */
 export function readUrlList(text: string): string[] {

@@ -10,7 +10,7 @@ import { contentOf } from '../syntax/parse';
 import { cutToken } from '../syntax/tokens';
 import { clipped, counted, formatNumber, listed } from '../words';
 import { caveatOf, describeGroup } from './standing';
-import { agentToken, NOT_A_URL } from './urlTest';
+import { agentToken, boundedJudges, NOT_A_URL } from './urlTest';
 
 export interface UrlQuestion {
   readonly urls: readonly string[];
@@ -34,6 +34,7 @@ interface Audience {
 
 function audiencesOf(analysis: Analysis, tokens: readonly string[], forced: Reading | undefined): Audience[] {
   const audiences = new Map<string, Audience>();
+  const judgeOf = boundedJudges();
   for (const token of tokens) {
     const reading = forced ?? readingFor(token);
     const policy = analysis.under(reading);
@@ -45,12 +46,12 @@ function audiencesOf(analysis: Analysis, tokens: readonly string[], forced: Read
     else if (cutToken(token) === token) others.push(["Google's parser reads this differently:", GOOGLE]);
     if (analysis.standard.grouping.hasSplitRun)
       others.push(['Scrapy ends a group at any record, and reads this differently:', SCRAPY_GROUPS]);
-    const secondOpinions = others.map(([who, other]) => ({ who, judge: analysis.under(other).judge(token) }));
+    const secondOpinions = others.map(([who, other]) => ({ who, judge: judgeOf(analysis.under(other), token) }));
     audiences.set(key, {
       tokens: [token],
       group: describeGroup(standing, token),
       reading,
-      judge: policy.judge(token),
+      judge: judgeOf(policy, token),
       secondOpinions,
     });
   }

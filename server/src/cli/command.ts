@@ -4,7 +4,8 @@ export const FINE = 0;
 export const FINDINGS = 1;
 export const COULD_NOT_RUN = 2;
 
-export type Command = (args: string[]) => Promise<number>;
+/** Each file in commands/ exports one as `run`. It resolves to the exit status. */
+export type Command = (args: string[], name: string) => Promise<number>;
 
 /** Ends the run with its message and status 2. */
 export class Failure extends Error {}

@@ -38,19 +38,30 @@ function isSlip(typed: string, { token, namedBy = 0 }: Crawler, edits: number): 
   return stem >= (typed.length === meant.length && namedBy < WIDELY_NAMED ? 5 : 4);
 }
 
-let shapes: (Shape & { readonly crawler: Crawler })[] | undefined;
+function hasThreeBits(bits: number): boolean {
+  const rest = bits & (bits - 1);
+  return (rest & (rest - 1)) !== 0;
+}
+
+/** For each length of a typed name, the tokens that are within two characters of it. */
+let shapes: (Shape & { readonly crawler: Crawler })[][] | undefined;
+
+function shapesByLength(): NonNullable<typeof shapes> {
+  const all = CRAWLERS.map((crawler) => ({ ...shapeOf(crawler.token), crawler }));
+  const longest = Math.max(...all.map(({ text }) => text.length));
+  return Array.from({ length: longest + 3 }, (_, length) =>
+    all.filter(({ text }) => Math.abs(text.length - length) <= 2),
+  );
+}
 
 /** The documented crawler that an unknown token is most likely a misspelling of. */
 export function nearMissOf(token: string): Crawler | undefined {
   const typed = shapeOf(token);
-  shapes ??= CRAWLERS.map((crawler) => ({ ...shapeOf(crawler.token), crawler }));
+  shapes ??= shapesByLength();
   let best: Crawler | undefined;
   let fewest = 3;
-  for (const meant of shapes) {
-    if (Math.abs(meant.text.length - typed.text.length) > 2) continue;
-    let missing = meant.letters & ~typed.letters;
-    missing &= missing - 1;
-    if ((missing & (missing - 1)) !== 0) continue;
+  for (const meant of shapes[typed.text.length] ?? []) {
+    if (hasThreeBits(meant.letters & ~typed.letters) || hasThreeBits(typed.letters & ~meant.letters)) continue;
     const edits = distance(typed.text, meant.text);
     if (edits < fewest && isSlip(typed.text, meant.crawler, edits)) [best, fewest] = [meant.crawler, edits];
   }

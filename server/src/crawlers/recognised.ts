@@ -4,22 +4,17 @@ import { LISTED_NAMES } from './listedNames';
 
 let names: Set<string> | undefined;
 
-/** The plain names that a pattern for request headers spells out, such as `[wW]get` or `^curl\/`. */
-function namesIn(pattern: string): string[] {
-  return pattern
+/** The names that the patterns for request headers spell out, such as `[wW]get` or `^curl\/`, among other text. */
+function headerNames(): string[] {
+  const patterns = agents.map(({ pattern }) => pattern).join('|');
+  return patterns
     .toLowerCase()
-    .replace(/\[(\w)\1\]/g, '$1')
-    .replace(/^\^|(\\\/|\$)$|\\(?=\.)/g, '')
-    .split('|')
-    .map((name) => name.trim())
-    .filter(isName);
+    .replace(/\[(\w)\1\]|\^|(?:\\\/|\$| )(?=\||$)|\\(?=\.)/g, '$1')
+    .split('|');
 }
 
 /** Whether the name is known to be in use, though no documentation has been verified for it. */
 export function isRecognised(token: string): boolean {
-  names ??= new Set([
-    ...LISTED_NAMES.split(/,\s*|\n/).filter(Boolean),
-    ...agents.flatMap(({ pattern }) => namesIn(pattern)),
-  ]);
-  return names.has(token.toLowerCase());
+  names ??= new Set(LISTED_NAMES.replaceAll('\n', '').split(',').concat(headerNames()));
+  return names.has(token.toLowerCase()) && isName(token);
 }

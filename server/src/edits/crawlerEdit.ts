@@ -21,6 +21,7 @@ import {
   reachesGoal,
   type Expectation,
 } from './outcome';
+import { holdingsOf } from './ownership';
 import { rewrite } from './rewrite';
 
 export interface CrawlerEdit {
@@ -58,13 +59,14 @@ function provenEdits(analysis: Analysis, request: CrawlerEdit): Edit[] {
 
   const { goalFor, expectation } = interpret(analysis, request, tokens);
   const goals: Goal[] = [];
-  let copies = 0;
+  let length = file.text.length;
   for (const token of tokens) {
     const goal = goalFor(token);
     if (goal) goals.push(goal);
-    copies += goal?.keptRules.length ?? 0;
-    // No line is shorter than this, so many copies of a long group are refused before they are built.
-    if (copies > CRAWLED_BYTES / 'Allow:/'.length) throw new Refusal(tooLarge);
+    for (const line of goal && !holdingsOf(analysis, token).home ? goal.keptRules : [])
+      length += line.contentEnd - line.contentStart;
+    // Copies that cannot fit are refused before they are built.
+    if (length > CRAWLED_BYTES * 1.5) throw new Refusal(tooLarge);
   }
   const patch = rewrite(analysis, goals);
   requirePlainLines(analysis, patch, tokens);

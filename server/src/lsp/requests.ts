@@ -3,11 +3,12 @@
 import { ErrorCodes, LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
 import { changes } from '../answers/changes';
 import { identify } from '../answers/identify';
+import { InputError } from '../answers/inputError';
 import { fetchLiveFile } from '../answers/liveFile';
 import { overview } from '../answers/overview';
 import { candidatesFor } from '../answers/selection';
 import { MARKDOWN } from '../answers/style';
-import { InputError, readUrlList } from '../answers/urlList';
+import { readUrlList } from '../answers/urlList';
 import { urlReport } from '../answers/urlReport';
 import { testUrls } from '../answers/urlTest';
 import { planEdit } from '../edits/crawlerEdit';

@@ -2,7 +2,7 @@ import { CRAWLERS, findCrawler } from '../crawlers/catalogue';
 import { cutToken, namedToken, WILDCARD } from '../syntax/tokens';
 import type { Policies } from './analysis';
 import { Budget } from './budget';
-import { differ, differences } from './difference';
+import { differ, losses } from './difference';
 import { secondsOf, verdictOn } from './policy';
 import { GOOGLE, readingFor, STANDARD, type Reading } from './reading';
 import type { RuleSet } from './ruleSet';
@@ -127,33 +127,24 @@ class Search {
     let examples = this.done.get(key);
     if (!examples) {
       const affordable = this.budget.spend(was.size + is.size);
-      examples = affordable ? this.find(was, is, reading) : [];
+      examples = affordable ? [...this.example(was, is, reading, false), ...this.example(is, was, reading, true)] : [];
       this.done.set(key, examples);
     }
     return examples;
   }
 
-  private find(before: RuleSet, after: RuleSet, reading: Reading): Example[] {
-    const found = new Map<boolean, Example>();
-    const unconfirmed = new Set<boolean>();
-    for (const witness of differences(before, after, this.budget)) {
-      const gains = after.allows(witness);
-      if (found.has(gains)) continue;
-      const url = examplesOf(witness).find(
-        (example) =>
-          verdictOn(example, after, reading).allowed === gains && verdictOn(example, before, reading).allowed !== gains,
-      );
-      if (url === undefined) {
-        unconfirmed.add(gains);
-        continue;
-      }
-      unconfirmed.delete(gains);
-      const wholeSite = (gains ? before : after).refusal === 'everything';
-      found.set(gains, { gains, url, wholeSite });
-      // A site that is wholly closed or wholly open leaves no room for a change in the other direction.
-      if (wholeSite || (gains ? after : before).refusal === 'nothing' || found.size === 2) break;
+  /** A URL that `open` allows and `closed` refuses, as the engine confirms. */
+  private example(open: RuleSet, closed: RuleSet, reading: Reading, gains: boolean): Example[] {
+    const isTrue = (url: string): boolean =>
+      verdictOn(url, open, reading).allowed && !verdictOn(url, closed, reading).allowed;
+    let hasWitness = false;
+    for (const witness of open.refusal === 'everything' ? [] : losses(open, closed, this.budget)) {
+      const url = examplesOf(witness).find(isTrue);
+      if (url !== undefined) return [{ gains, url, wholeSite: closed.refusal === 'everything' }];
+      hasWitness = true;
+      this.budget.spend(100);
     }
-    this.unconfirmed ||= unconfirmed.size > 0;
-    return [false, true].flatMap((gains) => found.get(gains) ?? []);
+    this.unconfirmed ||= hasWitness;
+    return [];
   }
 }

@@ -1,48 +1,42 @@
 import type { Budget } from './budget';
-import { isPlainPrefix, mayOverlap, type Rule } from './rule';
+import { isPlainPrefix, isSameRule, mayOverlap, type Rule } from './rule';
 import type { RuleSet } from './ruleSet';
 import { sharedWitnesses, witnessesOf } from './witness';
 
-const identity = (rule: Rule): string =>
-  `${rule.rank}${rule.anchored ? '$' : ''} ${rule.prefix}#${rule.parts.join('#')}`;
+/** Trying this many rules is cheaper than finding out which of them changed. */
+const FEW_RULES = 8;
 
-/** The rules that only one side has. Equal rules at both ends, as around an edit, cost no hashing. */
-function changedRules(before: readonly Rule[], after: readonly Rule[]): Rule[] {
-  const same = (a: Rule | undefined, b: Rule | undefined): boolean =>
-    a!.rank === b!.rank && a!.anchored === b!.anchored && a!.line.value === b!.line.value;
-  const shorter = Math.min(before.length, after.length);
+/** At least those of `rules` that `others` lacks. Equal rules at both ends, as around an edit, cost no hashing. */
+function missingFrom(others: readonly Rule[], rules: readonly Rule[]): readonly Rule[] {
+  const shorter = Math.min(others.length, rules.length);
   let head = 0;
   let tail = 0;
-  while (head < shorter && same(before[head], after[head])) head++;
-  while (head + tail < shorter && same(before.at(-1 - tail), after.at(-1 - tail))) tail++;
-  const [old, current] = [before, after].map(
-    (rules) => new Map(rules.slice(head, rules.length - tail).map((rule) => [identity(rule), rule])),
-  ) as [Map<string, Rule>, Map<string, Rule>];
-  const changed: Rule[] = [];
-  for (const [key, rule] of old) if (!current.delete(key)) changed.push(rule);
-  return changed.concat([...current.values()]);
+  while (head < shorter && isSameRule(others[head]!, rules[head]!)) head++;
+  while (head + tail < shorter && isSameRule(others.at(-1 - tail)!, rules.at(-1 - tail)!)) tail++;
+  const middle = rules.slice(head, rules.length - tail);
+  if (middle.length === 0) return middle;
+  const byValue = new Map(others.slice(head, others.length - tail).map((rule) => [rule.line.value, rule]));
+  return middle.filter((rule) => !byValue.has(rule.line.value) || !isSameRule(byValue.get(rule.line.value)!, rule));
 }
 
 /**
- * Witnesses on which two rule sets give different verdicts. Where there are none and the budget is not spent,
- * the sets agree on every URL.
+ * Witnesses that `before` allows and `after` refuses. Where there are none and the budget is not spent, no URL is lost.
  *
- * Where verdicts differ, the two winners are opposite and one of them is a changed rule. So it is enough to try
- * each changed rule alone and where it overlaps an opposite one.
+ * A URL is lost only through a new Disallow or an Allow that has gone. So it is enough to try each of those alone,
+ * and where it overlaps an opposite rule of the other side.
  */
-export function* differences(before: RuleSet, after: RuleSet, budget: Budget): Generator<string> {
-  const differs = (witness: string): boolean => before.allows(witness, budget) !== after.allows(witness, budget);
-  const changed = changedRules(before.rules, after.rules);
-  if (changed.length === 0) return;
+export function* losses(before: RuleSet, after: RuleSet, budget: Budget): Generator<string> {
+  if (before === after || after.disallowCount === 0) return;
+  const isLost = (witness: string): boolean => !after.allows(witness, budget) && before.allows(witness, budget);
+  if (after.size <= FEW_RULES && after.size !== before.size) yield* after.rules.flatMap(witnessesOf).filter(isLost);
+
+  const [allows, disallows] = [before.ofKind(true), after.ofKind(false)];
+  const changed = [...missingFrom(before.ofKind(false), disallows), ...missingFrom(after.ofKind(true), allows)];
   for (const rule of changed) {
     if (budget.exhausted) return;
-    yield* witnessesOf(rule).filter(differs);
+    yield* witnessesOf(rule).filter(isLost);
   }
 
-  const all = before.rules.concat(after.rules);
-  const allows = all.filter((rule) => rule.allow);
-  const disallows = all.filter((rule) => !rule.allow);
-  const tried = new Set<string>();
   for (const rule of changed) {
     const opposites = rule.allow ? disallows : allows;
     if (!budget.spend(opposites.length >> 3)) return;
@@ -50,14 +44,17 @@ export function* differences(before: RuleSet, after: RuleSet, budget: Budget): G
       if (!mayOverlap(rule, other)) continue;
       const nested = isPlainPrefix(rule) && isPlainPrefix(other);
       if (nested && other.prefix.length <= rule.prefix.length) continue;
-      for (const witness of nested ? witnessesOf(other) : sharedWitnesses(rule, other, budget)) {
-        if (!tried.has(witness) && differs(witness)) yield witness;
-        tried.add(witness);
-      }
+      for (const witness of nested ? witnessesOf(other) : sharedWitnesses(rule, other, budget))
+        if (isLost(witness)) yield witness;
       if (!budget.spend(1)) return;
     }
   }
 }
 
-export const differ = (before: RuleSet, after: RuleSet, budget: Budget): boolean =>
-  !differences(before, after, budget).next().done;
+export function firstLoss(before: RuleSet, after: RuleSet, budget: Budget): string | undefined {
+  for (const witness of losses(before, after, budget)) return witness;
+  return undefined;
+}
+
+export const differ = (a: RuleSet, b: RuleSet, budget: Budget): boolean =>
+  (firstLoss(a, b, budget) ?? firstLoss(b, a, budget)) !== undefined;

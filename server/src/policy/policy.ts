@@ -1,6 +1,7 @@
 import { findCrawler } from '../crawlers/catalogue';
 import type { Line } from '../syntax/line';
 import { WILDCARD } from '../syntax/tokens';
+import type { Budget } from './budget';
 import { formGroups, type Entry, type Group, type Grouping } from './groups';
 import type { Reading } from './reading';
 import { compileRule, type Rule } from './rule';
@@ -81,15 +82,15 @@ export class Policy {
   }
 
   /** A function that gives one crawler's verdict on any URL or path. */
-  judge(token: string): (url: string) => Verdict {
+  judge(token: string, budget?: Budget): (url: string) => Verdict {
     const rules = this.rulesFor(token);
-    return (url) => verdictOn(url, rules, this.reading);
+    return (url) => verdictOn(url, rules, this.reading, budget);
   }
 }
 
-export function verdictOn(url: string, rules: RuleSet, reading: Reading): Verdict {
+export function verdictOn(url: string, rules: RuleSet, reading: Reading, budget?: Budget): Verdict {
   const subject = subjectOf(url, reading);
-  const rule = reading.exemptsRobotsTxt && subject === '/robots.txt' ? undefined : rules.winner(subject);
+  const rule = reading.exemptsRobotsTxt && subject === '/robots.txt' ? undefined : rules.winner(subject, budget);
   return { allowed: rule?.allow ?? true, rule };
 }
 

@@ -57,12 +57,9 @@ function takeApart(text: string, line: Line, allow: boolean, reading: Reading): 
   return { prefix, parts, anchored, line, allow, rank };
 }
 
-export function matches(pattern: Pattern, subject: string): boolean {
-  return subject.startsWith(pattern.prefix) && matchesAfterPrefix(pattern, subject);
-}
-
 /** Taking the earliest place for each part never loses a match, so nothing backtracks. */
-export function matchesAfterPrefix({ prefix, parts, anchored }: Pattern, subject: string): boolean {
+export function matches({ prefix, parts, anchored }: Pattern, subject: string): boolean {
+  if (prefix !== subject && !subject.startsWith(prefix)) return false;
   let position = prefix.length;
   const floating = anchored ? parts.length - 1 : parts.length;
   for (let index = 0; index < floating; index++) {
@@ -85,3 +82,6 @@ export const matchesEverything = ({ prefix, parts, anchored }: Pattern): boolean
 /** A quick test that is never wrongly false. */
 export const mayOverlap = (a: Pattern, b: Pattern): boolean =>
   a.prefix.length < b.prefix.length ? b.prefix.startsWith(a.prefix) : a.prefix.startsWith(b.prefix);
+
+export const isSameRule = (a: Rule, b: Rule): boolean =>
+  a.rank === b.rank && a.anchored === b.anchored && a.line.value === b.line.value;

@@ -9,6 +9,9 @@ export type Refusal = 'nothing' | 'some' | 'everything';
 /** Up to this many rules, trying each is quicker than an index. */
 const FEW_RULES = 4;
 
+/** Building an index costs about as much as trying every rule this many times. */
+const SCANS_BEFORE_INDEX = 6;
+
 /** From this many rules on, a set keeps its own index when it joins others. */
 const MANY_RULES = 50;
 
@@ -20,6 +23,8 @@ export class RuleSet {
   readonly id = nextId++;
   readonly size: number;
   private all: readonly Rule[] | undefined;
+  private readonly kinds: (readonly Rule[] | undefined)[] = [];
+  private scans = 0;
   private index: RuleIndex | undefined;
   private knownDisallowCount: number | undefined;
   private knownRefusal: Refusal | undefined;
@@ -48,9 +53,14 @@ export class RuleSet {
       .sort((a, b) => a.line.index - b.line.index));
   }
 
-  /** The rules that match a normalised path, in no order. Of identical rules only the first is certain to be there. */
+  /** The Allow rules, or the Disallow rules. */
+  ofKind(allow: boolean): readonly Rule[] {
+    return (this.kinds[Number(allow)] ??= this.rules.filter((rule) => rule.allow === allow));
+  }
+
+  /** The rules that match a normalised path, in no order. Of identical rules, the first is there. */
   matching(subject: string, budget?: Budget, into: Rule[] = []): Rule[] {
-    if (this.own.length > FEW_RULES) {
+    if (this.index ?? (this.own.length > FEW_RULES && (this.scans++ >= SCANS_BEFORE_INDEX || subject.length > 500))) {
       (this.index ??= new RuleIndex(this.own)).collect(subject, into, budget);
     } else {
       budget?.spend(1 + (subject.length >> 4));

@@ -2,7 +2,7 @@ import { CRAWLERS } from '../crawlers/catalogue';
 import type { CrawlerEdit } from '../edits/crawlerEdit';
 import { isLineOf } from '../edits/ownership';
 import { accessOf, type Access } from '../policy/access';
-import { differences } from '../policy/difference';
+import { firstLoss } from '../policy/difference';
 import { valueSpan } from '../syntax/line';
 import type { Check, Code, Context } from './check';
 import { crawlerFix } from './fixes';
@@ -75,9 +75,7 @@ function shortfall(
   if (lenient.status === 'blocked') return undefined;
   if (strict.status === 'blocked') return { status: 'blocked', edit: { action: 'block', tokens } };
   const edit: CrawlerEdit = { action: 'match', tokens, model: strict.standing.name };
-  for (const witness of differences(lenient.rules, strict.rules, context.budget)) {
-    if (lenient.rules.allows(witness)) return { status: 'limited', edit };
-  }
+  if (firstLoss(lenient.rules, strict.rules, context.budget) !== undefined) return { status: 'limited', edit };
   return strict.delay && strict.delay > (lenient.delay ?? 0)
     ? { status: 'slowed', edit: { action: 'slow', tokens, delay: strict.delay } }
     : undefined;

@@ -3,7 +3,7 @@ import type { Crawler } from '../crawlers/crawler';
 import { LinePatch } from '../edits/linePatch';
 import { accessOf, followersIn } from '../policy/access';
 import { Budget } from '../policy/budget';
-import { differences } from '../policy/difference';
+import { firstLoss } from '../policy/difference';
 import { examplesOf } from '../policy/witness';
 import { valueSpan, type Line } from '../syntax/line';
 import { namedToken } from '../syntax/tokens';
@@ -42,11 +42,11 @@ function successorFix({ analysis, file }: Context, line: Line, retired: Crawler)
     return [];
   const group = policy.entry(retired.token)!.groups.filter(({ agents }) => agents.includes(line));
   const [now, then] = [policy.rulesFor(successor.token), policy.rulesOf(group)];
-  const changes = [...differences(now, then, new Budget(100_000))];
-  const lost = changes.find((witness) => !then.allows(witness));
-  const example = clipped(examplesOf(lost ?? changes[0] ?? '/')[0]!);
+  const lost = firstLoss(now, then, new Budget(100_000));
+  const changed = lost ?? firstLoss(then, now, new Budget(100_000));
+  const example = clipped(examplesOf(changed ?? '/')[0]!);
   let effect =
-    changes.length === 0
+    changed === undefined
       ? 'changes nothing that it may fetch'
       : `${lost ? 'closes' : 'opens'} URLs such as ${example} to it`;
   if (lost && then.refusal === 'everything') effect = 'blocks it from the whole site';

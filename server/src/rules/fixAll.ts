@@ -52,7 +52,7 @@ function compatibleEdits(length: number, fixes: readonly Fix[]): Edit[] {
     return (marks[start]! & REPLACED) !== 0 || marks.subarray(start + 1, end).some((mark) => mark !== 0);
   };
   const edits: Edit[] = [];
-  for (const fix of fixes) {
+  for (const fix of new Set(fixes)) {
     if (fix.edits.some(collides)) continue;
     for (const edit of fix.edits) {
       if (edit.start === edit.end) marks[edit.start]! |= INSERTED_BEFORE;

@@ -1,5 +1,7 @@
+import { applyEdits } from '../edits/edit';
 import type { Analysis } from '../policy/analysis';
 import { Budget } from '../policy/budget';
+import { CRAWLED_BYTES, exceeds } from '../syntax/limits';
 import type { Line } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
 import { counted } from '../words';
@@ -65,11 +67,12 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
   return findings;
 }
 
-/** A finding's fixes. Past the size limit none is safe, since any edit moves the limit to other text. */
+/** A finding's fixes. None may cross the size limit, and past it none is safe, since any edit moves the limit. */
 export function fixesOf(analysis: Analysis, { details }: Finding): Fix[] {
   const fixes = details.fixes?.() ?? [];
   const offered = fixes.length > 0 ? fixes : (details.lastResort?.() ?? []);
-  return isTruncated(analysis.file) ? offered.map((fix) => ({ ...fix, safe: false })) : offered;
+  if (isTruncated(analysis.file)) return offered.map((fix) => ({ ...fix, safe: false }));
+  return offered.filter((fix) => !exceeds(applyEdits(analysis.file.text, fix.edits), CRAWLED_BYTES));
 }
 
 export const MOST_DIAGNOSTICS = 1000;

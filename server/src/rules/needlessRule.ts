@@ -46,21 +46,10 @@ const redundant: Code = {
 /** No URL is this long, and comparing such patterns with each other is slow. */
 const LONGEST_PATTERN = 4_000;
 
-/** The rules of each kind that could be merged with a group's own. */
-interface Rivals {
-  readonly allows: readonly Rule[];
-  readonly disallows: readonly Rule[];
-}
-
-const rivalsAmong = (rules: readonly Rule[]): Rivals => ({
-  allows: rules.filter((rule) => rule.allow),
-  disallows: rules.filter((rule) => !rule.allow),
-});
-
 /** Compares the rules of each group under one reading. */
 class Comparer {
   private readonly repeated = new Set<Group>();
-  private readonly rivals = new Map<Group | undefined, Rivals>();
+  private repeatedRules: RuleSet | undefined;
 
   constructor(
     private readonly policy: Policy,
@@ -69,6 +58,10 @@ class Comparer {
     for (const { groups } of policy.grouping.entries.values()) {
       if (groups.length > 1) for (const group of groups) this.repeated.add(group);
     }
+  }
+
+  isRepeated(group: Group): boolean {
+    return this.repeated.has(group);
   }
 
   /** The rules that every crawler of the group obeys. */
@@ -86,11 +79,10 @@ class Comparer {
   /** Whether an opposite rule could win somewhere once `rule` has gone and only `cover` is left. */
   isShield(group: Group, rule: Rule, cover: Rule): boolean {
     // Counting all repeated groups as merged errs on the safe side, and stays linear.
-    const key = this.repeated.has(group) ? undefined : group;
-    let rivals = this.rivals.get(key);
-    if (!rivals)
-      this.rivals.set(key, (rivals = rivalsAmong(this.policy.rulesOf(key ? [key] : [...this.repeated]).rules)));
-    const opposites = rule.allow ? rivals.disallows : rivals.allows;
+    const merged = this.repeated.has(group)
+      ? (this.repeatedRules ??= this.policy.rulesOf([...this.repeated]))
+      : this.policy.rulesOfGroup(group);
+    const opposites = merged.ofKind(!rule.allow);
     if (!this.budget.spend(opposites.length >> 3)) return true;
     return opposites.some((other) => other.rank > cover.rank && other.rank < rule.rank && mayOverlap(other, rule));
   }
@@ -104,6 +96,7 @@ export const needlessRule: Check = {
     const isNeededByGoogle = googleCheck(context);
 
     for (const group of analysis.standard.grouping.groups) {
+      if (group.rules.length < 2 && !standard.isRepeated(group)) continue;
       const shared = file.dynamic ? analysis.standard.rulesOfGroup(group) : standard.sharedRules(group);
       if (shared.size < 2) continue;
       const [top, bottom] = [group.agents[0]!.index, group.rules.at(-1)?.index ?? 0];
@@ -117,14 +110,18 @@ export const needlessRule: Check = {
         // `Allow: /a/index.html` is two rules in one line.
         const isDouble = own[position - 1]?.line === line || own[position + 1]?.line === line;
         if (isDouble || line.value.length > LONGEST_PATTERN || repeats.has(line) || !context.isPlain(line)) continue;
-        const matching = shared.matching(witnessesOf(rule)[0]!, budget);
+        // A plain prefix needs no witness to be built; what it finds in excess is dropped below.
+        const matching = shared.matching(
+          rule.parts.length === 0 && rule.prefix ? rule.prefix : witnessesOf(rule)[0]!,
+          budget,
+        );
         if (matching.length < 2) continue;
         const wider = matching.filter(
           (other) =>
             other.line !== line &&
             other.line.section === line.section &&
             context.isPlain(other.line) &&
-            (rule.prefix !== '' || covers(other, rule)),
+            ((rule.prefix !== '' && !other.anchored) || covers(other, rule)),
         );
 
         const winner = rule.allow

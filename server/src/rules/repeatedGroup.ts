@@ -1,7 +1,7 @@
 import { replacing } from '../edits/edit';
 import { ruleLines, scopedRecords, withHeading } from '../edits/layout';
 import { LinePatch } from '../edits/linePatch';
-import { delayLines, lastLineOf, type Entry, type Group } from '../policy/groups';
+import { delayLines, lastLineOf, type Group } from '../policy/groups';
 import { valueSpan, type Line } from '../syntax/line';
 import { commentOf, textOf } from '../syntax/parse';
 import { namedToken, WILDCARD } from '../syntax/tokens';
@@ -26,23 +26,22 @@ const signatureOf = (group: Group): string =>
 /** Whether every parser sees the same group, so that its lines can move. */
 const isUndisputed = (group: Group): boolean => group.others.every((line) => line.index > group.agents.at(-1)!.index);
 
-/** What fix-all needs to know about all the groups of one name, worked out once. */
-class Merges {
-  private readonly firstWithSignature = new Map<string, Group>();
-  private readonly hasOneDelay: boolean;
-
-  constructor(entry: Entry) {
-    for (const group of entry.groups.toReversed())
-      if (isUndisputed(group)) this.firstWithSignature.set(signatureOf(group), group);
+/** For each group that can move, the first group that names the same crawlers. */
+function findTargets({ analysis, file }: Context): Map<Group, Group> {
+  const targets = new Map<Group, Group>();
+  // Where Google sees other groups than these, no move is the same for everyone.
+  if (file.records.some((line) => line.role !== line.googleRole)) return targets;
+  const alike = new Map<string, Group[]>();
+  for (const group of analysis.standard.grouping.groups.filter(isUndisputed)) {
+    const signature = signatureOf(group);
+    if (!alike.get(signature)?.push(group)) alike.set(signature, [group]);
+  }
+  for (const groups of alike.values()) {
     // Parsers choose differently among several delays, and by their order.
-    this.hasOneDelay = new Set(entry.groups.flatMap(delayLines).map((line) => line.value)).size <= 1;
+    if (new Set(groups.flatMap(delayLines).map((line) => line.value)).size > 1) continue;
+    for (const group of groups.slice(1)) targets.set(group, groups[0]!);
   }
-
-  targetFor(group: Group): Group | undefined {
-    const target =
-      this.hasOneDelay && isUndisputed(group) ? this.firstWithSignature.get(signatureOf(group)) : undefined;
-    return target === group ? undefined : target;
-  }
+  return targets;
 }
 
 function mergeFix({ file }: Context, group: Group, target: Group): Fix {
@@ -72,14 +71,13 @@ export const repeatedGroup: Check = {
     const policy = analysis.standard;
     if (file.dynamic) return;
     const firstLines = new Map<string, Line>();
-    let isDisputed: boolean | undefined;
-    const merges = new Map<Entry, Merges>();
-    const fixesFor = (entry: Entry, group: Group): Fix[] => {
-      if (!merges.has(entry)) merges.set(entry, new Merges(entry));
-      // Where Google sees other groups than these, no move is the same for everyone.
-      isDisputed ??= file.records.some((line) => line.role !== line.googleRole);
-      const target = isDisputed ? undefined : merges.get(entry)!.targetFor(group);
-      return target ? [mergeFix(context, group, target)] : [];
+    let targets: Map<Group, Group> | undefined;
+    // All the tokens of a group share one fix.
+    const fixes = new Map<Group, Fix[]>();
+    const fixesFor = (group: Group): Fix[] => {
+      const target = (targets ??= findTargets(context)).get(group);
+      if (!fixes.has(group)) fixes.set(group, target ? [mergeFix(context, group, target)] : []);
+      return fixes.get(group)!;
     };
 
     for (const group of policy.grouping.groups) {
@@ -96,7 +94,7 @@ export const repeatedGroup: Check = {
           span: valueSpan(line),
           message: `${name} also heads the group on line ${lineNumber(first)}. Crawlers merge the two; one group is easier to read.`,
           related: [{ span: valueSpan(first), message: 'Its first group.' }],
-          fixes: () => fixesFor(entry, group),
+          fixes: () => fixesFor(group),
           lastResort: () =>
             name === WILDCARD
               ? []

@@ -40,6 +40,9 @@ export const searchAccess: Check = {
 
 function reportBlockedEngines(context: Context): void {
   const { analysis } = context;
+  // Most files close nothing wholly, and then no rule needs compiling.
+  if (!analysis.records.some(({ googleRole, value }) => googleRole === 'disallow' && /^[/*][/*$]*$/.test(value)))
+    return;
   const isBlocked = (token: string): boolean => analysis.readBy(token).rulesFor(token).refusal === 'everything';
   // Keeping out a regional engine alone is a common choice.
   const leading = ['Googlebot', 'bingbot'].find(isBlocked);

@@ -6,6 +6,7 @@ import { ruleCount } from '../policy/policy';
 import { matchesEverything, mayOverlap, type Rule } from '../policy/rule';
 import type { RuleSet } from '../policy/ruleSet';
 import { witnessesOf } from '../policy/witness';
+import { CRAWLED_BYTES } from '../syntax/limits';
 import { contentSpan, valueSpan } from '../syntax/line';
 import { contentOf } from '../syntax/parse';
 import { namedToken, WILDCARD } from '../syntax/tokens';
@@ -48,7 +49,12 @@ function* dropped(context: Context, general: RuleSet, named: RuleSet): Generator
 
 function copyFix(context: Context, group: Group, general: RuleSet, named: RuleSet): Fix[] {
   const { file } = context;
-  const closing = [...dropped(context, general, named)];
+  const closing: Rule[] = [];
+  let length = file.text.length;
+  for (const rule of dropped(context, general, named)) {
+    closing.push(rule);
+    if ((length += rule.line.next - rule.line.start) > CRAWLED_BYTES) return [];
+  }
   // The exceptions come along, unless they would open what the group itself closes.
   const isException = (rule: Rule): boolean =>
     rule.allow &&

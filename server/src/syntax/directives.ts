@@ -170,6 +170,7 @@ export const ACAP: Directive = {
 };
 
 export interface NameMeaning {
+  readonly name: string;
   readonly directive: Directive | undefined;
   /** Google compares names by prefix, so it finds a role where others find none. */
   readonly googleRole: Role | undefined;
@@ -182,6 +183,7 @@ const googlePrefixes = [...bySpelling].filter(([, directive]) => directive.role)
 export function meaningOfName(name: string): NameMeaning {
   const lower = name.toLowerCase();
   return {
+    name,
     directive: bySpelling.get(lower) ?? (lower.startsWith('acap-') ? ACAP : undefined),
     googleRole: googlePrefixes.find(([prefix]) => lower.startsWith(prefix))?.[1].role,
   };

@@ -50,7 +50,7 @@ export const commentOf = (file: RobotsFile, line: Line): string => file.text.sli
 
 export const isTruncated = (file: RobotsFile): boolean => file.crawledEnd < file.text.length;
 
-const NO_MEANING: NameMeaning = { directive: undefined, googleRole: undefined };
+const NO_MEANING: NameMeaning = { name: '', directive: undefined, googleRole: undefined };
 
 /** ASCII white space only: a no-break space is part of a name or path, as it is to crawlers. */
 const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 12);
@@ -95,6 +95,7 @@ function readLines(text: string): OpenLine[] {
   const nuls = new Finder(text, '\0');
   const colons = new Finder(text, ':');
   const meanings = new Map<string, NameMeaning>();
+  let previous = NO_MEANING;
   const lines: OpenLine[] = [];
   let start = text.charCodeAt(0) === 0xfeff ? 1 : 0;
   const matterEnd = frontMatterEnd(text, start);
@@ -117,15 +118,17 @@ function readLines(text: string): OpenLine[] {
     if (contentStart === contentEnd) kind = commentStart < end ? 'comment' : 'blank';
     if (start < matterEnd) kind = 'front-matter';
 
-    let name = '';
     let value = '';
     let meaning = NO_MEANING;
     if (kind === 'record') {
-      name = text.slice(contentStart, nameEnd);
       value = text.slice(valueStart, contentEnd);
-      const known = meanings.get(name);
-      meaning = known ?? meaningOfName(name);
-      if (!known) meanings.set(name, meaning);
+      // Most lines have the name of the line before.
+      if (nameEnd - contentStart !== previous.name.length || !text.startsWith(previous.name, contentStart)) {
+        const name = text.slice(contentStart, nameEnd);
+        previous = meanings.get(name) ?? meaningOfName(name);
+        meanings.set(name, previous);
+      }
+      meaning = previous;
     }
 
     lines.push({
@@ -137,7 +140,7 @@ function readLines(text: string): OpenLine[] {
       contentStart,
       contentEnd,
       commentStart,
-      name,
+      name: meaning.name,
       hasColon,
       valueStart,
       value,

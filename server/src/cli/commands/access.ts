@@ -11,7 +11,7 @@ const nameOf = ({ token, ignoresRobots, delay, status }: CrawlerRow): string =>
   (delay && status === 'limited' ? ` (slowed to ${delay} s)` : delay ? ` (${delay} s)` : '') +
   (ignoresRobots ? ' (ignores robots.txt)' : '');
 
-export const access: Command = async (args) => {
+export const run: Command = async (args) => {
   const { values, positionals } = readArguments(args, FORMAT_OPTION);
   const json = wantsJson(values.format);
   if (positionals.length > 1) throw new Failure('access takes one file.');

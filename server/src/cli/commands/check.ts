@@ -19,7 +19,7 @@ function readSeverities(choices: readonly string[]): Map<string, Severity | 'off
   );
 }
 
-export const check: Command = async (args) => {
+export const run: Command = async (args) => {
   const { values, positionals } = readArguments(args, {
     ...FORMAT_OPTION,
     'fail-on': { type: 'string', default: 'error' },

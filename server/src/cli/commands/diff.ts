@@ -3,7 +3,7 @@ import { Failure, FINDINGS, FINE, FORMAT_OPTION, readArguments, wantsJson, type 
 import { readRobots, STDIN } from '../files';
 import { printJson, printLines, remark } from '../output';
 
-export const diff: Command = async (args) => {
+export const run: Command = async (args) => {
   const { values, positionals } = readArguments(args, FORMAT_OPTION);
   const json = wantsJson(values.format);
   if (positionals.length !== 2) throw new Failure('diff takes two files: OLD and NEW.');

@@ -7,7 +7,7 @@ import { planEdit } from '../../edits/crawlerEdit';
 import { applyEdits } from '../../edits/edit';
 import { followersIn } from '../../policy/access';
 import type { Analysis } from '../../policy/analysis';
-import type { Action, Candidate, Selection } from '../../protocol';
+import type { Candidate, Selection } from '../../protocol';
 import { parseDelay } from '../../syntax/values';
 import { listed } from '../../words';
 import { choose, Failure, FINE, readArguments, type Command } from '../command';
@@ -50,45 +50,44 @@ function announceToken(analysis: Analysis, token: string): void {
   if (meant) remark(`${token} is an unknown token. Did you mean ${meant.token}?`);
 }
 
-export const edit =
-  (action: Action): Command =>
-  async (args) => {
-    const { values, positionals } = readArguments(args, {
-      operator: { type: 'string' },
-      purpose: { type: 'string', multiple: true },
-      delay: { type: 'string' },
-      path: { type: 'string', multiple: true },
-      write: { type: 'boolean' },
-      yes: { type: 'boolean' },
-    });
-    const [path, ...named] = positionals;
-    const purposes = values.purpose?.map((purpose) => choose('--purpose', purpose, Object.keys(PURPOSES)));
-    const delay = values.delay === undefined ? undefined : (parseDelay(values.delay) ?? NaN);
-    if (delay !== undefined && action !== 'slow') throw new Failure('--delay goes with slow.');
-    if (values.path && action !== 'block') throw new Failure('--path goes with block.');
-    const source = await readRobots(path);
-    if (named.length === 0 && !purposes && values.operator === undefined)
-      throw new Failure('Name a token, an --operator or a --purpose.');
-    requireLossless(source);
+export const run: Command = async (args, name) => {
+  const action = choose('The action', name, ['block', 'slow', 'unblock']);
+  const { values, positionals } = readArguments(args, {
+    operator: { type: 'string' },
+    purpose: { type: 'string', multiple: true },
+    delay: { type: 'string' },
+    path: { type: 'string', multiple: true },
+    write: { type: 'boolean' },
+    yes: { type: 'boolean' },
+  });
+  const [path, ...named] = positionals;
+  const purposes = values.purpose?.map((purpose) => choose('--purpose', purpose, Object.keys(PURPOSES)));
+  const delay = values.delay === undefined ? undefined : (parseDelay(values.delay) ?? NaN);
+  if (delay !== undefined && action !== 'slow') throw new Failure('--delay goes with slow.');
+  if (values.path && action !== 'block') throw new Failure('--path goes with block.');
+  const source = await readRobots(path);
+  if (named.length === 0 && !purposes && values.operator === undefined)
+    throw new Failure('Name a token, an --operator or a --purpose.');
+  requireLossless(source);
 
-    const { analysis } = source;
-    const selection = { action, purposes, operator: values.operator, partly: values.path !== undefined };
-    const members = announcedMembers(analysis, selection, named, delay !== undefined);
-    const engines = action === 'block' ? [...new Set(members.flatMap((member) => member.searchEngines))] : [];
-    if (engines.length > 0 && values.write && !values.yes) {
-      throw new Failure(
-        `This would block ${listed(engines, 6)}, and take pages out of search. Add --yes if you mean it.`,
-      );
-    }
-    const tokens = [...named, ...members.map((member) => member.token)];
-    const result =
-      tokens.length === 0 ? { edits: [] } : planEdit(analysis, { action, tokens, delay, paths: values.path });
-    if ('refused' in result) throw new Failure(result.refused);
+  const { analysis } = source;
+  const selection = { action, purposes, operator: values.operator, partly: values.path !== undefined };
+  const members = announcedMembers(analysis, selection, named, delay !== undefined);
+  const engines = action === 'block' ? [...new Set(members.flatMap((member) => member.searchEngines))] : [];
+  if (engines.length > 0 && values.write && !values.yes) {
+    throw new Failure(
+      `This would block ${listed(engines, 6)}, and take pages out of search. Add --yes if you mean it.`,
+    );
+  }
+  const tokens = [...named, ...members.map((member) => member.token)];
+  const result =
+    tokens.length === 0 ? { edits: [] } : planEdit(analysis, { action, tokens, delay, paths: values.path });
+  if ('refused' in result) throw new Failure(result.refused);
 
-    if (result.edits.length === 0) remark('Nothing to change.');
-    else for (const token of named) announceToken(analysis, token);
-    const text = applyEdits(analysis.file.text, result.edits);
-    if (values.write) await writeSource(source, text);
-    else process.stdout.write(text);
-    return FINE;
-  };
+  if (result.edits.length === 0) remark('Nothing to change.');
+  else for (const token of named) announceToken(analysis, token);
+  const text = applyEdits(analysis.file.text, result.edits);
+  if (values.write) await writeSource(source, text);
+  else process.stdout.write(text);
+  return FINE;
+};

@@ -11,7 +11,7 @@ import { Failure, FINE, readArguments, type Command } from '../command';
 import { readBytes, readRobots, STDIN } from '../files';
 import { printLines } from '../output';
 
-export const explain: Command = async (args) => {
+export const run: Command = async (args) => {
   const { values, positionals } = readArguments(args, { file: { type: 'string' } });
   const typed = positionals.join(' ');
   const subject = (

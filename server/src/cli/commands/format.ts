@@ -4,7 +4,7 @@ import { Failure, FINDINGS, FINE, readArguments, type Command } from '../command
 import { readRobots, requireLossless, writeSource } from '../files';
 import { printLines } from '../output';
 
-export const format: Command = async (args) => {
+export const run: Command = async (args) => {
   const { values, positionals } = readArguments(args, { check: { type: 'boolean' }, write: { type: 'boolean' } });
   if (positionals.length > 1) throw new Failure('format takes one file.');
   if (values.check && values.write) throw new Failure('Choose one of --check and --write.');

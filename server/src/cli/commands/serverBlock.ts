@@ -1,7 +1,7 @@
 import { serverBlock as write } from '../../edits/serverBlock';
 import { choose, Failure, FINE, readArguments, type Command } from '../command';
 
-export const serverBlock: Command = (args) => {
+export const run: Command = (args) => {
   const [server = '', ...tokens] = readArguments(args, {}).positionals;
   const result = write(choose('The server', server, ['nginx', 'apache']), tokens);
   if ('refused' in result) throw new Failure(result.refused);

@@ -32,7 +32,7 @@ async function readList(path: string): Promise<string[]> {
   }
 }
 
-export const test: Command = async (args) => {
+export const run: Command = async (args) => {
   const { values, positionals } = readArguments(args, {
     ...FORMAT_OPTION,
     agent: { type: 'string' },
