@@ -1,6 +1,6 @@
 // Bundles everything into dist/, with the notices for the packages that the bundles hold.
 
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 
@@ -65,6 +65,7 @@ async function main(): Promise<void> {
       }),
     ),
   );
+  chmodSync('dist/cli.js', 0o755);
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
   const nameList =

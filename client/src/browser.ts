@@ -6,7 +6,7 @@ let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const worker = new Worker(Uri.joinPath(context.extensionUri, 'dist/web/server.js').toString(true));
-  client = new LanguageClient(CLIENT_ID, CLIENT_NAME, worker, clientOptions());
+  client = new LanguageClient(CLIENT_ID, CLIENT_NAME, worker, clientOptions(context));
   await start(context, client);
 }
 

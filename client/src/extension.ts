@@ -16,6 +16,7 @@ import {
 } from '../../server/src/protocol';
 import { registerCommands } from './commands';
 import { Server } from './server';
+import { guardAgainstStaleFixes } from './staleFixes';
 
 export const CLIENT_ID = SETTINGS_SECTION;
 export const CLIENT_NAME = 'robots.txt';
@@ -23,8 +24,11 @@ export const CLIENT_NAME = 'robots.txt';
 /** VS Code hands out settings as proxies, which cannot be sent to a worker. */
 const currentSettings = (): unknown => JSON.parse(JSON.stringify(workspace.getConfiguration().get(SETTINGS_SECTION)));
 
-export function clientOptions(): LanguageClientOptions {
+export function clientOptions(context: ExtensionContext): LanguageClientOptions {
+  const { middleware, listener } = guardAgainstStaleFixes();
+  context.subscriptions.push(listener);
   return {
+    middleware,
     documentSelector: [{ language: LANGUAGE_ID }],
     initializationOptions: (): InitializationOptions => ({
       settings: currentSettings(),

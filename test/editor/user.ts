@@ -42,8 +42,7 @@ const keyTests = (editor) => ({
     await editor.keys('Escape');
 
     await editor.goTo(12, 15);
-    await editor.keys('Control+.');
-    await editor.sees('.action-widget', 'Block all Diffbot agents');
+    await editor.openQuickFixes('Block all Diffbot agents');
     await editor.keys('ArrowDown');
     await editor.screenshot('quick-fix');
     await editor.keys('Enter');
@@ -54,12 +53,11 @@ const keyTests = (editor) => ({
 
   async 'a fix that is on offer when the file changes is not applied to the new text'() {
     await editor.goTo(7, 15);
-    await editor.keys('Control+.');
-    await editor.sees('.action-widget', 'Block dotbot');
+    const entry = await editor.openQuickFixes('Block dotbot');
     const changed = `User-agent: Elsewhere\nDisallow: /\n${EXAMPLE}`;
     writeFileSync(editor.path, changed);
     await editor.sees('.view-lines', 'Elsewhere');
-    await editor.page.locator('.action-widget').waitFor({ state: 'hidden', timeout: 5000 });
+    await entry.waitFor({ state: 'hidden', timeout: 5000 });
     await editor.saves(changed);
   },
 

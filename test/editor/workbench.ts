@@ -39,6 +39,19 @@ export class Workbench {
     return (await Promise.all(texts)).join('\n');
   }
 
+  /** VS Code drops the key press if diagnostics arrive at that moment, so it is repeated. */
+  async openQuickFixes(title) {
+    const entry = this.page.locator('.action-widget').getByText(title);
+    await until(title, async () => {
+      await this.keys('Control+.');
+      return entry.waitFor({ timeout: 2000 }).then(
+        () => true,
+        () => false,
+      );
+    });
+    return entry;
+  }
+
   /** Types into the quick input that shows `prompt`, and accepts. */
   async answer(prompt, text) {
     await this.sees('.quick-input-widget', prompt);

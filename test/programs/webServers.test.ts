@@ -61,7 +61,10 @@ test.each(Object.keys(SERVERS))('%s refuses the named agents, and serves others 
   writeFileSync(join(folder, 'config'), SERVERS[name].config(folder, port, block));
   const [program, ...args] = SERVERS[name].command(join(folder, 'config'));
   const server = spawn(program, args, { stdio: 'inherit' });
-  onTestFinished(() => void server.kill());
+  onTestFinished(async () => {
+    server.kill();
+    await once(server, 'exit');
+  });
 
   const status = async (agent, path = '/page') =>
     (await fetch(`http://127.0.0.1:${port}${path}`, { headers: { 'user-agent': agent } })).status;

@@ -91,8 +91,9 @@ export class LinePatch {
     const edits: Edit[] = [];
     if (before.length > 0) edits.push({ start: line.start, end: line.start, text: block(before) });
     if (text !== undefined) edits.push({ start: line.start, end: line.end, text });
-    // Without a final line break, new text would fuse with the last line.
-    if (after.length > 0) edits.push({ start: line.next, end: line.next, text: (lineBreak ? '' : eol) + block(after) });
+    // New lines go in before this one's break: some editors misplace text that is added after the last.
+    if (after.length > 0)
+      edits.push({ start: line.end, end: line.end, text: eol + after.join(eol) + (lineBreak ? '' : eol) });
     return edits;
   }
 
