@@ -16,18 +16,14 @@ const QUIET = {
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
   'files.autoSave': 'off',
+  'security.workspace.trust.startupPrompt': 'never',
   'git.openRepositoryInParentFolders': 'never',
 };
 
-export async function startCodeServer({
-  vsix = undefined,
-  settings = {},
-  trusted = true,
-  viewport = { width: 1280, height: 720 },
-} = {}) {
+export async function startCodeServer({ vsix = undefined, trusted = true } = {}) {
   const home = mkdtempSync(join(tmpdir(), 'robots-editor-'));
   mkdirSync(join(home, 'data/User'), { recursive: true });
-  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...QUIET, ...settings }));
+  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(QUIET));
   const folders = [
     '--config',
     join(home, 'config.yaml'),
@@ -74,7 +70,7 @@ export async function startCodeServer({
     executablePath: requireProgram('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome'),
     args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   });
-  const page = await (await browser.newContext({ viewport })).newPage();
+  const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 } })).newPage();
   const open = (folder, payload = []) =>
     page.goto(
       `http://${host}/?folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`,

@@ -188,18 +188,30 @@ const panelTests = (editor) => ({
   },
 });
 
-export async function runUserTests() {
+const untrustedTests = (editor) => ({
+  async 'it works in an untrusted workspace'() {
+    await editor.sees('.statusbar', 'Restricted Mode');
+    await editor.command('robots.txt: Show Crawler Access');
+    await editor.seesInPanel('#overview-summary', 'The main search engines');
+  },
+});
+
+async function runSession(label, trusted, testsFor) {
   const folder = makeWorkspace();
-  const { page, open, host, close } = await startCodeServer({ vsix: resolve(`${name}-${version}.vsix`) });
+  const { page, open, host, close } = await startCodeServer({ vsix: resolve(`${name}-${version}.vsix`), trusted });
   const editor = new Workbench(page, join(folder, 'robots.txt'));
-  await open(folder, [['openFile', `vscode-remote://${host}${folder}/robots.txt`]]);
-  await page.locator('.squiggly-warning').waitFor({ state: 'attached', timeout: 60_000 });
-  await editor.keys('Control+1', 'Control+B');
   try {
-    await runAll('packaged', { ...keyTests(editor), ...panelTests(editor) }, (test) =>
-      editor.screenshot(`failed-${test.slice(0, 20)}`),
-    );
+    await open(folder, [['openFile', `vscode-remote://${host}${folder}/robots.txt`]]);
+    await page.locator('.squiggly-warning').waitFor({ state: 'attached', timeout: 60_000 });
+    await editor.keys('Control+B');
+    await editor.focusFile();
+    await runAll(label, testsFor(editor), (test) => editor.screenshot(`failed-${test.slice(0, 20)}`));
   } finally {
     await close();
   }
+}
+
+export async function runUserTests() {
+  await runSession('packaged', true, (editor) => ({ ...keyTests(editor), ...panelTests(editor) }));
+  await runSession('untrusted', false, untrustedTests);
 }

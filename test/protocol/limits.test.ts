@@ -15,6 +15,7 @@ const EXPECTED = {
   '10,000 groups of one token': ['crawl-delay-nonstandard', 'dotbot', '/9999'],
   'tokens that share rules and have their own': ['unknown-token', 'zb', '/9999/'],
   'one run split 15,000 times': ['merged-groups', 'za', '/'],
+  '9,000 merged groups': ['merged-groups', 'Googlebot', '/'],
   'nested prefixes': ['check-incomplete', 'a', '/aa'],
   'one 400 KB pattern': [undefined, 'a', `/${'a'.repeat(200_000)}`],
   '150,000 bad lines': ['too-many-diagnostics'],

@@ -80,6 +80,7 @@ export const HOSTILE = {
     `${times(5_000, (index) => `User-agent: z${letters(index)}\n`)}${times(10_000, (index) => `Disallow: /${index}/\n`)}${times(5_000, (index) => `User-agent: z${letters(index)}\nAllow: /${index}\nAllow: /x\n`)}`,
   'one run split 15,000 times': () =>
     `${times(15_000, (index) => `User-agent: z${letters(index)}\nCrawl-delay: 1\n`)}Disallow: /\n`,
+  '9,000 merged groups': () => times(9_000, () => 'User-agent: *\nCrawl-delay: 1\nUser-agent: a\nDisallow: /\n'),
   'nested prefixes': () =>
     `User-agent: *\n${times(950, (index) => `${index % 2 ? 'Allow' : 'Disallow'}: /${'a'.repeat(index)}\n`)}`,
   'one 400 KB pattern': () => `User-agent: *\nAllow: /*a\nDisallow: /${'*a'.repeat(200_000)}$\n`,

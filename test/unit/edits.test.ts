@@ -211,6 +211,12 @@ describe('bad input', () => {
   check('nor can a path', 'UA: *', 'block a', /no path/, { paths: ['/a\nUser-agent: *'] });
   check('a path cannot become a comment', 'UA: *', 'block a', /no path/, { paths: ['/#faq'] });
   check('a delay is a positive number', 'UA: *', 'slow a', /number of seconds/, { delay: NaN });
+  check(
+    'a group that only Google sees is not passed over',
+    'User-agents: Googlebot | UA: a | Disallow: /',
+    'unblock Googlebot',
+    /Google reads "User-agents"/,
+  );
   check('HTML is not edited', '<html>', 'block a', /HTML/);
 });
 
@@ -237,6 +243,7 @@ describe('doing it twice', () => {
   test.each([
     ['UA: CCBot | UA: * | Noindex: /a', 'unblock'],
     ['UA: CCBot, bar | UA: * | Crawl-delay: 1', 'block'],
+    ['UA: CCBot | UA: CCBot, bar', 'unblock'],
   ])('%s: %s', (short, action) => {
     const once = edited(file(short), action, ['CCBot']);
     expect(edited(once, action, ['CCBot'])).toBe(once);

@@ -161,6 +161,15 @@ describe('fix-all', () => {
     );
   });
 
+  test('settles where groups repeat each other', () => {
+    const once = fixed(
+      file(
+        'UA: * | Disallow: / | Disallow: /a | UA: * | Disallow: /a | Disallow: / | UA: * foo | Disallow: /a | Disallow: / | UA: * | Allow: /aa | Allow: /b',
+      ),
+    );
+    expect(fixed(once)).toBe(once);
+  });
+
   test.each([
     'UA: * | Disallow: /#faq | Disallow: /admin',
     'UA: * | Crawl-delay: 9 | Disallow: /a | UA: * | Crawl-delay: 1 | Disallow: /b',

@@ -16,7 +16,7 @@ import { WILDCARD } from '../syntax/tokens';
 import { closePaths } from './closePaths';
 import { Refusal, type Goal } from './goal';
 import { ruleLines, scopedRecords } from './layout';
-import { holdingsOf } from './ownership';
+import { holdingsOf, isLineOf } from './ownership';
 
 const rulesIn = (groups: readonly Group[]): Line[] => groups.flatMap(ruleLines);
 
@@ -130,6 +130,6 @@ export function unblocked(analysis: Analysis, token: string, together: ReadonlyS
     !differ(policy.rulesOf(otherwise.groups), wanted, new Budget(1_000_000));
   if (getsThemAnyway && !policy.entry(token)) return undefined;
   const hasSettings = goal.delay !== undefined || goal.keptRecords.length > 0;
-  const reachedByOthers = (policy.entry(token)?.groups.length ?? 0) > groups.length;
+  const reachedByOthers = policy.entry(token)?.agents.some((line) => !isLineOf(line, token));
   return { ...goal, ungrouped: getsThemAnyway && !hasSettings && !reachedByOthers };
 }

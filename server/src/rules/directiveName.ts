@@ -70,7 +70,7 @@ function meantDirective(name: string): Directive | undefined {
 }
 
 /** A name, a wrong separator or none, and a value. */
-const WITHOUT_COLON = /^(user[ _]agent|crawl[ _]delay|[a-z-]{4,20})(?![a-z-])[ \t]*(?:[;=,.-][ \t]*)?(.*)$/i;
+const WITHOUT_COLON = /^(user[ _]agent|crawl[ _]delay|[a-z-]{4,20})(?![a-z-])[ \t]*(?:[;=,.-][ \t]*)?(.*)$/is;
 
 function looksLikeValue(directive: Directive, value: string): boolean {
   if (directive.role === 'user-agent') return !/\s/.test(value);

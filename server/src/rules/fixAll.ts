@@ -26,18 +26,24 @@ export function fixAll(start: Analysis, options: LintOptions, found: readonly Fi
       FIXABLE.has(code) ? details.fixes!().filter((fix) => fix.safe) : [],
     );
     const batches = [fixes.filter((fix) => !fix.alone), ...fixes.filter((fix) => fix.alone).map((fix) => [fix])];
-    const next = firstConfirmed(analysis, batches);
+    const next = firstConfirmed(analysis, batches, options);
     if (!next) break;
-    current = { analysis: next, findings: lint(next, options) };
+    current = next;
   }
   return current;
 }
 
-function firstConfirmed(analysis: Analysis, batches: readonly (readonly Fix[])[]): Analysis | undefined {
+function firstConfirmed(
+  analysis: Analysis,
+  batches: readonly (readonly Fix[])[],
+  options: LintOptions,
+): Fixed | undefined {
   for (const batch of batches) {
     if (batch.length === 0) continue;
     const next = new Analysis(applyEdits(analysis.file.text, compatibleEdits(analysis.file.text.length, batch)));
-    if (!isTruncated(next.file) && meansTheSame(analysis, next)) return next;
+    // Linting first finds just what a second run would, before any other question has built an index.
+    const findings = lint(next, options);
+    if (!isTruncated(next.file) && meansTheSame(analysis, next)) return { analysis: next, findings };
   }
   return undefined;
 }

@@ -52,30 +52,35 @@ function gapsOf({ lines }: RobotsFile, { agents }: Group): Gap[] {
   return gaps;
 }
 
+/** The main search engines that are refused the whole site, each with the User-agent lines that it reads. */
+type BlockedEngines = ReadonlyMap<string, ReadonlySet<Line>>;
+
+function findBlockedEngines({ analysis, file }: Context): BlockedEngines {
+  const engines = file.dynamic
+    ? []
+    : tokensOf(MAIN_SEARCH_ENGINES).map((token) => ({ token, ...accessOf(analysis, token) }));
+  return new Map(
+    engines
+      .filter(({ status }) => status === 'blocked')
+      .map(({ token, standing }) => [token, new Set(standing.agents)]),
+  );
+}
+
 /** What all the gaps of one group lead to. */
 interface Consequence {
   readonly rule: Line | undefined;
   readonly closesSite: boolean;
-  /** The main search engines that are refused the whole site, by the User-agent lines that they read. */
-  readonly blockedEngines: () => ReadonlyMap<string, ReadonlySet<Line>>;
+  readonly blockedEngines: () => BlockedEngines;
 }
 
-function consequenceOf({ analysis, file }: Context, group: Group): Consequence {
+function consequenceOf({ analysis }: Context, group: Group, blockedEngines: () => BlockedEngines): Consequence {
   const { section } = group.agents.at(-1)!;
   const rules = analysis.standard
     .rulesOfGroup(group)
     .rules.filter(({ line }) => !line.templated && line.section === section);
   const closing = rules.find((rule) => !rule.allow && matchesEverything(rule));
-  let engines: Map<string, Set<Line>> | undefined;
-  const linesIfBlocked = (token: string): [string, Set<Line>][] => {
-    const { status, standing } = accessOf(analysis, token);
-    return status === 'blocked' && !file.dynamic ? [[token, new Set(standing.agents)]] : [];
-  };
-  return {
-    rule: (closing ?? rules.find((rule) => !rule.allow) ?? rules[0])?.line,
-    closesSite: closing !== undefined,
-    blockedEngines: () => (engines ??= new Map(tokensOf(MAIN_SEARCH_ENGINES).flatMap(linesIfBlocked))),
-  };
+  const rule = closing ?? rules.find(({ allow }) => !allow) ?? rules[0];
+  return { rule: rule?.line, closesSite: closing !== undefined, blockedEngines };
 }
 
 function describe(
@@ -133,11 +138,12 @@ export const mergedGroups: Check = {
   codes: [code],
   run(context) {
     const { file } = context;
+    let engines: BlockedEngines | undefined;
     for (const group of context.analysis.standard.grouping.groups) {
       const gaps =
         group.agents.at(-1)!.index - group.agents[0]!.index >= group.agents.length ? gapsOf(file, group) : [];
       if (gaps.length === 0) continue;
-      const consequence = consequenceOf(context, group);
+      const consequence = consequenceOf(context, group, () => (engines ??= findBlockedEngines(context)));
 
       for (const gap of gaps) {
         const [record] = gap.records;
