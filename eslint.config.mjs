@@ -33,6 +33,7 @@ export default tseslint.config(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  { files: ['scripts/*.mjs'], languageOptions: { globals: { process: 'readonly' } } },
   ...layerRules,
   restrict(['client/**'], [{ regex: 'server/src/(?!protocol$)', message: 'The client sees only protocol.ts.' }]),
 );

@@ -24,14 +24,7 @@ test.each([
   ['a git URL, globally', () => GIT_URL, true],
 ])('%s installs, and robotstxt check runs', { timeout: 600_000 }, (_name, source, isGlobal) => {
   const { folder } = project({ 'package.json': '{}', 'robots.txt': 'User-agent: *\nNoindex: /\n' });
-  run(
-    folder,
-    'npm',
-    'install',
-    '--no-audit',
-    ...(isGlobal ? ['--global', '--install-links', '--prefix', folder] : []),
-    source(folder),
-  );
+  run(folder, 'npm', 'install', '--no-audit', ...(isGlobal ? ['--global', '--prefix', folder] : []), source(folder));
   expect(
     run(folder, join(folder, isGlobal ? 'bin' : 'node_modules/.bin', 'robotstxt'), 'check', 'robots.txt'),
   ).toContain('1 warning');

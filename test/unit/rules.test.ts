@@ -125,6 +125,10 @@ describe('suggestions', () => {
     expect(texts('UA: * | Disallow: / /a', 'space-in-path')).not.toContain(file('UA: * | Disallow: / | Disallow: /a'));
   });
 
+  test('never take a name out of a wildcard', () => {
+    expect(['UA: * foo', 'UA: *bot'].flatMap((short) => texts(short, 'token-syntax'))).toEqual([]);
+  });
+
   test('never invent a host', () => expect(texts('Sitemap: /s.xml', 'sitemap-not-absolute')).toEqual([]));
 
   test('remove an ignored delay without merging groups', () => {

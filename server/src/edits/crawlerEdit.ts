@@ -11,7 +11,7 @@ import { patternFor } from './closePaths';
 import { applyEdits, type Edit } from './edit';
 import { Refusal, type Goal } from './goal';
 import { blocked, blockedFrom, matching, slowed, unblocked, unchanged } from './goals';
-import { findObstacle, requirePlainLines } from './obstacles';
+import { findObstacle, requirePlainLines, requireSameTemplate } from './obstacles';
 import {
   asBefore,
   asBeforeWithNewRules,
@@ -71,7 +71,9 @@ function provenEdits(analysis: Analysis, request: CrawlerEdit): Edit[] {
   const patch = rewrite(analysis, goals);
   requirePlainLines(analysis, patch, tokens);
   const edits = patch.edits();
-  if (exceeds(applyEdits(file.text, edits), CRAWLED_BYTES)) throw new Refusal(tooLarge);
+  const text = applyEdits(file.text, edits);
+  if (exceeds(text, CRAWLED_BYTES)) throw new Refusal(tooLarge);
+  requireSameTemplate(analysis, text);
 
   const after = new Policies(patch.records());
   const bystander = findBystander(analysis, after, tokens);

@@ -67,12 +67,13 @@ const isKnown = (context: Context, token: string): boolean =>
 
 /** The token that a decorated value most likely means. */
 function bareToken(context: Context, value: string): string | undefined {
-  if (value.length > 500) return undefined;
+  if (value.length > 500 || cutToken(value) === WILDCARD) return undefined;
   const claimed = claimedCrawler(value)?.token;
   if (claimed) return claimed;
   const bare = value.replace(/^[*+"'\s]+/, '').replace(/(\/.*|[*+"';\s]+| v?[\d.]+)$/, '');
   if (/^mozilla$/i.test(bare) || !isName(bare) || bare === value) return undefined;
-  return !bare.includes(' ') || isKnown(context, bare) ? spelling(bare) : undefined;
+  // `*bot` is a pattern for many names, not a name.
+  return isKnown(context, bare) || !(bare.includes(' ') || value.startsWith(WILDCARD)) ? spelling(bare) : undefined;
 }
 
 function diagnose(context: Context, line: Line): void {
@@ -123,7 +124,7 @@ function diagnose(context: Context, line: Line): void {
     const effect = token?.toLowerCase() === cut.toLowerCase() ? '' : ', so that the rules apply to it';
     context.report(tokenSyntax, line, {
       span,
-      message: `Google's parser ${reading}, and other crawlers may not match it at all. Write ${token ?? "the crawler's bare token"}.`,
+      message: `Google's parser ${reading}, and other crawlers may not match it at all. Write ${token ?? (value.includes(WILDCARD) ? 'one bare token, or * alone' : "the crawler's bare token")}.`,
       fixes: () => (token ? [setValue(line, token, `Change to ${token}${effect}`)] : []),
       offer: isName(value) ? { kind: 'add-token', token: value } : undefined,
     });
