@@ -4,7 +4,7 @@ import fc from 'fast-check';
 
 const pick = fc.constantFrom;
 
-export const TOKENS = [
+const TOKENS = [
   'dotbot',
   'CCBot',
   'Diffbot',
@@ -137,7 +137,7 @@ export const mutated = (texts) =>
       }, text),
     );
 
-const tokens = fc.uniqueArray(pick(...TOKENS), { minLength: 1, maxLength: 2 });
+const tokens = fc.uniqueArray(pick(...TOKENS, 'foo2bot', 'Googlebot 2'), { minLength: 1, maxLength: 2 });
 
 export const editRequest = fc.oneof(
   fc.record({ action: pick('block', 'slow', 'unblock'), tokens }),

@@ -64,7 +64,11 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
   const [before, after] = [new Analysis(text), new Analysis(result)];
   const reached = new Set(
     tokens
-      .flatMap((token) => [token, cutToken(token), ...followersOf(token).map((each) => each.token)])
+      .flatMap((token) => [
+        token,
+        findCrawler(cutToken(token)) ? token : cutToken(token),
+        ...followersOf(token).map((each) => each.token),
+      ])
       .map((name) => name.toLowerCase()),
   );
   const others = agents.filter((agent) => !reached.has(agent.toLowerCase()));

@@ -120,6 +120,7 @@ describe('the traps', () => {
     'slow dotbot',
     `UA: * | Content-Signal: ai-train=no | License: https://example.com/l | Allow: / | | UA: dotbot | Crawl-delay: 10 | ${NOTE()} | Content-Signal: ai-train=no | License: https://example.com/l | Allow: /`,
   );
+  check('so is one that it cuts to a search engine', '# none', 'block Googlebot2', /would also change Googlebot/);
   check('stray rules at the top join nobody', 'Allow: /', 'block dotbot', 'Allow: / | | UA: dotbot | Disallow: /');
 
   test('a crawler that falls back changes with it', () => {

@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes';
 import { formatNumber } from '../words';
 import { InputError } from './inputError';
 
-export const MOST_URLS = 200_000;
+const MOST_URLS = 200_000;
 
 /** The entries of a sitemap, or the lines of a list. */
 export function readUrlList(text: string): string[] {

@@ -129,7 +129,7 @@ export function urlReport(analysis: Analysis, { urls, agent, reading, limit }: U
 
   const shown = blocked.concat(invalid, away, allowed).slice(0, limit);
   const counts = [
-    `${formatNumber(blocked.length)} blocked${agent?.trim() || blocked.length === 0 ? '' : ' for at least one'}`,
+    `${formatNumber(blocked.length)} blocked${agent?.trim() || blocked.length === 0 ? '' : ' for at least one search engine'}`,
     `${formatNumber(away.length + allowed.length)} allowed`,
     ...(awayCount > 0 ? [`${formatNumber(awayCount)} on another host`] : []),
     ...(invalid.length > 0 ? [`${counted(invalid.length, 'line')} with no URL`] : []),

@@ -9,8 +9,8 @@ import { isLineOf } from './ownership';
 
 export interface Bystander {
   readonly name: string;
-  /** One of its User-agent lines. */
-  readonly line: Line;
+  /** How to get around it. */
+  readonly advice: string;
 }
 
 /**
@@ -20,11 +20,16 @@ export interface Bystander {
 export function findBystander(before: Policies, after: Policies, tokens: readonly string[]): Bystander | undefined {
   const named = new Set(tokens.map((token) => token.toLowerCase()));
   // MJ12bot cannot be named without also naming "MJ". That harms only a crawler that is really called so.
-  const shortened = new Set([...named].map(cutToken));
+  const shortened = new Set([...named].map(cutToken).filter((name) => !named.has(name)));
+  for (const name of shortened) {
+    const crawler = findCrawler(name);
+    if (crawler)
+      return { name: crawler.token, advice: `Parsers cut the name to ${crawler.token}; give an exact token.` };
+  }
   const isExempt = (name: string, entry: Entry): boolean =>
     named.has(name) ||
     entry.agents.every((line) => tokens.some((token) => isLineOf(line, token))) ||
-    (shortened.has(name) && !findCrawler(name) && !entry.agents.some((line) => isLineOf(line, name)));
+    (shortened.has(name) && !entry.agents.some((line) => isLineOf(line, name)));
 
   for (const reading of new Set([...before.readings, ...after.readings])) {
     const current = after.under(reading).grouping.entries;
@@ -42,7 +47,8 @@ export function findBystander(before: Policies, after: Policies, tokens: readonl
         is?.groups.length === was.groups.length &&
         secondsOf(is) === secondsOf(was) &&
         was.groups.every((group, index) => isIntact(group, is.groups[index]));
-      if (!intact && !isExempt(name, was)) return { name, line: was.agents[0]! };
+      if (!intact && !isExempt(name, was))
+        return { name, advice: `It is named on line ${was.agents[0]!.index + 1}; edit them together.` };
     }
   }
   return undefined;

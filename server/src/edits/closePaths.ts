@@ -28,7 +28,7 @@ export function patternFor(path: string): string {
   return pattern.replace(/\s/g, percentEncode);
 }
 
-export const disallowing = (pattern: string): Rule => compileRule(parseLine(`Disallow: ${pattern}`), STANDARD)[0]!;
+const disallowing = (pattern: string): Rule => compileRule(parseLine(`Disallow: ${pattern}`), STANDARD)[0]!;
 
 /** The rules that refuse `patterns` and leave every other verdict of `rules` as it is. */
 export function closePaths(rules: readonly Line[], patterns: readonly string[]): Pick<Goal, 'keptRules' | 'newRules'> {

@@ -78,8 +78,7 @@ function provenEdits(analysis: Analysis, request: CrawlerEdit): Edit[] {
   const after = new Policies(patch.records());
   const bystander = findBystander(analysis, after, tokens);
   if (bystander) {
-    const way =
-      findObstacle(analysis, tokens) ?? `It is named on line ${bystander.line.index + 1}; edit them together.`;
+    const way = findObstacle(analysis, tokens) ?? bystander.advice;
     throw new Refusal(`Changing ${listed(tokens)} here would also change ${clipped(bystander.name)}. ${way}`);
   }
   for (const token of tokens) {

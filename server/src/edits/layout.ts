@@ -51,13 +51,17 @@ export function appendGroups(analysis: Analysis, patch: LinePatch, groups: reado
   if ((file.controlLines.at(-1)?.index ?? -1) > (lastRule?.index ?? -1)) {
     // The comment also keeps a template that trims white space from fusing two lines.
     patch.insertAfter(last, ['# Closes any group that the template leaves open.', EMPTY_RULE]);
-  } else if (
-    patch.records().findLast((line) => line.role ?? line.googleRole === 'user-agent')?.googleRole === 'user-agent'
-  ) {
+  } else if (endsInOpenRun(patch.records())) {
     const open = file.records.findLast((line) => line.directive?.scope === 'group' || line.googleRole)!;
     patch.insertAfter(open, [EMPTY_RULE]);
   }
   patch.insertAfter(last, ['', ...text]);
+}
+
+/** Whether, for any parser, a User-agent line added at the end would join the last group. */
+function endsInOpenRun(records: readonly Line[]): boolean {
+  const last = records.findLast((line) => line.googleRole === 'user-agent' || isRule(line.role));
+  return last?.googleRole === 'user-agent';
 }
 
 function lastLineBeforeSitemaps({ lines }: RobotsFile): Line | undefined {

@@ -5,10 +5,13 @@ import { accessOf } from '../policy/access';
 import type { Analysis } from '../policy/analysis';
 import type { Group } from '../policy/groups';
 import { namedToken, WILDCARD } from '../syntax/tokens';
-import { counted } from '../words';
+import { clipped, counted } from '../words';
 import type { OpenDocument } from './openDocument';
 
 const MOST_HINTS = 500;
+
+/** Editors cut a long hint at its end, where the status is. */
+const LONGEST_OPERATOR = 16;
 
 /** One hint for each group, however many tokens it has: who it is for, and what it does. */
 export function inlayHints(document: OpenDocument, range: Range): InlayHint[] {
@@ -32,7 +35,7 @@ function labelOf(analysis: Analysis, group: Group): string {
   const crawler = findCrawler(token);
   const parts: string[] = [];
   if (group.agents.length > 1) parts.push(counted(group.agents.length, 'crawler'));
-  else if (crawler) parts.push(crawler.operator, PURPOSES[crawler.purpose]);
+  else if (crawler) parts.push(clipped(crawler.operator, LONGEST_OPERATOR), PURPOSES[crawler.purpose]);
   else if (token === WILDCARD) parts.push('crawlers without a group');
 
   // Where another group adds to this one, a status here could be wrong for some of its crawlers.

@@ -75,8 +75,8 @@ export function fixesOf(analysis: Analysis, { details }: Finding): Fix[] {
   return offered.filter((fix) => !exceeds(applyEdits(analysis.file.text, fix.edits), CRAWLED_BYTES));
 }
 
-export const MOST_DIAGNOSTICS = 1000;
-export const LEFT_OUT = 'too-many-diagnostics';
+const MOST_DIAGNOSTICS = 1000;
+const LEFT_OUT = 'too-many-diagnostics';
 
 /** The findings to show: most severe first, and at most 1,000 with the line that counts the rest. */
 export function capped(findings: readonly Finding[]): Finding[] {

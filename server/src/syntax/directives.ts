@@ -162,7 +162,7 @@ export const DIRECTIVES: readonly Directive[] = [
 ];
 
 /** Stands for every name that starts with `ACAP-`. */
-export const ACAP: Directive = {
+const ACAP: Directive = {
   name: 'ACAP',
   scope: 'file',
   status: 'obsolete',

@@ -77,7 +77,7 @@ export function directiveItems(
     label: directive.name,
     kind: CompletionItemKind.Keyword,
     documentation: markup(abilities, (style) => directiveCard(directive, style)),
-    sortText: inOrder(position),
+    sortText: inOrder(STARTERS.length + position),
     textEdit: { range, newText: line.hasColon ? directive.name : `${directive.name}: ` },
     command: !line.hasColon && WITH_SUGGESTED_VALUES.includes(directive) ? continuing(abilities) : undefined,
   }));
@@ -87,7 +87,7 @@ export function directiveItems(
       label,
       kind: CompletionItemKind.Snippet,
       documentation: plain,
-      sortText: inOrder(items.length + position),
+      sortText: inOrder(position),
       insertTextFormat: abilities.snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
       textEdit: { range, newText: abilities.snippets ? body : plain },
     };
