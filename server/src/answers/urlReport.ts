@@ -7,7 +7,7 @@ import { hostOf, isUrl, subjectOf } from '../policy/url';
 import type { UrlReport, UrlRow } from '../protocol';
 import { SITEMAP } from '../syntax/directives';
 import { contentOf } from '../syntax/parse';
-import { cutToken } from '../syntax/tokens';
+
 import { clipped, counted, formatNumber, listed } from '../words';
 import { caveatOf, describeGroup } from './standing';
 import { agentToken, boundedJudges, NOT_A_URL } from './urlTest';
@@ -43,7 +43,7 @@ function audiencesOf(analysis: Analysis, tokens: readonly string[], forced: Read
     if (audiences.get(key)?.tokens.push(token)) continue;
     const others: [string, Reading][] = [];
     if (reading === GOOGLE) others.push(['Parsers that follow RFC 9309 read this differently:', STANDARD]);
-    else if (cutToken(token) === token) others.push(["Google's parser reads this differently:", GOOGLE]);
+    else if (analysis.under(GOOGLE).canName(token)) others.push(["Google's parser reads this differently:", GOOGLE]);
     if (analysis.standard.grouping.hasSplitRun)
       others.push(['Scrapy ends a group at any record, and reads this differently:', SCRAPY_GROUPS]);
     const secondOpinions = others.map(([who, other]) => ({ who, judge: judgeOf(analysis.under(other), token) }));

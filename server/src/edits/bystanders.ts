@@ -2,6 +2,7 @@ import { findCrawler } from '../crawlers/catalogue';
 import type { Policies } from '../policy/analysis';
 import { delayLines, type Entry, type Group } from '../policy/groups';
 import { secondsOf } from '../policy/policy';
+import { STANDARD } from '../policy/reading';
 import { CRAWL_DELAY } from '../syntax/directives';
 import type { Line } from '../syntax/line';
 import { cutToken } from '../syntax/tokens';
@@ -32,6 +33,8 @@ export function findBystander(before: Policies, after: Policies, tokens: readonl
     (shortened.has(name) && !entry.agents.some((line) => isLineOf(line, name)));
 
   for (const reading of new Set([...before.readings, ...after.readings])) {
+    const sharesGroups = (side: Policies): boolean => side.under(reading).grouping === side.standard.grouping;
+    if (reading !== STANDARD && sharesGroups(before) && sharesGroups(after)) continue;
     const current = after.under(reading).grouping.entries;
     const verified = new Map<Group, Group>();
     const isIntact = (was: Group, is: Group | undefined): boolean => {

@@ -8,7 +8,7 @@ import { secondsOf, type Policy } from '../policy/policy';
 import { compileRule } from '../policy/rule';
 import { RuleSet } from '../policy/ruleSet';
 import { parseLine } from '../syntax/parse';
-import { cutToken, WILDCARD } from '../syntax/tokens';
+import { WILDCARD } from '../syntax/tokens';
 import type { Goal } from './goal';
 
 type Target = Pick<Goal, 'token' | 'newRules'>;
@@ -46,9 +46,8 @@ export function reachesGoal(
   const { token } = goal;
   const own = before.readBy(token).reading;
   return before.readings.every((reading) => {
-    // Google's parser can never match a name with a digit or a space.
-    if (!reading.wholeTokens && cutToken(token) !== token) return true;
     const [was, is] = [before.under(reading), after.under(reading)];
+    if (!is.canName(token)) return true;
     if (!expectation) return is.rulesFor(token).refusal === 'everything';
     // Where readings disagree on whether `*` closes the site, the crawler's own decides.
     if (expectation === asEveryone && reading !== own) return true;

@@ -1,6 +1,7 @@
 import { foreignFormat, type ForeignFormat } from '../syntax/foreign';
 import type { Line } from '../syntax/line';
 import { parse, type RobotsFile } from '../syntax/parse';
+import { formGroups } from './groups';
 import { Policy } from './policy';
 import { DELAY_ENDS_RUN, GOOGLE, readingFor, SCRAPY_GROUPS, STANDARD, type Reading } from './reading';
 
@@ -12,7 +13,11 @@ export class Policies {
 
   under(reading: Reading): Policy {
     let policy = this.built.get(reading);
-    if (!policy) this.built.set(reading, (policy = new Policy(this.records, reading)));
+    if (!policy) {
+      const groupsAlike = reading === GOOGLE && !this.standard.grouping.hasDisputedName;
+      policy = new Policy(groupsAlike ? this.standard.grouping : formGroups(this.records, reading), reading);
+      this.built.set(reading, policy);
+    }
     return policy;
   }
 

@@ -22,12 +22,14 @@ export interface Entry {
 
 export interface Grouping {
   readonly groups: readonly Group[];
-  /** By lower-case name. */
+  /** By lower-case name: each value as Google cuts it, and whole. */
   readonly entries: ReadonlyMap<string, Entry>;
   /** Records above the first User-agent line. */
   readonly preamble: readonly Line[];
   /** Some record stands between two User-agent lines of one group. */
   readonly hasSplitRun: boolean;
+  /** Google takes some line for a User-agent line or a rule, and others do not. */
+  readonly hasDisputedName: boolean;
 }
 
 interface OpenGroup extends Group {
@@ -50,6 +52,7 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
   let awaitingDelay: OpenEntry[] = [];
   let runEnded = true;
   let hasSplitRun = false;
+  let hasDisputedName = false;
 
   const enter = (name: string, line: Line, current: Group): void => {
     let entry = entries.get(name);
@@ -64,6 +67,7 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
 
   for (const line of records) {
     const role = reading.googleLines ? line.googleRole : line.role;
+    hasDisputedName ||= line.role !== line.googleRole;
     if (role === 'user-agent') {
       if (!group || runEnded) {
         groups.push((group = { index: groups.length, agents: [line], rules: [], others: [] }));
@@ -76,7 +80,7 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
       const whole = line.value.toLowerCase();
       const cut = cutToken(whole);
       if (cut) enter(cut, line, group);
-      if (reading.wholeTokens && whole !== cut) enter(whole, line, group);
+      if (whole !== cut) enter(whole, line, group);
     } else if (!group) {
       preamble.push(line);
     } else if (role) {
@@ -92,7 +96,7 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
       awaitingDelay = [];
     }
   }
-  return { groups, entries, preamble, hasSplitRun };
+  return { groups, entries, preamble, hasSplitRun, hasDisputedName };
 }
 
 export const delayLines = (group: Group): Line[] => group.others.filter((line) => line.directive === CRAWL_DELAY);

@@ -1,8 +1,8 @@
 import { findCrawler } from '../crawlers/catalogue';
-import type { Line } from '../syntax/line';
-import { WILDCARD } from '../syntax/tokens';
+
+import { cutToken, WILDCARD } from '../syntax/tokens';
 import type { Budget } from './budget';
-import { formGroups, type Entry, type Group, type Grouping } from './groups';
+import type { Entry, Group, Grouping } from './groups';
 import type { Reading } from './reading';
 import { compileRule, type Rule } from './rule';
 import { RuleSet } from './ruleSet';
@@ -24,20 +24,23 @@ const NO_STANDING: Standing = { via: 'none', name: '', agents: [], groups: [], d
 
 /** What a file means under one reading. Rules are compiled and indexed only when asked about. */
 export class Policy {
-  readonly grouping: Grouping;
   private readonly ruleSets: (RuleSet | undefined)[];
   private readonly unions = new Map<string | readonly Group[], RuleSet>();
 
   constructor(
-    records: readonly Line[],
+    readonly grouping: Grouping,
     readonly reading: Reading,
   ) {
-    this.grouping = formGroups(records, reading);
-    this.ruleSets = this.grouping.groups.map(() => undefined);
+    this.ruleSets = grouping.groups.map(() => undefined);
   }
 
   entry(token: string): Entry | undefined {
-    return this.grouping.entries.get(token.toLowerCase());
+    return this.canName(token) ? this.grouping.entries.get(token.toLowerCase()) : undefined;
+  }
+
+  /** Google's parser can never match a name with a digit or a space. */
+  canName(token: string): boolean {
+    return this.reading.wholeTokens || cutToken(token) === token;
   }
 
   standing(token: string): Standing {

@@ -27,10 +27,10 @@ const signatureOf = (group: Group): string =>
 const isUndisputed = (group: Group): boolean => group.others.every((line) => line.index > group.agents.at(-1)!.index);
 
 /** For each group that can move, the first group that names the same crawlers. */
-function findTargets({ analysis, file }: Context): Map<Group, Group> {
+function findTargets({ analysis }: Context): Map<Group, Group> {
   const targets = new Map<Group, Group>();
   // Where Google sees other groups than these, no move is the same for everyone.
-  if (file.records.some((line) => line.role !== line.googleRole)) return targets;
+  if (analysis.standard.grouping.hasDisputedName) return targets;
   const alike = new Map<string, Group[]>();
   for (const group of analysis.standard.grouping.groups.filter(isUndisputed)) {
     const signature = signatureOf(group);
