@@ -237,6 +237,7 @@ describe('templates', () => {
     /Template expressions/,
   );
   check('a copy may not close a stray opener', 'UA: * | Disallow: /{{ x }}{{', 'slow a', /never closed/);
+  check('nor make an expression of two stray halves', 'UA: * | Disallow: /}}{{', 'slow a', /never closed/);
   check('an expression is not rewritten', 'UA: a | Allow: {{ path }}', 'block a', /Line 2 holds a template/);
   test('the closing rule raises no alarm', () => expect(codesOf(edited(file(loop), 'block', ['GPTBot']))).toEqual([]));
 });

@@ -5,6 +5,7 @@ import { isUrl, pathOf, percentEncode } from '../policy/url';
 import { covers, GAP, sharedWitnesses } from '../policy/witness';
 import type { Line } from '../syntax/line';
 import { parseLine } from '../syntax/parse';
+import { OPENER } from '../syntax/templates';
 import { clipped } from '../words';
 import { Refusal, type Goal } from './goal';
 
@@ -14,7 +15,7 @@ const MOST_COUNTER_RULES = 40;
 /** A folder, path or URL as a person gives it, as a pattern that stays one value on one line. */
 export function patternFor(path: string): string {
   const typed = path.trim();
-  if (!typed || /[\p{Cc}#]|\{[{%]|<%/u.test(typed)) {
+  if (!typed || /[\p{Cc}#]/u.test(typed) || OPENER.test(typed)) {
     throw new Refusal(
       `${JSON.stringify(clipped(typed))} is no path. Give one such as /admin/, without # or line breaks.`,
     );

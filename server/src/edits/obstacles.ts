@@ -3,6 +3,7 @@
 import type { Analysis } from '../policy/analysis';
 import { lastLineOf } from '../policy/groups';
 import { parse } from '../syntax/parse';
+import { OPENER } from '../syntax/templates';
 import { cutToken, isTokenList } from '../syntax/tokens';
 import { clipped } from '../words';
 import { Refusal } from './goal';
@@ -55,7 +56,6 @@ export function requirePlainLines(analysis: Analysis, patch: LinePatch, tokens: 
 
 /** A copied expression can close a stray opener above it, and so swallow the lines between them. */
 export function requireSameTemplate({ file }: Analysis, edited: string): void {
-  if (!file.lines.some((line) => line.templated) || parse(edited).controlLines.length === file.controlLines.length)
-    return;
+  if (!OPENER.test(edited) || parse(edited).controlLines.length === file.controlLines.length) return;
   throw new Refusal('A template expression is opened and never closed. Close it first.');
 }

@@ -1,6 +1,7 @@
 import type { Span } from './line';
 
 const CLOSERS: Readonly<Record<string, string>> = { '{{': '}}', '{%': '%}', '{#': '#}', '<%': '%>' };
+export const OPENER = /\{[{%#]|<%/;
 const COMMENT_TAG = /\{%[-\s]*comment\b/y;
 
 /** The Liquid, Hugo, Django and ERB expressions of a text, in order. An opener that is never closed is plain text. */
@@ -14,7 +15,7 @@ export function findExpressions(text: string): Span[] {
     return at < 0 ? -1 : at + closer.length;
   };
 
-  const openers = /\{[{%#]|<%/g;
+  const openers = new RegExp(OPENER, 'g');
   for (let opener = openers.exec(text); opener; opener = openers.exec(text)) {
     const start = opener.index;
     COMMENT_TAG.lastIndex = start;
