@@ -247,8 +247,9 @@ describe('doing it twice', () => {
     ['UA: CCBot | UA: * | Noindex: /a', 'unblock'],
     ['UA: CCBot, bar | UA: * | Crawl-delay: 1', 'block'],
     ['UA: CCBot | UA: CCBot, bar', 'unblock'],
-  ])('%s: %s', (short, action) => {
-    const once = edited(file(short), action, ['CCBot']);
-    expect(edited(once, action, ['CCBot'])).toBe(once);
+    ['UA: * | Disallow: /', 'unblock', ['Applebot', 'Googlebot']],
+  ])('%s: %s', (short, action, tokens = ['CCBot']) => {
+    const once = edited(file(short), action, tokens);
+    expect(edited(once, action, tokens)).toBe(once);
   });
 });

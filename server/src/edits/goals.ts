@@ -131,5 +131,5 @@ export function unblocked(analysis: Analysis, token: string, together: ReadonlyS
   if (getsThemAnyway && !policy.entry(token)) return undefined;
   const hasSettings = goal.delay !== undefined || goal.keptRecords.length > 0;
   const reachedByOthers = policy.entry(token)?.agents.some((line) => !isLineOf(line, token));
-  return { ...goal, ungrouped: getsThemAnyway && !hasSettings && !reachedByOthers };
+  return { ...goal, ungrouped: getsThemAnyway && !siteClosed && !hasSettings && !reachedByOthers };
 }
