@@ -100,7 +100,8 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
       if (findCrawler(token)?.crawlDelay === 'no') broken.push(`${token} ignores delays`);
     }
   }
-  if (edited(result, action, tokens, more) !== result) broken.push('a second time changes it again');
+  const again = edited(result, action, tokens, more);
+  if (again !== result && !(again.refused && after.foreign)) broken.push('a second time changes it again');
   const breaks = (each) => new Set(each.match(/\r\n|\r|\n/g));
   if (
     breaks(text).size > 0 &&

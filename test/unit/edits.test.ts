@@ -56,6 +56,12 @@ describe('the traps', () => {
     'UA: a | Disallow: /a | UA: b | Disallow: /b',
   );
   check(
+    'a group that is broken up passes on its settings',
+    'UA: a | UA: b | Noindex: /a | Allow: /',
+    'block a b',
+    'UA: a | Noindex: /a | Disallow: / | | UA: b | Noindex: /a | Disallow: /',
+  );
+  check(
     'a split run is refused, with the way out',
     'UA: a | Crawl-delay: 5 | UA: CCBot | Disallow: /a',
     'block CCBot',
@@ -150,6 +156,18 @@ describe('placement', () => {
     'UA: * | Disallow: | | # Maps | Sitemap: https://example.com/s',
     'block a',
     'UA: * | Disallow: | | UA: a | Disallow: / | | # Maps | Sitemap: https://example.com/s',
+  );
+  check(
+    'the first of a broken-up group stays in place',
+    '# Both | UA: a | UA: b | Allow: / | | UA: c | Allow: /',
+    'block b a',
+    '# Both | UA: a | Disallow: / | | UA: c | Allow: / | | UA: b | Disallow: /',
+  );
+  check(
+    'a last group that goes leaves no double blank line',
+    'UA: a | Allow: / | | UA: a | Allow: /x',
+    'block a b',
+    'UA: a | Disallow: / | | UA: b | Disallow: /',
   );
   check(
     'our note goes with the copies',
@@ -247,6 +265,8 @@ describe('doing it twice', () => {
     ['UA: CCBot | UA: * | Noindex: /a', 'unblock'],
     ['UA: CCBot, bar | UA: * | Crawl-delay: 1', 'block'],
     ['UA: CCBot | UA: CCBot, bar', 'unblock'],
+    ['UA: foo2bot', 'unblock', ['foo', 'foo2bot']],
+    ['UA: CCBot | Allow: | stray words here | Note: a | Disallow: /a', 'unblock'],
     ['UA: * | Disallow: /', 'unblock', ['Applebot', 'Googlebot']],
   ])('%s: %s', (short, action, tokens = ['CCBot']) => {
     const once = edited(file(short), action, tokens);

@@ -115,7 +115,7 @@ function interpret(
 ): Interpretation {
   switch (action) {
     case 'block': {
-      if (paths === undefined) return { goalFor: (token) => blocked(analysis, token), expectation: undefined };
+      if (paths === undefined) return { goalFor: (token) => blocked(analysis, token, tokens), expectation: undefined };
       if (paths.length === 0 || paths.length > MOST_TOKENS)
         throw new Refusal(`Name between 1 and ${MOST_TOKENS} paths.`);
       const patterns = [...new Set(paths.map(patternFor))];
@@ -126,10 +126,8 @@ function interpret(
         throw new Refusal('A delay is a number of seconds, from 0.001 to 86400.');
       }
       return { goalFor: (token) => slowed(analysis, token, delay), expectation: asBefore };
-    case 'unblock': {
-      const together = new Set(tokens.map((token) => token.toLowerCase()));
-      return { goalFor: (token) => unblocked(analysis, token, together), expectation: asEveryone };
-    }
+    case 'unblock':
+      return { goalFor: (token) => unblocked(analysis, token, tokens), expectation: asEveryone };
     case 'match':
       return {
         goalFor: (token) => matching(analysis, token, model),

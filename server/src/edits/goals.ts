@@ -59,12 +59,16 @@ function withoutRules(analysis: Analysis, token: string, groups: readonly Group[
   return { token, keptRules: [], newRules: [], keptRecords: recordsIn(analysis, groups), delay, copiedFrom: undefined };
 }
 
-export function blocked(analysis: Analysis, token: string): Goal {
+const isLineOfAny = (line: Line, tokens: readonly string[]): boolean => tokens.some((token) => isLineOf(line, token));
+
+/** `together` holds all the tokens of this edit. */
+export function blocked(analysis: Analysis, token: string, together: readonly string[]): Goal {
   const { groups, home } = holdingsOf(analysis, token);
+  // The settings of a group that stays behind are of no use to a blocked crawler; those of one that goes are kept.
   const goal = withoutRules(
     analysis,
     token,
-    groups.filter((group) => group === home || group.agents.length === 1),
+    groups.filter((group) => group.agents.every((line) => isLineOfAny(line, together))),
   );
   const closed =
     home !== undefined &&
@@ -109,8 +113,8 @@ export function slowed(analysis: Analysis, token: string, delay: number | undefi
   return { ...unchanged(analysis, token), delay: String(delay ?? Math.max(suggestedDelay(token), present)) };
 }
 
-/** `together` holds all the tokens of this edit in lower case, since one may be another's fallback. */
-export function unblocked(analysis: Analysis, token: string, together: ReadonlySet<string>): Goal | undefined {
+/** `together` holds all the tokens of this edit, since one may be another's fallback. */
+export function unblocked(analysis: Analysis, token: string, together: readonly string[]): Goal | undefined {
   requireKnownRules(analysis, token, WILDCARD);
   const policy = analysis.standard;
   const general = policy.standing(WILDCARD);
@@ -126,10 +130,10 @@ export function unblocked(analysis: Analysis, token: string, together: ReadonlyS
   const otherwise = policy.standingWithoutOwnGroup(token);
   const wanted = policy.rulesOf(siteClosed ? [] : general.groups);
   const getsThemAnyway =
-    (otherwise.via === 'fallback' && together.has(otherwise.name.toLowerCase())) ||
+    (otherwise.via === 'fallback' && together.includes(otherwise.name)) ||
     !differ(policy.rulesOf(otherwise.groups), wanted, new Budget(1_000_000));
   if (getsThemAnyway && !policy.entry(token)) return undefined;
   const hasSettings = goal.delay !== undefined || goal.keptRecords.length > 0;
-  const reachedByOthers = policy.entry(token)?.agents.some((line) => !isLineOf(line, token));
+  const reachedByOthers = policy.entry(token)?.agents.some((line) => !isLineOfAny(line, together));
   return { ...goal, ungrouped: getsThemAnyway && !siteClosed && !hasSettings && !reachedByOthers };
 }

@@ -21,12 +21,11 @@ export function withHeading(file: RobotsFile, line: Line): Line {
 export function scopedRecords(file: RobotsFile, group: Group): Line[] {
   if (group.others.length === 0) return [];
   let end = lastLineOf(group).index;
-  while (file.lines[end + 1]?.kind === 'record' && !file.lines[end + 1]!.role) end++;
-  return group.others.filter((line) => {
-    if (line.directive?.scope === 'group' || isRuleToAnyone(line)) return true;
-    // These may be either; standing inside the group decides it.
-    return (line.directive === LICENSE || !line.directive) && line.index <= end;
-  });
+  while (file.lines[end + 1] && file.lines[end + 1]!.kind !== 'blank' && !file.lines[end + 1]!.role) end++;
+  // A License may be either; standing in the group's paragraph decides it.
+  return group.others.filter(
+    (line) => line.directive?.scope !== 'file' || (line.directive === LICENSE && line.index <= end),
+  );
 }
 
 /** The lines that any parser takes as the group's rules. */
@@ -55,7 +54,9 @@ export function appendGroups(analysis: Analysis, patch: LinePatch, groups: reado
     const open = file.records.findLast((line) => line.directive?.scope === 'group' || line.googleRole)!;
     patch.insertAfter(open, [EMPTY_RULE]);
   }
-  patch.insertAfter(last, ['', ...text]);
+  let above = last.index;
+  while (patch.vanishes(above)) above--;
+  patch.insertAfter(last, above < 0 || file.lines[above]!.kind === 'blank' ? text : ['', ...text]);
 }
 
 /** Whether, for any parser, a User-agent line added at the end would join the last group. */

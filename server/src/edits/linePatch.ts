@@ -45,6 +45,12 @@ export class LinePatch {
     return this;
   }
 
+  /** Whether nothing is left where the line with this index stood. */
+  vanishes(index: number): boolean {
+    const change = this.changes.get(index);
+    return change?.text === null && change.before.length + change.after.length === 0;
+  }
+
   /** The existing lines that are rewritten or removed. */
   get alteredLines(): Line[] {
     return [...this.changes]
@@ -100,16 +106,13 @@ export class LinePatch {
   /** Where a whole paragraph goes, so does the blank line above it, or below it at the top of the file. */
   private closeGaps(): void {
     const { lines } = this.file;
-    const vanishes = (index: number): boolean => {
-      const change = this.changes.get(index);
-      return change?.text === null && change.before.length + change.after.length === 0;
-    };
+
     const isBlank = (line: Line | undefined): line is Line => line?.kind === 'blank' && !this.changes.has(line.index);
     const spare: Line[] = [];
     for (const first of this.changes.keys()) {
-      if (!vanishes(first) || vanishes(first - 1)) continue;
+      if (!this.vanishes(first) || this.vanishes(first - 1)) continue;
       let next = first;
-      while (vanishes(next)) next++;
+      while (this.vanishes(next)) next++;
       const [above, below] = [lines[first - 1], lines[next]];
       if (below && !isBlank(below)) continue;
       if (isBlank(above)) spare.push(above);

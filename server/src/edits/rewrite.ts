@@ -19,7 +19,10 @@ export function rewrite(analysis: Analysis, goals: readonly Goal[]): LinePatch {
 
   for (const goal of goals) {
     const holdings = holdingsOf(analysis, goal.token);
-    const home = goal.ungrouped ? undefined : holdings.home;
+    // Where all the crawlers of a group get their own, the first one stays in its place, under its comments.
+    const inherits = ({ agents }: Group): boolean =>
+      isLineOf(agents[0]!, goal.token) && agents.every((line) => goals.some(({ token }) => isLineOf(line, token)));
+    const home = goal.ungrouped ? undefined : (holdings.home ?? holdings.groups.find(inherits));
     for (const group of holdings.groups) {
       if (group === home) continue;
       const lines = leaving.get(group) ?? new Set();
