@@ -55,9 +55,9 @@ export const needlessRule: Check = {
       const repeats = findRepeats(context, group);
       const coverOf = new Map<Line, Line>();
 
-      for (const [position, rule] of own.rules.entries()) {
+      for (let position = 0; position < own.size && !budget.exhausted; position++) {
+        const rule = own.rules[position]!;
         const { line } = rule;
-        if (budget.exhausted) break;
         // `Allow: /a/index.html` is two rules in one line.
         const isDouble =
           rule.allow && (own.rules[position - 1]?.line === line || own.rules[position + 1]?.line === line);

@@ -10,6 +10,8 @@ import { covers, witnessesOf } from '../policy/witness';
 import type { Line } from '../syntax/line';
 import { namedToken } from '../syntax/tokens';
 
+const NO_RULES: readonly Rule[] = [];
+
 /** How the rules of a group bear on each other under one reading, given the groups that merge with it. */
 export class Overlaps {
   private readonly repeated = new Set<Group>();
@@ -39,12 +41,13 @@ export class Overlaps {
   }
 
   /** The rules of other lines that match every URL that `rule` does. */
-  widerThan(rule: Rule, among: RuleSet): Rule[] {
+  widerThan(rule: Rule, among: RuleSet): readonly Rule[] {
     // A plain prefix needs no witness to be built; what it finds in excess is dropped below.
     const matching = among.matching(
       rule.parts.length === 0 && rule.prefix ? rule.prefix : witnessesOf(rule)[0]!,
       this.budget,
     );
+    if (matching.length === 1 && matching[0] === rule) return NO_RULES;
     return matching.filter(
       (other) => other.line !== rule.line && ((rule.prefix !== '' && !other.anchored) || covers(other, rule)),
     );
