@@ -1,6 +1,13 @@
 import { window, type TextDocument } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
-import { LANGUAGE_ID, type Method, type Params, type Refused, type Result } from '../../server/src/protocol';
+import {
+  LANGUAGE_ID,
+  type Method,
+  type Overview,
+  type Params,
+  type Refused,
+  type Result,
+} from '../../server/src/protocol';
 
 /** The server's custom requests, with their types. */
 export class Server {
@@ -8,6 +15,10 @@ export class Server {
 
   ask<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
     return this.client.sendRequest(method, params);
+  }
+
+  overview(document: TextDocument): Promise<Overview> {
+    return this.ask('robotsTxt/overview', { uri: document.uri.toString() });
   }
 }
 

@@ -22,8 +22,12 @@ export interface EncodingParams {
   readonly encoding: string;
 }
 
-export type Action = 'block' | 'slow' | 'unblock';
-export type Status = 'free' | 'slowed' | 'limited' | 'blocked';
+export const ACTIONS = ['block', 'slow', 'unblock'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+/** The most restricted first, as they are listed. */
+export const STATUSES = ['blocked', 'limited', 'slowed', 'free'] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Refused {
   readonly refused: string;

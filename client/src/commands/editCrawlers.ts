@@ -3,7 +3,7 @@
 import { Range, TextEditorRevealType, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import type { Candidate, Selection } from '../../../server/src/protocol';
 import { accepted, unlinked, type Server } from '../server';
-import { VERBS } from './pickers';
+import { VERBS } from '../verbs';
 
 const namesOf = (candidates: readonly Candidate[]): string => candidates.map((candidate) => candidate.token).join(', ');
 

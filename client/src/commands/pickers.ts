@@ -1,11 +1,7 @@
 import { window, type QuickPickItem, type TextDocument } from 'vscode';
-import type { Action, CrawlerRow, Overview, Selection } from '../../../server/src/protocol';
+import type { Action, CrawlerRow, Selection } from '../../../server/src/protocol';
 import type { Server } from '../server';
-
-export const VERBS: Readonly<Record<Action, string>> = { block: 'Block', slow: 'Slow', unblock: 'Unblock' };
-
-const overviewOf = (server: Server, document: TextDocument): Promise<Overview> =>
-  server.ask('robotsTxt/overview', { uri: document.uri.toString() });
+import { VERBS } from '../verbs';
 
 export const crawlerItem = (crawler: CrawlerRow, purpose: string): QuickPickItem => ({
   label: crawler.token,
@@ -63,7 +59,7 @@ export async function pickCrawlers(
   action: Action,
   partly = false,
 ): Promise<string[] | undefined> {
-  const { sections } = await overviewOf(server, document);
+  const { sections } = await server.overview(document);
   const items = sections.flatMap(({ title, purposes, crawlers }) =>
     crawlers
       .filter((crawler) => crawler.actions.includes(action))
@@ -77,7 +73,7 @@ export async function pickSet(
   document: TextDocument,
   kind: 'purpose' | 'operator',
 ): Promise<Omit<Selection, 'action'> | undefined> {
-  const sections = (await overviewOf(server, document)).sections.filter((section) => section.purposes.length > 0);
+  const sections = (await server.overview(document)).sections.filter((section) => section.purposes.length > 0);
   const all = sections.flatMap((section) => section.crawlers);
   const item = (
     label: string,

@@ -3,7 +3,7 @@ import { accepted, requireDocument, type Server } from '../server';
 import { crawlerItem, pickTokens } from './pickers';
 
 async function pickRefused(server: Server): Promise<string[] | undefined> {
-  const { sections } = await server.ask('robotsTxt/overview', { uri: requireDocument().uri.toString() });
+  const { sections } = await server.overview(requireDocument());
   const crawlers = sections.flatMap(({ title, crawlers }) => crawlers.map((crawler) => ({ crawler, title })));
   crawlers.sort((a, b) => Number(b.crawler.ignoresRobots) - Number(a.crawler.ignoresRobots));
   return pickTokens(

@@ -90,7 +90,7 @@ export class AccessPanel implements Disposable {
       case 'ready': {
         this.question = { list: '', agent: '', limit: PAGE_OF_URLS };
         this.post({ type: 'show', tab: this.tab });
-        const { sections } = await this.server.ask('robotsTxt/overview', { uri: document.uri.toString() });
+        const { sections } = await this.server.overview(document);
         this.post({ type: 'tokens', tokens: sections.flatMap(({ crawlers }) => crawlers.map(({ token }) => token)) });
         break;
       }
@@ -151,7 +151,7 @@ export class AccessPanel implements Disposable {
     if (document.isClosed) throw new Error('The file is closed. Open a robots.txt to see its answers.');
     const uri = document.uri.toString();
     const { tab, server } = this;
-    if (tab === 'overview') return { tab, overview: await server.ask('robotsTxt/overview', { uri }) };
+    if (tab === 'overview') return { tab, overview: await server.overview(document) };
     if (tab === 'urls') {
       const { sitemap, ...question } = this.question;
       return { tab, sitemap, report: await server.ask('robotsTxt/urlReport', { uri, ...question }) };

@@ -2,7 +2,7 @@ import { ACTIVE_CRAWLERS, byUse, findCrawler, MAIN_SEARCH_ENGINES, tokensOf } fr
 import { PURPOSES, type Purpose } from '../crawlers/crawler';
 import { accessOf } from '../policy/access';
 import type { Analysis } from '../policy/analysis';
-import type { Action, CrawlerRow, Overview, OverviewSection, Status } from '../protocol';
+import { ACTIONS, type CrawlerRow, type Overview, type OverviewSection, type Status } from '../protocol';
 import { isName, namedToken, WILDCARD } from '../syntax/tokens';
 import { formatNumber, listed } from '../words';
 import { whyPointless } from './selection';
@@ -18,7 +18,6 @@ const SECTIONS: readonly (readonly [string, readonly Purpose[]])[] = [
   ['Monitoring and other', ['monitoring', 'other']],
 ];
 
-const ACTIONS: readonly Action[] = ['block', 'slow', 'unblock'];
 const MOST_UNDOCUMENTED = 300;
 
 const VERDICTS: Readonly<Record<Status, string>> = {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { version } from '../../../package.json';
+import { ACTIONS } from '../protocol';
 import { COULD_NOT_RUN, Failure, FINE, type Command } from './command';
 import { HELP } from './help';
 import { remark } from './output';
@@ -7,7 +8,7 @@ import { remark } from './output';
 /** Each command is a bundle of its own, since Node's start-up grows with the code that it has to read. */
 const BUNDLES = new Map([
   ...['check', 'test', 'access', 'diff', 'format', 'explain'].map((name) => [name, name] as const),
-  ...['block', 'slow', 'unblock'].map((name) => [name, 'edit'] as const),
+  ...ACTIONS.map((name) => [name, 'edit'] as const),
   ['server-block', 'serverBlock'],
 ]);
 

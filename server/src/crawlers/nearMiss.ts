@@ -9,6 +9,10 @@ interface Shape {
   readonly letters: number;
 }
 
+interface Documented extends Shape {
+  readonly crawler: Crawler;
+}
+
 function shapeOf(token: string): Shape {
   const text = token.toLowerCase().replace(/[^a-z0-9]/g, '');
   let letters = 0;
@@ -26,8 +30,7 @@ const withoutDoubles = (text: string): string => text.replace(/([a-z])\1/g, '$1'
 /** So many files name such a crawler that even a wrong letter in a short name is likely a slip. */
 const WIDELY_NAMED = 300;
 
-function isSlip(typed: string, { token, namedBy = 0 }: Crawler, edits: number): boolean {
-  const meant = shapeOf(token).text;
+function isSlip(typed: string, { text: meant, crawler: { namedBy = 0 } }: Documented, edits: number): boolean {
   if (edits === 0 || (typed.length >= 5 && withoutDoubles(typed) === withoutDoubles(meant))) return true;
   const stem = stemOf(meant).length;
   const swapped = edits === 2 && sorted(typed) === sorted(meant);
@@ -44,9 +47,9 @@ function hasThreeBits(bits: number): boolean {
 }
 
 /** For each length of a typed name, the tokens that are within two characters of it. */
-let shapes: (Shape & { readonly crawler: Crawler })[][] | undefined;
+let shapes: Documented[][] | undefined;
 
-function shapesByLength(): NonNullable<typeof shapes> {
+function shapesByLength(): Documented[][] {
   const all = CRAWLERS.map((crawler) => ({ ...shapeOf(crawler.token), crawler }));
   const longest = Math.max(...all.map(({ text }) => text.length));
   return Array.from({ length: longest + 3 }, (_, length) =>
@@ -63,7 +66,7 @@ export function nearMissOf(token: string): Crawler | undefined {
   for (const meant of shapes[typed.text.length] ?? []) {
     if (hasThreeBits(meant.letters & ~typed.letters) || hasThreeBits(typed.letters & ~meant.letters)) continue;
     const edits = distance(typed.text, meant.text);
-    if (edits < fewest && isSlip(typed.text, meant.crawler, edits)) [best, fewest] = [meant.crawler, edits];
+    if (edits < fewest && isSlip(typed.text, meant, edits)) [best, fewest] = [meant.crawler, edits];
   }
   return best && isSibling(token, best.token) ? undefined : best;
 }

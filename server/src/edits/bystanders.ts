@@ -6,7 +6,7 @@ import { STANDARD } from '../policy/reading';
 import { CRAWL_DELAY } from '../syntax/directives';
 import type { Line } from '../syntax/line';
 import { cutToken } from '../syntax/tokens';
-import { isLineOf } from './ownership';
+import { isLineOf, isLineOfAny } from './ownership';
 
 export interface Bystander {
   readonly name: string;
@@ -29,7 +29,7 @@ export function findBystander(before: Policies, after: Policies, tokens: readonl
   }
   const isExempt = (name: string, entry: Entry): boolean =>
     named.has(name) ||
-    entry.agents.every((line) => tokens.some((token) => isLineOf(line, token))) ||
+    entry.agents.every((line) => isLineOfAny(line, tokens)) ||
     (shortened.has(name) && !entry.agents.some((line) => isLineOf(line, name)));
 
   for (const reading of new Set([...before.readings, ...after.readings])) {

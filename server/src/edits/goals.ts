@@ -16,7 +16,7 @@ import { WILDCARD } from '../syntax/tokens';
 import { closePaths } from './closePaths';
 import { Refusal, type Goal } from './goal';
 import { ruleLines, scopedRecords } from './layout';
-import { holdingsOf, isLineOf } from './ownership';
+import { holdingsOf, isLineOfAny } from './ownership';
 
 const rulesIn = (groups: readonly Group[]): Line[] => groups.flatMap(ruleLines);
 
@@ -58,8 +58,6 @@ function withoutRules(analysis: Analysis, token: string, groups: readonly Group[
   const delay = delayIn(groups, analysis.standard.entry(token)?.delay);
   return { token, keptRules: [], newRules: [], keptRecords: recordsIn(analysis, groups), delay, copiedFrom: undefined };
 }
-
-const isLineOfAny = (line: Line, tokens: readonly string[]): boolean => tokens.some((token) => isLineOf(line, token));
 
 /** `together` holds all the tokens of this edit. */
 export function blocked(analysis: Analysis, token: string, together: readonly string[]): Goal {

@@ -1,7 +1,7 @@
 // What can stand in the way of an edit, and how to clear it.
 
 import type { Analysis } from '../policy/analysis';
-import { lastLineOf } from '../policy/groups';
+import { lastLineOf, splitterOf } from '../policy/groups';
 import { parse } from '../syntax/parse';
 import { OPENER } from '../syntax/templates';
 import { cutToken, isTokenList } from '../syntax/tokens';
@@ -16,8 +16,8 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): str
   for (const token of tokens) {
     const { groups, agents, via } = policy.standing(token);
     for (const group of groups) {
-      const splitter = group.others[0];
-      if (!splitter || splitter.index > group.agents.at(-1)!.index) continue;
+      const splitter = splitterOf(group);
+      if (!splitter) continue;
       return `Line ${splitter.index + 1} stands between User-agent lines, so parsers disagree on where that group ends. Close it with an empty Disallow: first.`;
     }
     const foreign = via === 'own' ? agents.find((line) => !isLineOf(line, token)) : undefined;

@@ -8,6 +8,9 @@ export function isLineOf(line: Line, token: string): boolean {
   return !isTokenList(line.value) && namedToken(line.value).toLowerCase() === token.toLowerCase();
 }
 
+export const isLineOfAny = (line: Line, tokens: readonly string[]): boolean =>
+  tokens.some((token) => isLineOf(line, token));
+
 export interface Holdings {
   /** The groups with a line of its own. */
   readonly groups: readonly Group[];

@@ -7,7 +7,7 @@ import { commentOf, contentOf, type RobotsFile } from '../syntax/parse';
 import type { Goal } from './goal';
 import { appendGroups, EMPTY_RULE, ruleLines, scopedRecords } from './layout';
 import { LinePatch } from './linePatch';
-import { holdingsOf, isLineOf } from './ownership';
+import { holdingsOf, isLineOf, isLineOfAny } from './ownership';
 
 const copyNote = (source: string): string => `# Copied from the ${source} group, which this crawler no longer reads.`;
 const COPY_NOTE = /^# Copied from the .+ group, which this crawler no longer reads\.$/;
@@ -16,12 +16,13 @@ export function rewrite(analysis: Analysis, goals: readonly Goal[]): LinePatch {
   const patch = new LinePatch(analysis.file);
   const leaving = new Map<Group, Set<Line>>();
   const newGroups: string[][] = [];
+  const tokens = goals.map((goal) => goal.token);
 
   for (const goal of goals) {
     const holdings = holdingsOf(analysis, goal.token);
     // Where all the crawlers of a group get their own, the first one stays in its place, under its comments.
     const inherits = ({ agents }: Group): boolean =>
-      isLineOf(agents[0]!, goal.token) && agents.every((line) => goals.some(({ token }) => isLineOf(line, token)));
+      isLineOf(agents[0]!, goal.token) && agents.every((line) => isLineOfAny(line, tokens));
     const home = goal.ungrouped ? undefined : (holdings.home ?? holdings.groups.find(inherits));
     for (const group of holdings.groups) {
       if (group === home) continue;

@@ -1,13 +1,12 @@
 import { DocumentHighlightKind, type DocumentHighlight, type Position } from 'vscode-languageserver';
 import type { Analysis } from '../policy/analysis';
-import { compileRule, type Rule } from '../policy/rule';
+import { compileRule, LONGEST_PATTERN, type Rule } from '../policy/rule';
 import { covers } from '../policy/witness';
 import { isRule, valueSpan, type Line } from '../syntax/line';
 import { namedToken } from '../syntax/tokens';
 import type { OpenDocument } from './openDocument';
 
 const MOST_HIGHLIGHTS = 1000;
-const LONGEST_PATTERN = 4000;
 
 /** On a token, its other lines. On a rule, the opposite rules that override it or that it overrides. */
 export function highlights(document: OpenDocument, position: Position): DocumentHighlight[] {

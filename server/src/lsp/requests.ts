@@ -15,7 +15,7 @@ import { planEdit } from '../edits/crawlerEdit';
 import { serverBlock } from '../edits/serverBlock';
 import { Analysis } from '../policy/analysis';
 import { READINGS } from '../policy/reading';
-import type { Method, Params, Result } from '../protocol';
+import { ACTIONS, type Method, type Params, type Result } from '../protocol';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { fieldsOf } from './settings';
 import type { Workspace } from './workspace';
@@ -31,7 +31,7 @@ const oneOf = (...choices: string[]): Shape => [
   (value) => choices.some((choice) => choice === value),
 ];
 const optional = ([description, fits]: Shape): Shape => [description, (value) => value === undefined || fits(value)];
-const action = oneOf('block', 'slow', 'unblock');
+const action = oneOf(...ACTIONS);
 
 /** The panel sends the same list or baseline with every keystroke. */
 function rememberingLast<Value>(compute: (input: string) => Value): (input: string) => Value {

@@ -4,7 +4,7 @@ import type { Status } from '../protocol';
 import { WILDCARD } from '../syntax/tokens';
 import { parseDelay } from '../syntax/values';
 import type { Policies } from './analysis';
-import { delayLines } from './groups';
+import { delayLines, splitterOf } from './groups';
 import { secondsOf, type Standing } from './policy';
 import type { RuleSet } from './ruleSet';
 
@@ -33,11 +33,8 @@ export function presentDelay(policies: Policies, token: string): number {
   const standing = policy.standing(token);
   const entry = standing.delay ? standing : policy.entry(WILDCARD);
   if (!entry?.delay) return 0;
-  const lines = entry.groups.flatMap((group) => {
-    // In a split run, the delays below later User-agent lines are theirs.
-    const split = group.others.length > 0 && group.others[0]!.index < group.agents.at(-1)!.index;
-    return split ? [] : delayLines(group);
-  });
+  // In a split run, the delays below later User-agent lines are theirs.
+  const lines = entry.groups.filter((group) => !splitterOf(group)).flatMap(delayLines);
   return lines.reduce((longest, line) => Math.max(longest, parseDelay(line.value) ?? 0), secondsOf(entry)!);
 }
 

@@ -106,3 +106,8 @@ export function lastLineOf(group: Group): Line {
   const candidates = [group.rules.at(-1), group.others.findLast((line) => line.directive?.scope === 'group')];
   return candidates.reduce<Line>((last, line) => (line && line.index > last.index ? line : last), group.agents.at(-1)!);
 }
+
+/** The first record that stands between the group's User-agent lines, where parsers disagree on its end. */
+export function splitterOf({ agents, others: [first] }: Group): Line | undefined {
+  return first && first.index < agents.at(-1)!.index ? first : undefined;
+}

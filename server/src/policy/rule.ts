@@ -19,6 +19,9 @@ export interface Rule extends Pattern {
   readonly rank: number;
 }
 
+/** No URL is this long, and comparing such patterns with each other is slow. */
+export const LONGEST_PATTERN = 4_000;
+
 const NO_PARTS: readonly string[] = [];
 
 /** The rules that a line stands for: none if it can match nothing, two for `Allow: /a/index.html`. */

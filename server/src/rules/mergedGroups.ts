@@ -33,6 +33,8 @@ interface Gap {
 }
 
 function gapsOf({ lines }: RobotsFile, { agents }: Group): Gap[] {
+  const isUnbroken = agents.at(-1)!.index - agents[0]!.index < agents.length;
+  if (isUnbroken) return [];
   const gaps: Gap[] = [];
   const lastUse = new Map(agents.map((line) => [line.value.toLowerCase(), line.index]));
   let from = 0;
@@ -140,8 +142,7 @@ export const mergedGroups: Check = {
     const { file } = context;
     let engines: BlockedEngines | undefined;
     for (const group of context.analysis.standard.grouping.groups) {
-      const gaps =
-        group.agents.at(-1)!.index - group.agents[0]!.index >= group.agents.length ? gapsOf(file, group) : [];
+      const gaps = gapsOf(file, group);
       if (gaps.length === 0) continue;
       const consequence = consequenceOf(context, group, () => (engines ??= findBlockedEngines(context)));
 

@@ -1,5 +1,5 @@
 import type { Group } from '../policy/groups';
-import type { Rule } from '../policy/rule';
+import { LONGEST_PATTERN, type Rule } from '../policy/rule';
 import { strongest } from '../policy/ruleSet';
 import { contentSpan, type Line } from '../syntax/line';
 import type { Check, Code, Context } from './check';
@@ -37,9 +37,6 @@ const redundant: Code = {
   good: `${CART}Allow: /cart/p\nDisallow: /cart/pay\n`,
   fixed: CART,
 };
-
-/** No URL is this long, and comparing such patterns with each other is slow. */
-const LONGEST_PATTERN = 4_000;
 
 export const needlessRule: Check = {
   codes: [overridden, duplicate, redundant],

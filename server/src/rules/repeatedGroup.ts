@@ -1,7 +1,7 @@
 import { replacing } from '../edits/edit';
 import { ruleLines, scopedRecords, withHeading } from '../edits/layout';
 import { LinePatch } from '../edits/linePatch';
-import { delayLines, lastLineOf, type Group } from '../policy/groups';
+import { delayLines, lastLineOf, splitterOf, type Group } from '../policy/groups';
 import { valueSpan, type Line } from '../syntax/line';
 import { commentOf, textOf } from '../syntax/parse';
 import { namedToken, WILDCARD } from '../syntax/tokens';
@@ -23,16 +23,13 @@ const code: Code = {
 const signatureOf = (group: Group): string =>
   [...new Set(group.agents.map((line) => line.value.toLowerCase()))].sort().join('\n');
 
-/** Whether every parser sees the same group, so that its lines can move. */
-const isUndisputed = (group: Group): boolean => group.others.every((line) => line.index > group.agents.at(-1)!.index);
-
 /** For each group that can move, the first group that names the same crawlers. */
 function findTargets({ analysis }: Context): Map<Group, Group> {
   const targets = new Map<Group, Group>();
   // Where Google sees other groups than these, no move is the same for everyone.
   if (analysis.standard.grouping.hasDisputedName) return targets;
   const alike = new Map<string, Group[]>();
-  for (const group of analysis.standard.grouping.groups.filter(isUndisputed)) {
+  for (const group of analysis.standard.grouping.groups.filter((each) => !splitterOf(each))) {
     const signature = signatureOf(group);
     if (!alike.get(signature)?.push(group)) alike.set(signature, [group]);
   }

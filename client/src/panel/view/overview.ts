@@ -1,8 +1,14 @@
-import type { Action, CrawlerRow, Overview, OverviewSection, Selection, Status } from '../../../../server/src/protocol';
+import {
+  ACTIONS,
+  STATUSES,
+  type Action,
+  type CrawlerRow,
+  type Overview,
+  type OverviewSection,
+  type Selection,
+} from '../../../../server/src/protocol';
+import { VERBS } from '../../verbs';
 import { badge, button, element, lineLink } from './dom';
-
-const STATUSES: readonly Status[] = ['blocked', 'limited', 'slowed', 'free'];
-const VERBS: Readonly<Record<Action, string>> = { block: 'Block', slow: 'Slow', unblock: 'Unblock' };
 
 const opened = new Set<string>();
 
@@ -76,7 +82,7 @@ function sectionOf({ title, purposes, crawlers }: OverviewSection): HTMLElement 
   // The rows are built only for an open section, which keeps typing light.
   const fill = (): void => {
     if (details.childElementCount > 1) return;
-    const actions = (Object.keys(VERBS) as Action[]).filter(
+    const actions = ACTIONS.filter(
       (action) => purposes.length > 0 && crawlers.some((crawler) => crawler.actions.includes(action)),
     );
     details.append(

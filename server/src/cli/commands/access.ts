@@ -1,10 +1,8 @@
 import { overview } from '../../answers/overview';
-import type { CrawlerRow, Status } from '../../protocol';
+import { STATUSES, type CrawlerRow } from '../../protocol';
 import { Failure, FINE, FORMAT_OPTION, readArguments, wantsJson, type Command } from '../command';
 import { readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
-
-const STATUSES: readonly Status[] = ['blocked', 'limited', 'slowed', 'free'];
 
 const nameOf = ({ token, ignoresRobots, delay, status }: CrawlerRow): string =>
   token +

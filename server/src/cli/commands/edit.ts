@@ -7,7 +7,7 @@ import { planEdit } from '../../edits/crawlerEdit';
 import { applyEdits } from '../../edits/edit';
 import { followersIn } from '../../policy/access';
 import type { Analysis } from '../../policy/analysis';
-import type { Candidate, Selection } from '../../protocol';
+import { ACTIONS, type Candidate, type Selection } from '../../protocol';
 import { parseDelay } from '../../syntax/values';
 import { listed } from '../../words';
 import { choose, Failure, FINE, readArguments, type Command } from '../command';
@@ -51,7 +51,7 @@ function announceToken(analysis: Analysis, token: string): void {
 }
 
 export const run: Command = async (args, name) => {
-  const action = choose('The action', name, ['block', 'slow', 'unblock']);
+  const action = choose('The action', name, ACTIONS);
   const { values, positionals } = readArguments(args, {
     operator: { type: 'string' },
     purpose: { type: 'string', multiple: true },
