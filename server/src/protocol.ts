@@ -5,9 +5,10 @@ import type { TextEdit } from 'vscode-languageserver';
 export const LANGUAGE_ID = 'robots-txt';
 export const SETTINGS_SECTION = 'robotsTxt';
 
-/** Commands that code actions ask the editor to run. Each takes one token. */
+/** Commands that code actions ask the editor to run. Each takes one token, or one sentence. */
 export const ADD_TOKEN_COMMAND = 'robotsTxt.addKnownToken';
 export const SERVER_BLOCK_COMMAND = 'robotsTxt.serverBlock';
+export const SHOW_REASON_COMMAND = 'robotsTxt.showReason';
 
 export interface InitializationOptions {
   readonly settings?: unknown;
@@ -31,6 +32,16 @@ export type Status = (typeof STATUSES)[number];
 
 export interface Refused {
   readonly refused: string;
+  /** The line whose quick fix clears the way. */
+  readonly line?: number;
+}
+
+/** What a person should agree to first. */
+export interface Cautions {
+  /** A main search engine loses pages. */
+  readonly search?: string;
+  /** Crawlers that were not named change too. */
+  readonly followers?: string;
 }
 
 export interface TestResult {
@@ -111,11 +122,13 @@ export interface Candidate {
   readonly included: boolean;
   /** The main search engines that the action would reach through this token. */
   readonly searchEngines: readonly string[];
-  /** The crawlers that read its group, and so change with it. */
-  readonly followers: readonly string[];
+  /** The delay of the group that it reads now, and the name of that group. */
   readonly presentDelay: number;
+  readonly presentGroup: string;
   readonly suggestedDelay: number;
-  readonly maximumDelay?: number;
+  readonly longestDelay: number;
+  /** Why no longer delay is of use. */
+  readonly whyNoLonger: string;
 }
 
 export interface Candidates {
@@ -163,15 +176,20 @@ export interface Requests {
   'robotsTxt/test': [OnDocument & { agent: string; urls: readonly string[]; reading?: string }, TestResult];
   'robotsTxt/edit': [
     OnDocument & { action: Action; tokens: readonly string[]; delay?: number; paths?: readonly string[] },
-    { edits: TextEdit[]; version: number } | Refused,
+    { edits: TextEdit[]; version: number; cautions: Cautions } | Refused,
   ];
+  /** The patterns that a typed list of paths stands for. */
+  'robotsTxt/paths': [OnDocument & { list: string }, { patterns: readonly string[] } | Refused];
   'robotsTxt/compare': [OnDocument & { before: string }, CompareResult];
   /** `list` is one URL on each line, or a sitemap. Without `agent`, the main search engines are tested. */
   'robotsTxt/urlReport': [OnDocument & { list: string; agent?: string; limit: number }, UrlReport];
   'robotsTxt/overview': [OnDocument, Overview];
   'robotsTxt/candidates': [OnDocument & Selection, Candidates];
   'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string }];
-  'robotsTxt/serverBlock': [{ server: 'nginx' | 'apache'; tokens: readonly string[] }, { text: string } | Refused];
+  'robotsTxt/serverBlock': [
+    { server: 'nginx' | 'apache'; tokens: readonly string[] },
+    { text: string; cautions: Cautions } | Refused,
+  ];
   /** The only request that uses the network. */
   'robotsTxt/fetch': [{ address: string }, LiveFile | Refused];
 }

@@ -1,16 +1,24 @@
-// Holds the engine, the edits and the rules against recorded cases: npm run conformance -- DIR
+// Holds the engine, the edits and the rules against recorded cases: npm run conformance -- DIR [PART...]
 
 import { Analysis } from '../../server/src/policy/analysis';
 import { GOOGLE, STANDARD } from '../../server/src/policy/reading';
 import { CODES } from '../../server/src/rules/checks';
 import { namedToken } from '../../server/src/syntax/tokens';
-import { readRealFiles, readSituations, readSpec } from '../support/cases';
-import { checkCompare, checkEdit, checkFixAll, checkFixes, checkFormat, checkParse } from '../support/promises';
-import { allows, findingsOf, isProblem } from '../support/text';
+import { readProjects, readRealFiles, readSituations, readSpec } from '../support/cases';
+import {
+  checkCompare,
+  checkCrawlerActions,
+  checkEdit,
+  checkFixAll,
+  checkFixes,
+  checkFormat,
+  checkParse,
+} from '../support/promises';
+import { allows, findingsOf, formatted, isProblem } from '../support/text';
 
-const folder = process.argv[2];
+const [folder, ...wanted] = process.argv.slice(2);
 if (!folder) {
-  console.error('Usage: npm run conformance -- DIR');
+  console.error('Usage: npm run conformance -- DIR [PART...]');
   process.exit(2);
 }
 
@@ -90,11 +98,31 @@ function situationChecks() {
   );
   report(
     'situations, codes',
-    situations.map(({ name, text, codes }) => {
-      const findings = findingsOf(text);
-      const missing = codes.filter((code) => !findings.some((finding) => finding.code === code));
-      const extra = findings.filter((finding) => isProblem(finding) && !codes.includes(finding.code));
-      return named(name, [...missing.map((code) => `no ${code}`), ...extra.map(({ code }) => `also ${code}`)]);
+    situations.map(({ name, text, codes }) => named(name, wrongCodes(findingsOf(text), codes))),
+  );
+}
+
+/** The codes must be reported, and no other warning or error. */
+function wrongCodes(findings, codes) {
+  const missing = codes.filter((code) => !findings.some((finding) => finding.code === code));
+  const extra = findings.filter((finding) => isProblem(finding) && !codes.includes(finding.code));
+  return [...missing.map((code) => `no ${code}`), ...extra.map(({ code }) => `also ${code}`)];
+}
+
+/** The cases are numbered by the stage of the product that they belong to. */
+const BUILT_STAGE = 7;
+
+function projectChecks() {
+  const projects = readProjects(folder).filter(({ issue }) => issue <= BUILT_STAGE);
+  report(
+    'projects, codes',
+    projects.map(({ name, files, codes }) => {
+      const [[fileName, text]] = Object.entries(files);
+      const matter = /^---\n[^]*?\n---\n/.exec(text)?.[0] ?? '';
+      return named(name, [
+        ...wrongCodes(findingsOf(text, { fileName }), codes),
+        ...expecting(formatted(text).startsWith(matter), 'formatting changes the front matter'),
+      ]);
     }),
   );
 }
@@ -145,21 +173,35 @@ function diagnosticChecks() {
   );
 }
 
+const each = (title, check) =>
+  report(
+    title,
+    realFiles.map((real) => named(real.name, check(real))),
+  );
+
 function textChecks() {
-  const each = (title, check) =>
-    report(
-      title,
-      realFiles.map((real) => named(real.name, check(real))),
-    );
   each('the parser keeps every character', ({ text }) => checkParse(text));
-  each('fix-all changes no verdict or delay, and settles', ({ text, everyone, paths }) =>
+  each('fix-all changes no verdict or delay, loses nothing, and settles', ({ text, everyone, paths }) =>
     checkFixAll(text, everyone, paths),
   );
-  each('each fix removes its diagnostic', ({ text, agents, paths }) => checkFixes(text, agents, paths, 20));
+}
+
+function fixChecks() {
+  each('every fix removes its diagnostic, and its title is true', ({ text, agents, paths }) =>
+    checkFixes(text, agents, paths),
+  );
+  each('the actions on its first ten tokens have true titles', ({ text, agents, paths }) =>
+    checkCrawlerActions(text, agents, paths, 10),
+  );
+}
+
+function formatChecks() {
   each('formatting keeps verdicts and comments, and settles', ({ text, everyone, paths }) =>
     checkFormat(text, everyone, paths),
   );
+}
 
+function compareChecks() {
   const comparisons = realFiles.flatMap(({ name, text, analysis, agents, paths }) => {
     const { records } = analysis;
     const removed = new Set(
@@ -177,10 +219,14 @@ function textChecks() {
   );
 }
 
-verdictChecks();
-situationChecks();
-editChecks();
-diagnosticChecks();
-textChecks();
+const PARTS = {
+  verdicts: [verdictChecks, situationChecks],
+  codes: [projectChecks, diagnosticChecks],
+  edits: [editChecks],
+  text: [textChecks, formatChecks],
+  fixes: [fixChecks],
+  compare: [compareChecks],
+};
+for (const part of wanted.length > 0 ? wanted : Object.keys(PARTS)) for (const check of PARTS[part]) check();
 console.log(`\nconformance: ${passed} passed, ${failed} failed`);
 process.exitCode = failed > 0 ? 1 : 0;

@@ -12,3 +12,4 @@ const jsonLines = (bytes) =>
 export const readSpec = (folder) => jsonLines(readFileSync(join(folder, 'google-spec.jsonl')));
 export const readRealFiles = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'real-files.jsonl.gz'))));
 export const readSituations = (folder) => JSON.parse(readFileSync(join(folder, 'situations.json'), 'utf8'));
+export const readProjects = (folder) => JSON.parse(readFileSync(join(folder, 'projects.json'), 'utf8'));

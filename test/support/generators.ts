@@ -77,12 +77,27 @@ const oddLine = pick(
   'Disallow: /#x',
   'Noindex: /a',
   'Disallow: /{{ x }}',
+  'User-agent: bar Disallow: /',
+  'Disallow: /a Allow: /',
+  'Disallow: https://example.com/*$',
+  'Allow: https://example.com/',
+  'Disallow: a, b',
+  'Disallow: /a/ // old',
+  'Disallo: /',
+  'Disallow:\u00A0/',
+  'User-agent: Googelbot',
+  '/a/',
 );
 
 const group = fc.tuple(
   fc.array(agentLine, { minLength: 1, maxLength: 2 }),
   fc.array(
-    fc.oneof({ weight: 12, arbitrary: ruleLine }, { weight: 4, arbitrary: otherLine }, oddLine, pick('', '# note')),
+    fc.oneof(
+      { weight: 12, arbitrary: ruleLine },
+      { weight: 4, arbitrary: otherLine },
+      oddLine,
+      pick('', '# note', '# Disallow: /b', '# END BLOCK'),
+    ),
     { maxLength: 5 },
   ),
   pick([], [''], ['', '# heading']),

@@ -4,13 +4,15 @@
 import { changes } from '../../server/src/answers/changes';
 import { findCrawler, followersOf } from '../../server/src/crawlers/catalogue';
 import { applyEdits } from '../../server/src/edits/edit';
+import { crawlerActions } from '../../server/src/features/crawlerActions';
 import { Analysis } from '../../server/src/policy/analysis';
 import { delayLines } from '../../server/src/policy/groups';
 import { secondsOf } from '../../server/src/policy/policy';
 import { DELAY_ENDS_RUN, GOOGLE, SCRAPY_GROUPS, STANDARD } from '../../server/src/policy/reading';
 import { fixesOf, lint } from '../../server/src/rules/lint';
 import { commentOf, parse, textOf } from '../../server/src/syntax/parse';
-import { cutToken } from '../../server/src/syntax/tokens';
+import { cutToken, isName, namedToken } from '../../server/src/syntax/tokens';
+import { checkTitle } from './titles';
 import { edited, fixed, formatted, STRICT } from './text';
 
 const EVERY_PARSER = [GOOGLE, STANDARD, DELAY_ENDS_RUN, SCRAPY_GROUPS];
@@ -57,6 +59,8 @@ export function checkParse(text) {
   return rebuilt === text && lines[0].start <= 1 ? [] : ['the lines do not cover the text'];
 }
 
+const isBare = (analysis, token) => analysis.standard.entry(token)?.groups.every((group) => group.rules.length === 0);
+
 /** The edit contract. Returns undefined where the edit is refused. */
 export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
   const result = edited(text, action, tokens, more);
@@ -72,7 +76,11 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
       .map((name) => name.toLowerCase()),
   );
   const others = agents.filter((agent) => !reached.has(agent.toLowerCase()));
-  const broken = [...changedAgents(before, after, EVERY_PARSER, others, paths), ...losses(before, after)];
+  const broken = [
+    ...changedAgents(before, after, EVERY_PARSER, others, paths),
+    // A group that goes takes its comments along.
+    ...(action === 'unblock' ? lostExpressions(before, after) : losses(before, after)),
+  ];
   const pages = paths.filter((path) => path !== '/robots.txt');
 
   for (const token of tokens) {
@@ -84,8 +92,18 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
           .map((path, index) => (more.paths?.some((prefix) => path.startsWith(prefix)) === false ? wanted[index] : 0))
           .join('');
       if (action === 'unblock') {
-        const isClosed = before.under(reading).rulesFor('*').refusal === 'everything';
-        wanted = isClosed ? '1'.repeat(pages.length) : verdicts(before, reading, '*', pages);
+        const isClosed = ['*', token].every((agent) => before.under(reading).rulesFor(agent).closesSite);
+        const general = verdicts(before, reading, '*', pages);
+        wanted = [...wanted].map((own, index) => Number(isClosed || own === '1' || general[index] === '1')).join('');
+      }
+      if (action === 'slow' && isBare(before, token)) {
+        // It keeps its verdicts or gets those of a group that it would read, and never loses the site.
+        const sources = [token, '*', ...(findCrawler(token)?.fallsBackTo ?? [])];
+        const got = verdicts(after, reading, token, pages);
+        const isCopy = sources.some((source) =>
+          [reading, { ...reading, runEndsAt: 'record' }].some((each) => verdicts(before, each, source, pages) === got),
+        );
+        if (isCopy && !after.under(reading).rulesFor(token).closesSite) wanted = got;
       }
       if (verdicts(after, reading, token, pages) !== wanted)
         broken.push(`wrong verdicts for ${token} (${reading.name}, ${reading.runEndsAt})`);
@@ -123,11 +141,31 @@ function checkTidying(tidy, readings, text, agents, paths) {
   ];
 }
 
-export const checkFixAll = (text, agents, paths) => checkTidying(fixed, [GOOGLE, STANDARD], text, agents, paths);
+/** Lines keep their order and their comments, and only a repeat of an earlier line may go. */
+function checkNothingMissed(before, after) {
+  const meaningOf = (file) => (line) => `${line.directive?.name} ${line.value} ${commentOf(file, line)}`;
+  const [was, is] = [before, after].map(({ file }) => file.lines.map(meaningOf(file)));
+  let kept = 0;
+  const missed = was.filter((line, index) => {
+    if (line === is[kept]) return !++kept;
+    const isLast = index === was.length - 1 && before.file.lines[index].kind === 'blank';
+    const isRepeat = was.slice(0, index).some((earlier) => earlier.startsWith(line));
+    return (
+      !isLast &&
+      (!isRepeat || commentOf(before.file, before.file.lines[index]) || before.file.lines[index - 1].kind === 'comment')
+    );
+  });
+  return missed.map((line) => `removes or moves ${line}`);
+}
+
+export const checkFixAll = (text, agents, paths) => [
+  ...checkTidying(fixed, EVERY_PARSER, text, agents, paths),
+  ...checkNothingMissed(new Analysis(text), new Analysis(fixed(text))),
+];
 
 export const checkFormat = (text, agents, paths) => checkTidying(formatted, EVERY_PARSER, text, agents, paths);
 
-/** Each fix, on its own, removes its diagnostic; a safe one also changes nothing. */
+/** Each fix, on its own, removes its diagnostic and does what its title says; a safe one also changes nothing. */
 export function checkFixes(text, agents, paths, mostPerCode = Infinity) {
   const before = new Analysis(text);
   const findings = lint(before, STRICT);
@@ -148,8 +186,25 @@ export function checkFixes(text, agents, paths, mostPerCode = Infinity) {
         ...(remains ? ['leaves its diagnostic'] : []),
         ...(fix.safe ? changedAgents(before, after, [GOOGLE, STANDARD], agents, paths) : []),
         ...losses(before, after),
+        ...checkTitle(fix, before, after, agents, paths),
       ].map((problem) => `${code} on line ${line.index + 1}: "${fix.title}" ${problem}`);
     });
+  });
+}
+
+/** The same for what Ctrl+. offers on each User-agent line. It offers something, or says why not. */
+export function checkCrawlerActions(text, agents, paths, mostTokens = Infinity) {
+  const before = new Analysis(text);
+  const lines = before.foreign ? [] : before.records.filter((line) => line.role === 'user-agent' && !line.templated);
+  const tokens = [...new Set(lines.map((line) => namedToken(line.value)))].filter(isName).slice(0, mostTokens);
+  return tokens.flatMap((token) => {
+    const { fixes, refusals } = crawlerActions(before, token);
+    if (fixes.length + refusals.length === 0) return [`nothing is offered for ${token}`];
+    return fixes.flatMap((fix) =>
+      checkTitle(fix, before, new Analysis(applyEdits(text, fix.edits)), [token, ...agents], paths).map(
+        (problem) => `"${fix.title}" ${problem}`,
+      ),
+    );
   });
 }
 

@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { AGENTS, editRequest, PATHS, robotsFile } from './generators';
-import { checkCompare, checkEdit, checkFixAll, checkFixes, checkFormat, checkParse } from './promises';
+import {
+  checkCompare,
+  checkCrawlerActions,
+  checkEdit,
+  checkFixAll,
+  checkFixes,
+  checkFormat,
+  checkParse,
+} from './promises';
 
 const holds = (broken) => assert.deepEqual(broken ?? [], []);
 
@@ -14,8 +22,11 @@ export const propertiesOf = (texts) => ({
   'fix-all changes nothing for crawlers, and settles': fc.property(texts, (text) =>
     holds(checkFixAll(text, AGENTS, PATHS)),
   ),
-  'each fix removes its diagnostic, and a safe one does no more': fc.property(texts, (text) =>
+  'each fix removes its diagnostic, and does what its title says': fc.property(texts, (text) =>
     holds(checkFixes(text, AGENTS, PATHS, 3)),
+  ),
+  'each action on a User-agent line does what its title says': fc.property(texts, (text) =>
+    holds(checkCrawlerActions(text, AGENTS, PATHS, 2)),
   ),
   'formatting changes nothing for crawlers, and settles': fc.property(texts, (text) =>
     holds(checkFormat(text, AGENTS, PATHS)),

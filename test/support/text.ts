@@ -14,7 +14,7 @@ export const STRICT = {
 /** `UA:` and ` | ` keep small files on one line. */
 export const file = (short) => `${short.replaceAll('UA:', 'User-agent:').replace(/ ?\| ?/g, '\n')}\n`;
 
-export const findingsOf = (text, options = {}) => lint(new Analysis(text), { ...STRICT, ...options });
+export const findingsOf = (text, options = {}) => lint(new Analysis(text, options.fileName), { ...STRICT, ...options });
 
 export const codesOf = (text, options) => findingsOf(text, options).map(({ code }) => code);
 
@@ -27,7 +27,8 @@ export function fixesFor(text, code) {
   return fixesOf(analysis, finding).map((fix) => ({ ...fix, text: applyEdits(text, fix.edits) }));
 }
 
-export const fixed = (text, options = {}) => fixAll(new Analysis(text), { ...STRICT, ...options }).analysis.file.text;
+export const fixed = (text, options = {}) =>
+  fixAll(new Analysis(text, options.fileName), { ...STRICT, ...options }).analysis.file.text;
 
 const outcome = (text, result) => ('refused' in result ? result : applyEdits(text, result.edits));
 

@@ -65,7 +65,7 @@ describe('the traps', () => {
     'a split run is refused, with the way out',
     'UA: a | Crawl-delay: 5 | UA: CCBot | Disallow: /a',
     'block CCBot',
-    /Line 2 .*empty Disallow/,
+    /Line 2 .*End the group/,
   );
   check(
     'exactly one delay is left',

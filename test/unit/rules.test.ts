@@ -144,7 +144,7 @@ describe('suggestions', () => {
 
   test('say what a successor loses, and spare search engines', () => {
     expect(fixesFor(file('UA: Claude-Web | Disallow: /a'), 'retired-token')[0].title).toContain(
-      'closes URLs such as /a',
+      'blocks URLs such as /a for ClaudeBot',
     );
     expect(texts('UA: msnbot | Disallow: /', 'retired-token')).toEqual([]);
     expect(texts('UA: Google Favicon | Disallow: /', 'retired-token')).toEqual([]);
@@ -159,9 +159,11 @@ describe('suggestions', () => {
 describe('fix-all', () => {
   test('settles in one call, and keeps comments', () => {
     const before =
-      'useragent: * | Disallow /a | | UA: b | Disallow: / | | # More | UA: * # again | Disallow: /a # twice | Disallow: /a/b | Disallow: /c';
+      'useragent: * | Disallow /a | | UA: b | Disallow: / | | # More | UA: * # again | Disallow: /a # twice | Disallow: /a/b | Disallow: /c | Disallow /c';
     expect(fixed(file(before))).toBe(
-      file('UA: * | Disallow: /a | # More | # again | # twice | Disallow: /c | | UA: b | Disallow: /'),
+      file(
+        'UA: * | Disallow: /a | | UA: b | Disallow: / | | # More | UA: * # again | Disallow: /a # twice | Disallow: /a/b | Disallow: /c',
+      ),
     );
   });
 

@@ -4,6 +4,7 @@ import {
   LANGUAGE_ID,
   SERVER_BLOCK_COMMAND,
   SETTINGS_SECTION,
+  SHOW_REASON_COMMAND,
   type Action,
 } from '../../../server/src/protocol';
 import { pickBaseline, type BaselineKind } from '../baseline';
@@ -63,6 +64,7 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     'robotsTxt.identify': () => identifier.run(),
     [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : undefined),
     [ADD_TOKEN_COMMAND]: addKnownToken,
+    [SHOW_REASON_COMMAND]: (reason) => void window.showWarningMessage(unlinked(String(reason))),
   };
   const registrations = Object.entries(handlers).map(([id, handler]) =>
     commands.registerCommand(id, async (argument: unknown) => {

@@ -1,6 +1,7 @@
 import { languages, window, workspace } from 'vscode';
 import { accepted, requireDocument, type Server } from '../server';
 import { crawlerItem, pickTokens } from './pickers';
+import { confirm } from './prompts';
 
 async function pickRefused(server: Server): Promise<string[] | undefined> {
   const { sections } = await server.overview(requireDocument());
@@ -21,7 +22,8 @@ export async function makeServerBlock(server: Server, token: string | undefined)
   ] as const;
   const choice = await window.showQuickPick(choices, { title: 'Which web server?' });
   if (!choice) return;
-  const { text } = accepted(await server.ask('robotsTxt/serverBlock', { server: choice.server, tokens }));
+  const { text, cautions } = accepted(await server.ask('robotsTxt/serverBlock', { server: choice.server, tokens }));
+  if (!(await confirm('Refuse', tokens.join(', '), cautions))) return;
   const language = (await languages.getLanguages()).includes(choice.language) ? choice.language : 'plaintext';
   await window.showTextDocument(await workspace.openTextDocument({ language, content: text }));
 }

@@ -9,8 +9,8 @@ import {
   tokensOf,
 } from '../crawlers/catalogue';
 import type { Purpose } from '../crawlers/crawler';
-import { suggestedDelay, whyNotSlowable } from '../crawlers/delay';
-import { accessOf, followersIn, presentDelay } from '../policy/access';
+import { longestDelay, whyNoLonger, whyNotSlowable } from '../crawlers/delay';
+import { accessOf, followersIn, presentDelay, proposedDelay } from '../policy/access';
 import type { Analysis } from '../policy/analysis';
 import { Budget } from '../policy/budget';
 import { firstLoss } from '../policy/difference';
@@ -30,18 +30,24 @@ export function whyPointless(analysis: Analysis, action: Action, token: string):
   // In a template, the plain lines do not show what a crawler gets.
   const isBlocked = status === 'blocked' && (!analysis.file.dynamic || standing.via === 'own');
   if (action === 'block') return isBlocked ? `${token} is already blocked` : undefined;
-  if (action === 'slow') return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : undefined);
-  if (status === 'blocked') return undefined;
+  if (action === 'slow')
+    return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : whyNoSlower(analysis, token));
   const general = analysis.readBy(token).rulesFor(WILDCARD);
-  if (status === 'limited' && general !== rules) {
-    if (general.refusal === 'everything') return undefined;
-    if (firstLoss(general, rules, new Budget(20_000)) !== undefined) return undefined;
-  }
-  return `${token} may already fetch all that * may`;
+  if (rules.closesSite && general.closesSite) return undefined;
+  const budget = new Budget(20_000);
+  const gains = status !== 'free' && (firstLoss(general, rules, budget) !== undefined || budget.exhausted);
+  return gains ? undefined : `${token} may already fetch all that * may`;
+}
+
+function whyNoSlower(analysis: Analysis, token: string): string | undefined {
+  const present = presentDelay(analysis, token);
+  return present >= longestDelay(token)
+    ? `${token} is already asked to wait ${present} s. ${whyNoLonger(token)}`
+    : undefined;
 }
 
 export function wouldSlowDown(analysis: Analysis, token: string): boolean {
-  return !whyPointless(analysis, 'slow', token) && suggestedDelay(token) > presentDelay(analysis, token);
+  return !whyPointless(analysis, 'slow', token) && proposedDelay(analysis, token) > presentDelay(analysis, token);
 }
 
 function candidateOf(analysis: Analysis, action: Action, token: string): Candidate {
@@ -61,10 +67,11 @@ function candidateOf(analysis: Analysis, action: Action, token: string): Candida
     cost: cost.filter(Boolean).join(' '),
     included: true,
     searchEngines: [crawler, ...followers].flatMap((each) => (each?.searchEngine === 'main' ? [each.token] : [])),
-    followers: tokensOf(followers),
     presentDelay: presentDelay(analysis, token),
-    suggestedDelay: suggestedDelay(token),
-    maximumDelay: crawler?.crawlDelayMax,
+    presentGroup: analysis.standard.standing(token).name,
+    suggestedDelay: proposedDelay(analysis, token),
+    longestDelay: longestDelay(token),
+    whyNoLonger: whyNoLonger(token),
   };
 }
 

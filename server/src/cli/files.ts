@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { Analysis } from '../policy/analysis';
-import { isRobotsFileName } from '../syntax/fileNames';
 import { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { Failure } from './command';
+import { robotsFilesIn } from './folders';
+import { replaceFile } from './replaceFile';
 
 export const STDIN = '-';
 
@@ -40,7 +41,10 @@ export async function readBytes(path: string, limit: number, tooLarge: string): 
 export async function readSource(path: string | undefined): Promise<Source> {
   if (path === undefined) throw new Failure('Name a robots.txt file, or - for standard input. See robotstxt --help.');
   const bytes = await readBytes(path, MAX_INPUT_BYTES, INPUT_TOO_LARGE);
-  return { path, analysis: new Analysis(bytes.toString('utf8')), isLossless: isUtf8(bytes) };
+  const analysis = new Analysis(bytes.toString('utf8'), basename(path));
+  if (analysis.foreign === 'source code')
+    throw new Failure(`${path} is source code, not a robots.txt, and is left as it is. Give the text that it writes.`);
+  return { path, analysis, isLossless: isUtf8(bytes) };
 }
 
 /** For commands whose answer would be wrong for text that is no robots.txt. */
@@ -63,18 +67,7 @@ export async function writeSource(source: Source, text: string): Promise<void> {
   if (source.path === STDIN) throw new Failure('Standard input cannot be written to. Name a file.');
   if (text === source.analysis.file.text) return;
   requireLossless(source);
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  await writeFileAtomic(source.path, text);
-}
-
-const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
-
-function* robotsFilesIn(folder: string): Generator<string> {
-  for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory() && !SKIPPED_FOLDERS.has(entry.name)) yield* robotsFilesIn(path);
-    else if (isRobotsFileName(entry.name) && statSync(path, { throwIfNoEntry: false })?.isFile()) yield path;
-  }
+  await replaceFile(source.path, text);
 }
 
 /** The named files, and the robots.txt files in the named folders. */

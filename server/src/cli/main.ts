@@ -3,7 +3,7 @@ import { version } from '../../../package.json';
 import { ACTIONS } from '../protocol';
 import { COULD_NOT_RUN, Failure, FINE, type Command } from './command';
 import { HELP } from './help';
-import { remark } from './output';
+import { print, remark } from './output';
 
 /** Each command is a bundle of its own, since Node's start-up grows with the code that it has to read. */
 const BUNDLES = new Map([
@@ -17,11 +17,11 @@ const load = (bundle: string): unknown => require(join(__dirname, `${bundle}.js`
 
 async function run([name = '', ...args]: string[]): Promise<number> {
   if (name === '--version' || name === '-v') {
-    process.stdout.write(`${version}\n`);
+    print(`${version}\n`);
     return FINE;
   }
   if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h')) {
-    process.stdout.write(HELP);
+    print(HELP);
     return FINE;
   }
   if (name === 'lsp' || name === '--stdio') {

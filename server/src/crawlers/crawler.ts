@@ -47,6 +47,8 @@ export interface Crawler {
   /** Set on the main search engines and on their image and news crawlers, which no shortcut may restrict. */
   readonly searchEngine?: 'main' | 'vertical';
   readonly userAgent?: string;
+  /** It also stands for the robots whose names add a hyphen and a word to it. */
+  readonly headsFamily?: true;
   readonly ipRanges?: readonly string[];
   readonly ipRangesUrl?: string;
   readonly reverseDns?: readonly string[];

@@ -11,7 +11,15 @@ export function whyNotSlowable(token: string): string | undefined {
   return undefined;
 }
 
-export function suggestedDelay(token: string): number {
-  const crawler = findCrawler(token);
-  return Math.min(crawler?.suggestedDelay ?? USUAL_DELAY, crawler?.crawlDelayMax ?? Infinity);
-}
+/** Above this, crawler-commons takes the whole site as refused. */
+const LONGEST_USEFUL_DELAY = 300;
+
+export const longestDelay = (token: string): number => findCrawler(token)?.crawlDelayMax ?? LONGEST_USEFUL_DELAY;
+
+export const suggestedDelay = (token: string): number =>
+  Math.min(findCrawler(token)?.suggestedDelay ?? USUAL_DELAY, longestDelay(token));
+
+export const whyNoLonger = (token: string): string =>
+  findCrawler(token)?.crawlDelayMax === undefined
+    ? `Above ${LONGEST_USEFUL_DELAY} s, some parsers take a delay as a block`
+    : `The longest delay documented for ${token} is ${longestDelay(token)} s`;

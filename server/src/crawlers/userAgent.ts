@@ -1,4 +1,4 @@
-import { CRAWLERS } from './catalogue';
+import { CRAWLERS, findCrawler } from './catalogue';
 import type { Crawler } from './crawler';
 
 /**
@@ -6,7 +6,9 @@ import type { Crawler } from './crawler';
  * It skips longer names (Googlebot-Image is not Googlebot) and names inside a URL. Names must pass `isName`.
  */
 export function headerPattern(names: readonly string[]): string {
-  const alternatives = names.map((name) => name.replaceAll('.', '[.]')).join('|');
+  const alternatives = names
+    .map((name) => name.replaceAll('.', '[.]') + (findCrawler(name)?.headsFamily ? '(?:-[A-Za-z]+)?' : ''))
+    .join('|');
   return `(?<![A-Za-z0-9_/.@-])(${alternatives})(?![A-Za-z0-9_-]|[.][A-Za-z])`;
 }
 
@@ -18,5 +20,5 @@ export function claimedCrawler(userAgent: string): Crawler | undefined {
   anyToken ??= new RegExp(headerPattern(inRequests.map((crawler) => crawler.token)), 'i');
   // "TelegramBot (like TwitterBot)" does not claim to be Twitterbot.
   const name = anyToken.exec(userAgent.replace(/\blike [\w-]+/gi, ''))?.[1]?.toLowerCase();
-  return inRequests.find((crawler) => crawler.token.toLowerCase() === name);
+  return name === undefined ? undefined : (findCrawler(name) ?? findCrawler(name.replace(/-[a-z]+$/, '')));
 }

@@ -7,22 +7,23 @@ import { isTruncated } from '../syntax/parse';
 import { isName, WILDCARD } from '../syntax/tokens';
 import { clipped, listed } from '../words';
 import { findBystander } from './bystanders';
-import { patternFor } from './closePaths';
 import { applyEdits, type Edit } from './edit';
-import { Refusal, type Goal } from './goal';
-import { blocked, blockedFrom, matching, slowed, unblocked, unchanged } from './goals';
-import { findObstacle, requirePlainLines, requireSameTemplate } from './obstacles';
+import { Refusal, type Goal, type Obstacle } from './goal';
+import { blocked, blockedFrom, completed, matching, slowed, unblocked } from './goals';
+import { findObstacle, requirePlainLines, requireSameTemplate, requireUnjoined } from './obstacles';
 import {
   asBefore,
   asBeforeWithNewRules,
   asBeforeWithout,
-  asEveryone,
   hasOneDelay,
   reachesGoal,
+  refusedEverything,
+  unblockedAsPromised,
   type Expectation,
 } from './outcome';
 import { holdingsOf } from './ownership';
 import { rewrite } from './rewrite';
+import { patternsFor } from './typedPaths';
 
 export interface CrawlerEdit {
   /**
@@ -36,26 +37,36 @@ export interface CrawlerEdit {
   readonly model?: string;
 }
 
-export type EditResult = { readonly edits: Edit[] } | { readonly refused: string };
+export interface ProvenEdit {
+  readonly edits: Edit[];
+  /** What the edited text means. */
+  readonly after: Policies;
+}
+
+export interface RefusedEdit {
+  readonly refused: string;
+  readonly obstacle?: Obstacle;
+}
 
 const MOST_TOKENS = 500;
 const LONGEST_DELAY = 86_400;
 
-export function planEdit(analysis: Analysis, request: CrawlerEdit): EditResult {
+export function planEdit(analysis: Analysis, request: CrawlerEdit): ProvenEdit | RefusedEdit {
   try {
-    return { edits: provenEdits(analysis, request) };
+    return prove(analysis, request);
   } catch (error) {
-    if (error instanceof Refusal) return { refused: error.message };
+    if (error instanceof Refusal) return { refused: error.message, obstacle: error.obstacle };
     throw error;
   }
 }
 
-function provenEdits(analysis: Analysis, request: CrawlerEdit): Edit[] {
+function prove(analysis: Analysis, request: CrawlerEdit): ProvenEdit {
   const { file, foreign } = analysis;
   const tokens = checkedTokens(request.tokens);
-  if (foreign) throw new Refusal(`This text is ${foreign}. Replace it with a plain robots.txt in UTF-8 first.`);
+  if (foreign) throw new Refusal(`This text is ${foreign}, not a plain robots.txt in UTF-8, so it is left as it is.`);
   const tooLarge = 'Crawlers read only the first 512,000 bytes, and the file would be longer. Shorten it first.';
   if (isTruncated(file)) throw new Refusal(tooLarge);
+  requireUnjoined(analysis, tokens);
 
   const { goalFor, expectation } = interpret(analysis, request, tokens);
   const goals: Goal[] = [];
@@ -78,17 +89,25 @@ function provenEdits(analysis: Analysis, request: CrawlerEdit): Edit[] {
   const after = new Policies(patch.records());
   const bystander = findBystander(analysis, after, tokens);
   if (bystander) {
-    const way = findObstacle(analysis, tokens) ?? bystander.advice;
-    throw new Refusal(`Changing ${listed(tokens)} here would also change ${clipped(bystander.name)}. ${way}`);
+    const obstacle = findObstacle(analysis, tokens);
+    throw new Refusal(
+      `Changing ${listed(tokens)} here would also change ${clipped(bystander.name)}.${obstacle ? '' : ` ${bystander.advice}`}`,
+      obstacle,
+    );
   }
   for (const token of tokens) {
     const goal = goals.find((each) => each.token === token);
     const isSlowed = request.action !== 'slow' || !goal || hasOneDelay(after, goal);
-    if (isSlowed && reachesGoal(analysis, after, goal ?? { token, newRules: [] }, expectation)) continue;
-    const way = findObstacle(analysis, [token]) ?? 'Its rules are too tangled to prove an edit; change them by hand.';
-    throw new Refusal(`No edit does this for ${token} in every parser. ${way}`);
+    if (
+      isSlowed &&
+      reachesGoal(analysis, after, goal ?? { token, newRules: [], keptRules: [], copiedFrom: undefined }, expectation)
+    )
+      continue;
+    const obstacle = findObstacle(analysis, [token]);
+    const way = obstacle ? '' : ' Its rules are too tangled to prove an edit; change them by hand.';
+    throw new Refusal(`No edit does this for ${token} in every parser.${way}`, obstacle);
   }
-  return edits;
+  return { edits, after };
 }
 
 function checkedTokens(typed: readonly string[]): string[] {
@@ -105,7 +124,7 @@ function checkedTokens(typed: readonly string[]): string[] {
 
 interface Interpretation {
   readonly goalFor: (token: string) => Goal | undefined;
-  readonly expectation: Expectation | undefined;
+  readonly expectation: Expectation;
 }
 
 function interpret(
@@ -113,12 +132,15 @@ function interpret(
   { action, delay, paths, model = '' }: CrawlerEdit,
   tokens: readonly string[],
 ): Interpretation {
+  if (paths !== undefined && action !== 'block') throw new Refusal(`Paths go with block, and not with ${action}.`);
+  if (delay !== undefined && action !== 'slow') throw new Refusal(`A delay goes with slow, and not with ${action}.`);
   switch (action) {
     case 'block': {
-      if (paths === undefined) return { goalFor: (token) => blocked(analysis, token, tokens), expectation: undefined };
+      if (paths === undefined)
+        return { goalFor: (token) => blocked(analysis, token, tokens), expectation: refusedEverything };
       if (paths.length === 0 || paths.length > MOST_TOKENS)
         throw new Refusal(`Name between 1 and ${MOST_TOKENS} paths.`);
-      const patterns = [...new Set(paths.map(patternFor))];
+      const patterns = patternsFor(analysis, paths);
       return { goalFor: (token) => blockedFrom(analysis, token, patterns), expectation: asBeforeWithout(patterns) };
     }
     case 'slow':
@@ -127,13 +149,13 @@ function interpret(
       }
       return { goalFor: (token) => slowed(analysis, token, delay), expectation: asBefore };
     case 'unblock':
-      return { goalFor: (token) => unblocked(analysis, token, tokens), expectation: asEveryone };
+      return { goalFor: (token) => unblocked(analysis, token, tokens), expectation: unblockedAsPromised };
     case 'match':
       return {
         goalFor: (token) => matching(analysis, token, model),
         expectation: asBeforeWithNewRules,
       };
     case 'regroup':
-      return { goalFor: (token) => unchanged(analysis, token), expectation: asBefore };
+      return { goalFor: (token) => completed(analysis, token), expectation: asBefore };
   }
 }

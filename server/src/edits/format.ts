@@ -2,13 +2,13 @@ import type { Analysis } from '../policy/analysis';
 import { GOOGLE } from '../policy/reading';
 import { CRAWLED_BYTES, exceeds, GOOGLE_LINE_BYTES } from '../syntax/limits';
 import type { Line } from '../syntax/line';
-import { isTruncated, textOf, type RobotsFile } from '../syntax/parse';
-import type { EditResult } from './crawlerEdit';
+import { isInControlFlow, isTruncated, textOf, type RobotsFile } from '../syntax/parse';
+import { headingOf, isMarker } from './comments';
+import type { Refused } from '../protocol';
 import { applyEdits, type Edit } from './edit';
-import { withHeading } from './layout';
 
 /** Edits that tidy the text and change no verdict. Each stays within one line or one run of blank lines. */
-export function format(analysis: Analysis): EditResult {
+export function format(analysis: Analysis): { edits: Edit[] } | Refused {
   const { file, foreign } = analysis;
   if (foreign) return { refused: `This text is ${foreign}, not a plain robots.txt in UTF-8.` };
   const tooLarge = { refused: 'Formatting would move the 512,000-byte limit to another line. Shorten the file first.' };
@@ -31,7 +31,12 @@ export function format(analysis: Analysis): EditResult {
     const blank = previous && wantsBlank ? breakOf(previous) : '';
     // At the very top, dashes would become front matter and a stray BOM a real one.
     if (previous || !/^(---|\uFEFF)/.test(textOf(file, line))) setGap(gapStart, line.start, blank);
-    if (!isFrozen(file, line)) setGap(line.start, line.end, tidy(file, line));
+    if (!isFrozen(file, line)) {
+      // Inside a template's control flow, indentation shows what belongs to which branch.
+      const indent = isInControlFlow(file, line) ? textOf(file, { start: line.start, end: line.contentStart }) : '';
+      const tidied = tidy(file, line);
+      setGap(line.start, line.end, indent ? indent + tidied.trimStart() : tidied);
+    }
     previous = line;
   }
   if (previous?.next === previous?.end && previous && previous.kind !== 'blank')
@@ -52,7 +57,16 @@ function isFrozen(file: RobotsFile, line: Line): boolean {
 function findGroupStarts(analysis: Analysis): Set<Line> {
   const google = new Set(analysis.under(GOOGLE).grouping.groups.map((group) => group.agents[0]));
   const starts = analysis.standard.grouping.groups.slice(1).map((group) => group.agents[0]!);
-  return new Set(starts.filter((line) => google.has(line)).map((line) => withHeading(analysis.file, line)));
+  return new Set(starts.filter((line) => google.has(line)).map((line) => topOf(analysis.file, line)));
+}
+
+/** The line's heading, with a marker that opens a block above that. */
+function topOf(file: RobotsFile, line: Line): Line {
+  const top = headingOf(file, line)[0] ?? line;
+  let above = top.index - 1;
+  while (file.lines[above]?.kind === 'comment' && !/[a-z]/i.test(textOf(file, file.lines[above]!))) above--;
+  const marker = file.lines[above];
+  return marker && isMarker(file, marker) && !/^\W*end\b/i.test(textOf(file, marker)) ? marker : top;
 }
 
 function tidy(file: RobotsFile, line: Line): string {

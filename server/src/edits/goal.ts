@@ -16,5 +16,19 @@ export interface Goal {
   readonly ungrouped?: boolean;
 }
 
+/** A line whose mistake stands in the way of an edit. */
+export interface Obstacle {
+  readonly line: Line;
+  /** What is wrong with the line, and how to clear the way. */
+  readonly advice: string;
+}
+
 /** Thrown where no safe edit exists. The message gives the reason and the way forward. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly obstacle?: Obstacle,
+  ) {
+    super(obstacle ? `${message} ${obstacle.advice}` : message);
+  }
+}

@@ -1,11 +1,11 @@
 // What each action means for one crawler. Nothing here touches text.
 
 import { findCrawler } from '../crawlers/catalogue';
-import { suggestedDelay, whyNotSlowable } from '../crawlers/delay';
-import { presentDelay } from '../policy/access';
+import { whyNotSlowable } from '../crawlers/delay';
+import { presentDelay, proposedDelay } from '../policy/access';
 import type { Analysis } from '../policy/analysis';
 import { Budget } from '../policy/budget';
-import { differ } from '../policy/difference';
+import { differ, firstLoss } from '../policy/difference';
 import type { Group } from '../policy/groups';
 import { STANDARD } from '../policy/reading';
 import { compileRule, mayOverlap } from '../policy/rule';
@@ -15,8 +15,10 @@ import { contentOf } from '../syntax/parse';
 import { WILDCARD } from '../syntax/tokens';
 import { closePaths } from './closePaths';
 import { Refusal, type Goal } from './goal';
+import { inheritedRules } from './inheritance';
 import { ruleLines, scopedRecords } from './layout';
-import { holdingsOf, isLineOfAny } from './ownership';
+import { holdingsOf, isLineOf, isLineOfAny } from './ownership';
+import { refusedByBoth } from './refusedByBoth';
 
 const rulesIn = (groups: readonly Group[]): Line[] => groups.flatMap(ruleLines);
 
@@ -51,6 +53,20 @@ export function unchanged(analysis: Analysis, token: string): Goal {
     delay: isOwn || findCrawler(token)?.crawlDelay !== 'no' ? delayIn(groups, standing.delay) : undefined,
     copiedFrom: isOwn ? undefined : standing.name,
   };
+}
+
+/** As `unchanged`, but a crawler whose group has no rule gets those that it had before that group was written. */
+export function completed(analysis: Analysis, token: string): Goal {
+  const goal = unchanged(analysis, token);
+  const entry = analysis.standard.entry(token);
+  if (!entry || entry.groups.some((group) => ruleLines(group).length > 0)) return goal;
+  requireKnownRules(analysis, token, WILDCARD);
+  const inherited = inheritedRules(
+    analysis,
+    entry.agents.filter((line) => isLineOf(line, token)),
+  );
+  const sharesWildcard = entry.groups.some((group) => analysis.standard.entry(WILDCARD)?.groups.includes(group));
+  return inherited && !sharesWildcard ? { ...goal, keptRules: inherited.rules, copiedFrom: inherited.source } : goal;
 }
 
 /** Its own settings, without any rule. */
@@ -104,20 +120,37 @@ export function matching(analysis: Analysis, token: string, model: string): Goal
 export function slowed(analysis: Analysis, token: string, delay: number | undefined): Goal | undefined {
   const reason = whyNotSlowable(token);
   if (reason) throw new Refusal(`${reason}, so a delay would not slow it. Block it, or limit it on the server.`);
-  const present = presentDelay(analysis, token);
-  const standing = analysis.standard.standing(token);
-  if (delay === undefined && standing.via !== 'own' && standing.delay && present >= suggestedDelay(token))
+  const proposed = proposedDelay(analysis, token);
+  if (delay === undefined && !analysis.standard.entry(token) && presentDelay(analysis, token) >= proposed)
     return undefined;
-  return { ...unchanged(analysis, token), delay: String(delay ?? Math.max(suggestedDelay(token), present)) };
+  return { ...completed(analysis, token), delay: String(delay ?? proposed) };
 }
 
 /** `together` holds all the tokens of this edit, since one may be another's fallback. */
 export function unblocked(analysis: Analysis, token: string, together: readonly string[]): Goal | undefined {
   requireKnownRules(analysis, token, WILDCARD);
+  const policy = analysis.readBy(token);
+  const [own, general] = [policy.rulesFor(token), policy.rulesFor(WILDCARD)];
+  if (own.closesSite && general.closesSite) return givenRulesOf(analysis, token, [], together);
+  const budget = new Budget(1_000_000);
+  const gains = firstLoss(general, own, budget) !== undefined;
+  const hasMore = firstLoss(own, general, budget) !== undefined;
+  if (!gains && !budget.exhausted) return undefined;
+  if (!hasMore) return givenRulesOf(analysis, token, analysis.standard.standing(WILDCARD).groups, together);
+  const goal = unchanged(analysis, token);
+  // The rules are partly its own, so a note that they are copies would be false.
+  return { ...goal, ...refusedByBoth(own, general), copiedFrom: undefined };
+}
+
+/** The crawler gets the rules of `source`: by having no group where that is enough, else as copies. */
+function givenRulesOf(
+  analysis: Analysis,
+  token: string,
+  source: readonly Group[],
+  together: readonly string[],
+): Goal | undefined {
   const policy = analysis.standard;
-  const general = policy.standing(WILDCARD);
-  const siteClosed = analysis.readBy(token).rulesFor(WILDCARD).refusal === 'everything';
-  const keptRules = siteClosed ? [] : rulesIn(general.groups);
+  const keptRules = rulesIn(source);
   const { groups } = holdingsOf(analysis, token);
   const goal = {
     ...withoutRules(analysis, token, groups),
@@ -126,12 +159,13 @@ export function unblocked(analysis: Analysis, token: string, together: readonly 
   };
 
   const otherwise = policy.standingWithoutOwnGroup(token);
-  const wanted = policy.rulesOf(siteClosed ? [] : general.groups);
-  const getsThemAnyway =
-    (otherwise.via === 'fallback' && together.includes(otherwise.name)) ||
-    !differ(policy.rulesOf(otherwise.groups), wanted, new Budget(1_000_000));
-  if (getsThemAnyway && !policy.entry(token)) return undefined;
+  const isFallbackFreedToo = otherwise.via === 'fallback' && together.includes(otherwise.name);
+  if (isFallbackFreedToo && !policy.entry(token)) return undefined;
+  const readsThemAnyway = !differ(policy.rulesOf(otherwise.groups), policy.rulesOf(source), new Budget(1_000_000));
+  const fallbackGetsThem =
+    isFallbackFreedToo && policy.rulesOf(otherwise.groups).refusal === 'everything' && source.length > 0;
   const hasSettings = goal.delay !== undefined || goal.keptRecords.length > 0;
   const reachedByOthers = policy.entry(token)?.agents.some((line) => !isLineOfAny(line, together));
-  return { ...goal, ungrouped: getsThemAnyway && !siteClosed && !hasSettings && !reachedByOthers };
+  const needsGroup = policy.rulesFor(WILDCARD).closesSite || hasSettings || reachedByOthers;
+  return { ...goal, ungrouped: (readsThemAnyway || fallbackGetsThem) && !needsGroup };
 }

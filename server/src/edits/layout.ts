@@ -4,18 +4,17 @@ import type { Analysis } from '../policy/analysis';
 import { lastLineOf, type Group } from '../policy/groups';
 import { isRule, isRuleToAnyone, type Line } from '../syntax/line';
 import { LICENSE, SITEMAP } from '../syntax/directives';
-import type { RobotsFile } from '../syntax/parse';
+import { contentOf, type RobotsFile } from '../syntax/parse';
+import { footOf, headingOf, isLooseComment } from './comments';
+import { inheritedRules } from './inheritance';
 import type { LinePatch } from './linePatch';
 
 /** Ends a run of User-agent lines for every parser, and blocks nothing. `Allow: /` would defeat a later block. */
 export const EMPTY_RULE = 'Disallow:';
 
-/** The first of the comment lines directly above a line, or the line itself. */
-export function withHeading(file: RobotsFile, line: Line): Line {
-  let first = line;
-  while (file.lines[first.index - 1]?.kind === 'comment') first = file.lines[first.index - 1]!;
-  return first;
-}
+export const copyNote = (source: string): string =>
+  `# Copied from the ${source} group, which this crawler no longer reads.`;
+export const COPY_NOTE = /^# Copied from the .+ group, which this crawler no longer reads\.$/;
 
 /** A group's records other than User-agent, Allow and Disallow that speak to its crawlers alone. */
 export function scopedRecords(file: RobotsFile, group: Group): Line[] {
@@ -32,6 +31,34 @@ export function scopedRecords(file: RobotsFile, group: Group): Line[] {
 export function ruleLines(group: Group): readonly Line[] {
   const googleOnly = group.others.filter(isRuleToAnyone);
   return googleOnly.length > 0 ? [...group.rules, ...googleOnly].sort((a, b) => a.index - b.index) : group.rules;
+}
+
+/** All that leaves or moves with a group: its records, and the comments above, inside and below it. */
+export function linesOfGroup(file: RobotsFile, group: Group): Line[] {
+  const records = new Set([...group.agents, ...ruleLines(group), ...scopedRecords(file, group)]);
+  const last = [...records].reduce((a, b) => (b.index > a.index ? b : a));
+  const [first] = group.agents as [Line];
+  const foreign = new Set(group.others.flatMap((line) => (records.has(line) ? [] : headingOf(file, line))));
+  const body = file.lines
+    .slice(first.index, last.index + 1)
+    .filter((line) => records.has(line) || (!foreign.has(line) && isLooseComment(file, line)));
+  return [...headingOf(file, first), ...body, ...footOf(file, last)];
+}
+
+/** The rules that end a run of User-agent lines which has none, and keep its crawlers out of what `*` closes. */
+export function endingRules(analysis: Analysis, agents: readonly Line[]): string[] {
+  const copies = inheritedRules(analysis, agents);
+  return copies ? [copyNote(copies.source), ...distinctContents(analysis.file, copies.rules)] : [EMPTY_RULE];
+}
+
+export const distinctContents = (file: RobotsFile, lines: readonly Line[]): string[] => [
+  ...new Set(lines.map((line) => contentOf(file, line))),
+];
+
+/** Puts a paragraph above a group and its heading. */
+export function insertAbove(patch: LinePatch, group: Group, lines: readonly string[]): void {
+  const [first] = group.agents as [Line];
+  patch.insertBefore(headingOf(patch.file, first)[0] ?? first, [...lines, '']);
 }
 
 /** Adds groups after the last one, above any closing Sitemap paragraph. */
@@ -51,6 +78,9 @@ export function appendGroups(analysis: Analysis, patch: LinePatch, groups: reado
     // The comment also keeps a template that trims white space from fusing two lines.
     patch.insertAfter(last, ['# Closes any group that the template leaves open.', EMPTY_RULE]);
   } else if (endsInOpenRun(patch.records())) {
+    const bare = analysis.standard.grouping.groups.at(-1);
+    // An empty rule would hide that this group still lacks the rules of `*`.
+    if (bare?.rules.length === 0 && inheritedRules(analysis, bare.agents)) return insertAbove(patch, bare, text);
     const open = file.records.findLast((line) => line.directive?.scope === 'group' || line.googleRole)!;
     patch.insertAfter(open, [EMPTY_RULE]);
   }

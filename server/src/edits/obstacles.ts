@@ -2,35 +2,50 @@
 
 import type { Analysis } from '../policy/analysis';
 import { lastLineOf, splitterOf } from '../policy/groups';
-import { parse } from '../syntax/parse';
+import { isJoined } from '../syntax/slips';
 import { OPENER } from '../syntax/templates';
 import { cutToken, isTokenList } from '../syntax/tokens';
 import { clipped } from '../words';
-import { Refusal } from './goal';
+import { Refusal, type Obstacle } from './goal';
 import type { LinePatch } from './linePatch';
 import { isLineOf } from './ownership';
 
-/** The line that makes parsers disagree about these crawlers, with the fix for it. */
-export function findObstacle(analysis: Analysis, tokens: readonly string[]): string | undefined {
+/** The line that makes parsers disagree about these crawlers. */
+export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obstacle | undefined {
   const policy = analysis.standard;
   for (const token of tokens) {
     const { groups, agents, via } = policy.standing(token);
     for (const group of groups) {
-      const splitter = splitterOf(group);
-      if (!splitter) continue;
-      return `Line ${splitter.index + 1} stands between User-agent lines, so parsers disagree on where that group ends. Close it with an empty Disallow: first.`;
+      const line = splitterOf(group);
+      if (!line) continue;
+      const advice = `Line ${line.index + 1} stands between User-agent lines, so parsers disagree on where that group ends. End the group there first.`;
+      return { line, advice };
     }
-    const foreign = via === 'own' ? agents.find((line) => !isLineOf(line, token)) : undefined;
-    if (foreign) {
-      const way = isTokenList(foreign.value) ? 'Write one token on each line first.' : 'Correct that line first.';
-      return `Parsers read "${clipped(foreign.value)}" on line ${foreign.index + 1} as ${cutToken(foreign.value)}. ${way}`;
+    const line = via === 'own' ? agents.find((each) => !isLineOf(each, token)) : undefined;
+    if (line) {
+      const way = isTokenList(line.value) ? 'Write one token on each line first.' : 'Correct that line first.';
+      return {
+        line,
+        advice: `Parsers read "${clipped(line.value)}" on line ${line.index + 1} as ${cutToken(line.value)}. ${way}`,
+      };
     }
   }
-  const disputed = analysis.records.find((line) => line.role !== line.googleRole);
+  const line = analysis.records.find((each) => each.role !== each.googleRole);
   return (
-    disputed &&
-    `Google reads "${clipped(disputed.name)}" on line ${disputed.index + 1} differently from other parsers. Correct it first.`
+    line && {
+      line,
+      advice: `Google reads "${clipped(line.name)}" on line ${line.index + 1} differently from other parsers. Correct it first.`,
+    }
   );
+}
+
+/** What such a line holds beside the name was meant for the crawler, and an edit would lose it or work around it. */
+export function requireUnjoined(analysis: Analysis, tokens: readonly string[]): void {
+  const line = tokens.flatMap((token) => analysis.standard.entry(token)?.agents ?? []).find(isJoined);
+  if (line) {
+    const advice = `Line ${line.index + 1} holds two directives. Put each on a line of its own first.`;
+    throw new Refusal('Crawlers do not read that group as it was meant.', { line, advice });
+  }
 }
 
 /** Refuses to rewrite an expression, or a group that a template may leave out or add to. */
@@ -55,7 +70,8 @@ export function requirePlainLines(analysis: Analysis, patch: LinePatch, tokens: 
 }
 
 /** A copied expression can close a stray opener above it, and so swallow the lines between them. */
-export function requireSameTemplate({ file }: Analysis, edited: string): void {
-  if (!OPENER.test(edited) || parse(edited).controlLines.length === file.controlLines.length) return;
+export function requireSameTemplate(analysis: Analysis, edited: string): void {
+  if (!OPENER.test(edited) || analysis.withText(edited).file.controlLines.length === analysis.file.controlLines.length)
+    return;
   throw new Refusal('A template expression is opened and never closed. Close it first.');
 }

@@ -1,11 +1,12 @@
 import type { Analysis } from '../policy/analysis';
 import type { Group } from '../policy/groups';
 import type { Line } from '../syntax/line';
+import { isJoined } from '../syntax/slips';
 import { isTokenList, namedToken } from '../syntax/tokens';
 
 /** Whether the line is about this crawler alone. `X/1.0` is; `X2bot` and `X, Y` reach X too, but are not its to change. */
 export function isLineOf(line: Line, token: string): boolean {
-  return !isTokenList(line.value) && namedToken(line.value).toLowerCase() === token.toLowerCase();
+  return namedToken(line.value).toLowerCase() === token.toLowerCase() && !isTokenList(line.value) && !isJoined(line);
 }
 
 export const isLineOfAny = (line: Line, tokens: readonly string[]): boolean =>

@@ -4,19 +4,19 @@ import type { Analysis } from '../policy/analysis';
 import { delayLines, type Group } from '../policy/groups';
 import { isRule, isRuleToAnyone, type Line } from '../syntax/line';
 import { commentOf, contentOf, type RobotsFile } from '../syntax/parse';
+import { departures, luggageOf, type Luggage } from './departures';
 import type { Goal } from './goal';
-import { appendGroups, EMPTY_RULE, ruleLines, scopedRecords } from './layout';
+import { appendGroups, COPY_NOTE, copyNote, distinctContents, EMPTY_RULE, ruleLines, scopedRecords } from './layout';
 import { LinePatch } from './linePatch';
 import { holdingsOf, isLineOf, isLineOfAny } from './ownership';
 
-const copyNote = (source: string): string => `# Copied from the ${source} group, which this crawler no longer reads.`;
-const COPY_NOTE = /^# Copied from the .+ group, which this crawler no longer reads\.$/;
-
 export function rewrite(analysis: Analysis, goals: readonly Goal[]): LinePatch {
-  const patch = new LinePatch(analysis.file);
-  const leaving = new Map<Group, Set<Line>>();
-  const newGroups: string[][] = [];
+  const { file } = analysis;
+  const patch = new LinePatch(file);
   const tokens = goals.map((goal) => goal.token);
+  const homes = new Map<Goal, Group | undefined>();
+  /** For each group, the User-agent lines that leave it, and whose they are. */
+  const leaving = new Map<Group, Map<Line, Goal>>();
 
   for (const goal of goals) {
     const holdings = holdingsOf(analysis, goal.token);
@@ -24,47 +24,51 @@ export function rewrite(analysis: Analysis, goals: readonly Goal[]): LinePatch {
     const inherits = ({ agents }: Group): boolean =>
       isLineOf(agents[0]!, goal.token) && agents.every((line) => isLineOfAny(line, tokens));
     const home = goal.ungrouped ? undefined : (holdings.home ?? holdings.groups.find(inherits));
+    homes.set(goal, home);
     for (const group of holdings.groups) {
       if (group === home) continue;
-      const lines = leaving.get(group) ?? new Set();
-      for (const line of group.agents) if (isLineOf(line, goal.token)) lines.add(line);
+      const lines = leaving.get(group) ?? new Map<Line, Goal>();
+      for (const line of group.agents) if (isLineOf(line, goal.token)) lines.set(line, goal);
       leaving.set(group, lines);
     }
-    if (home) rewriteInPlace(patch, home, goal);
-    else if (!goal.ungrouped) newGroups.push(newGroup(analysis.file, goal));
   }
 
-  for (const [group, lines] of leaving) {
-    for (const line of lines) patch.remove(line);
-    if (lines.size < group.agents.length) continue;
-    // Left behind, the group's lines would pass to the group above.
-    for (const line of [...group.rules, ...scopedRecords(analysis.file, group)]) patch.remove(line);
-    removeCopyNote(patch, group);
+  const removed = new Map(goals.map((goal): [Goal, Line[]] => [goal, []]));
+  for (const [group, agents] of leaving) {
+    for (const [line, goal] of departures(file, group, agents)) {
+      patch.removeWithComment(line);
+      removed.get(goal)!.push(line);
+    }
+  }
+
+  const newGroups: string[][] = [];
+  for (const [goal, home] of homes) {
+    if (goal.ungrouped) continue;
+    const luggage = luggageOf(file, removed.get(goal)!);
+    if (home) rewriteInPlace(patch, home, goal, luggage);
+    else newGroups.push(newGroup(file, goal, luggage));
   }
   appendGroups(analysis, patch, newGroups);
   return patch;
 }
 
-const distinctContents = (file: RobotsFile, lines: readonly Line[]): string[] => [
-  ...new Set(lines.map((line) => contentOf(file, line))),
-];
-
 /** The delay comes first and a rule last, so that the group is closed for every parser. */
-function newGroup(file: RobotsFile, goal: Goal): string[] {
+function newGroup(file: RobotsFile, goal: Goal, luggage: Luggage): string[] {
   const rules = goal.keptRules.filter((line) => line.value !== '');
   const copies = distinctContents(file, [...goal.keptRecords, ...rules]);
   const hasRule = goal.newRules.length > 0 || rules.some((line) => isRule(line.role));
-  return [
-    `User-agent: ${goal.token}`,
+  const head = [...luggage.unpackHeading(), luggage.withComment(`User-agent: ${goal.token}`)];
+  const body = [
     ...(goal.delay === undefined ? [] : [`Crawl-delay: ${goal.delay}`]),
     ...(goal.copiedFrom && copies.length > 0 ? [copyNote(goal.copiedFrom)] : []),
     ...copies,
     ...goal.newRules,
     ...(hasRule ? [] : [EMPTY_RULE]),
-  ];
+  ].map((content) => luggage.withComment(content));
+  return [...head, ...luggage.unpackRest(), ...body];
 }
 
-function rewriteInPlace(patch: LinePatch, home: Group, goal: Goal): void {
+function rewriteInPlace(patch: LinePatch, home: Group, goal: Goal, luggage: Luggage): void {
   const { file } = patch;
   const [agent, ...repeats] = home.agents as [Line, ...Line[]];
   if (agent.value.toLowerCase() !== goal.token.toLowerCase()) patch.setContent(agent, `User-agent: ${goal.token}`);
@@ -83,10 +87,11 @@ function rewriteInPlace(patch: LinePatch, home: Group, goal: Goal): void {
     lastAgent,
     distinctContents(file, goal.keptRecords).filter((content) => !records.has(content)),
   );
-  rewriteRules(patch, home, goal);
+  rewriteRules(patch, home, goal, luggage);
+  patch.insertAfter(lastAgent, luggage.unpackRest());
 }
 
-function rewriteRules(patch: LinePatch, home: Group, goal: Goal): void {
+function rewriteRules(patch: LinePatch, home: Group, goal: Goal, luggage: Luggage): void {
   const { file } = patch;
   const existing = ruleLines(home);
   const wanted = new Set(
@@ -97,7 +102,7 @@ function rewriteRules(patch: LinePatch, home: Group, goal: Goal): void {
   );
   const staying = existing.filter((line) => wanted.has(contentOf(file, line)));
   for (const line of staying) wanted.delete(contentOf(file, line));
-  const added = [...wanted, ...goal.newRules];
+  const added = [...wanted, ...goal.newRules].map((content) => luggage.withComment(content));
 
   const isClosed = goal.newRules.length > 0 || goal.keptRules.some((line) => line.value !== '' && isRule(line.role));
   const stays = new Set(staying);

@@ -12,7 +12,8 @@ const CONFIGURATIONS: Readonly<Record<WebServer, (pattern: string) => string[]>>
     `if ($http_user_agent ~* "${pattern}") {`,
     '    set $refused_crawler 1;',
     '}',
-    'if ($uri = /robots.txt) {',
+    // $uri would change with an internal redirect, such as that of WordPress to index.php.
+    'if ($request_uri ~ "^/robots[.]txt([?]|$)") {',
     '    set $refused_crawler 0;',
     '}',
     'if ($refused_crawler) {',
@@ -21,7 +22,7 @@ const CONFIGURATIONS: Readonly<Record<WebServer, (pattern: string) => string[]>>
   ],
   apache: (pattern) => [
     '# Put it inside <VirtualHost>, or in .htaccess. It needs Apache 2.4.',
-    `<If "%{HTTP_USER_AGENT} =~ m#${pattern}#i && %{REQUEST_URI} != '/robots.txt'">`,
+    `<If "%{HTTP_USER_AGENT} =~ m#${pattern}#i && %{THE_REQUEST} !~ m#^[A-Z]+ /robots[.]txt[ ?]#">`,
     '    Require all denied',
     '</If>',
   ],

@@ -7,19 +7,32 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { editBetween, type Edit } from '../edits/edit';
-import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND } from '../protocol';
-import type { Finding, Fix, Offer } from '../rules/check';
+import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SHOW_REASON_COMMAND } from '../protocol';
+import type { Finding, Offer } from '../rules/check';
+import type { OfferedFix } from '../rules/consequence';
 import { fixAll } from '../rules/fixAll';
 import { fixesOf } from '../rules/lint';
 import { silenceFixes } from '../rules/silence';
 import { isName, namedToken } from '../syntax/tokens';
-import { crawlerActions } from './crawlerActions';
+import { crawlerActions, type CrawlerActions } from './crawlerActions';
 import { toDiagnostic } from './diagnostics';
 import type { Abilities, OpenDocument } from './openDocument';
 
 /** A selection over thousands of problems still gets a menu that a person can read. */
 const MOST_FINDINGS = 10;
 const FEW_RECORDS = 200;
+
+/** The findings whose fixes make parsers agree on a group. */
+const CLEARING = new Set([
+  'merged-groups',
+  'joined-lines',
+  'token-syntax',
+  'misspelt-token',
+  'misspelt-directive',
+  'missing-colon',
+  'unparsable-line',
+  'invisible-character',
+]);
 
 export function codeActions(
   document: OpenDocument,
@@ -65,7 +78,7 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities):
     kind: CodeActionKind.QuickFix,
     diagnostics: finding && [toDiagnostic(document, finding)],
   });
-  const toAction = (fix: Fix, finding?: Finding): CodeAction => ({
+  const toAction = (fix: OfferedFix, finding?: Finding): CodeAction => ({
     ...base(fix.title, finding),
     // "Auto fix" applies a preferred action without showing it.
     isPreferred: fix.safe || undefined,
@@ -82,9 +95,23 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities):
   const line = document.lineAt(range.start);
   const token = line?.role === 'user-agent' && !line.templated ? namedToken(line.value) : '';
   const isMisspelt = findings.some((finding) => finding.line === line && finding.code === 'misspelt-token');
+  const { fixes = [], refusals = [] } = isName(token) && !isMisspelt ? crawlerActions(analysis, token) : {};
+  // Editors hide disabled actions, so the reason is an action of its own, with the fix that clears the way below it.
+  const refusalActions = ({ title, refused, obstacle }: CrawlerActions['refusals'][number]): CodeAction[] => {
+    const cause = document.findings.find((finding) => finding.line === obstacle?.line && CLEARING.has(finding.code));
+    const [clearing] = cause && !findings.includes(cause) ? fixesOf(analysis, cause) : [];
+    const command = { title, command: SHOW_REASON_COMMAND, arguments: [`${title}. ${refused}`] };
+    return [
+      { ...base(`${title}: ${obstacle?.advice ?? refused}`), command },
+      ...(clearing
+        ? [toAction({ ...clearing, title: `Clear the way on line ${obstacle!.line.index + 1}: ${clearing.title}` })]
+        : []),
+    ];
+  };
   return [
     ...findings.flatMap((finding) => fixesOf(analysis, finding).map((fix) => toAction(fix, finding))),
-    ...(isName(token) && !isMisspelt ? crawlerActions(analysis, token).map((fix) => toAction(fix)) : []),
+    ...fixes.map((fix) => toAction(fix)),
+    ...refusals.flatMap(refusalActions),
     ...findings.flatMap((finding) => (finding.details.offer ? [offerAction(finding.details.offer, finding)] : [])),
     // Editors list the actions that name a diagnostic first, and silencing should come last.
     ...(analysis.foreign

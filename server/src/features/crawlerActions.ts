@@ -2,38 +2,72 @@
 
 import { candidatesFor, whyPointless, wouldSlowDown } from '../answers/selection';
 import { crawlersOfOperator, findCrawler, reachesMainSearch, spelling, tokensOf } from '../crawlers/catalogue';
-import { suggestedDelay, whyNotSlowable } from '../crawlers/delay';
-import { followersIn } from '../policy/access';
+import { whyNotSlowable } from '../crawlers/delay';
+import { planEdit, type RefusedEdit } from '../edits/crawlerEdit';
+import { followersIn, proposedDelay } from '../policy/access';
 import type { Analysis } from '../policy/analysis';
-import type { Fix } from '../rules/check';
-import { crawlerFix } from '../rules/fixes';
+import type { Action } from '../protocol';
+import { withConsequences, type OfferedFix } from '../rules/consequence';
+import { provenFix } from '../rules/fixes';
 import { listed } from '../words';
 
-export function crawlerActions(analysis: Analysis, typed: string): Fix[] {
-  const token = spelling(typed);
-  const tokens = [token];
-  const followers = tokensOf(followersIn(analysis, token));
-  const along = followers.length > 0 ? ` (and with it ${listed(followers, Infinity)})` : '';
-  const fixes: Fix[][] = [];
-  if (!whyPointless(analysis, 'block', token))
-    fixes.push(crawlerFix(analysis, { action: 'block', tokens }, `Block ${token}${along}`));
-  if (wouldSlowDown(analysis, token)) {
-    fixes.push(
-      crawlerFix(analysis, { action: 'slow', tokens }, `Slow ${token} (Crawl-delay: ${suggestedDelay(token)})${along}`),
-    );
-  }
-  fixes.push(operatorActions(analysis, token));
-  if (!whyPointless(analysis, 'unblock', token))
-    fixes.push(crawlerFix(analysis, { action: 'unblock', tokens }, `Unblock ${token}${along}`));
-  return fixes.flat();
+interface Wish {
+  readonly action: Action;
+  readonly tokens: readonly string[];
+  readonly title: string;
 }
 
-function operatorActions(analysis: Analysis, token: string): Fix[] {
+export interface CrawlerActions {
+  readonly fixes: readonly OfferedFix[];
+  /** Each distinct reason, with a title that says what it stops. */
+  readonly refusals: readonly (RefusedEdit & { readonly title: string })[];
+}
+
+const SAYS = { block: 'loss', slow: 'delay', unblock: 'gain' } as const;
+
+export function crawlerActions(analysis: Analysis, typed: string): CrawlerActions {
+  const token = spelling(typed);
+  const fixes: OfferedFix[] = [];
+  const refusals = new Map<unknown, RefusedEdit & { actions: Action[]; who: string }>();
+  for (const wish of wishesFor(analysis, token)) {
+    const result = planEdit(analysis, wish);
+    if ('edits' in result) {
+      fixes.push(...withConsequences(analysis, provenFix(result, wish, wish.title, SAYS[wish.action])));
+      continue;
+    }
+    const who = listed(wish.tokens);
+    const same = refusals.get(result.obstacle?.line ?? result.refused);
+    if (!same) refusals.set(result.obstacle?.line ?? result.refused, { ...result, actions: [wish.action], who });
+    else if (same.who === who) same.actions.push(wish.action);
+  }
+  return {
+    fixes,
+    refusals: [...refusals.values()].map(({ actions, who, ...refusal }) => ({
+      ...refusal,
+      title: `Cannot ${actions.join(' or ')} ${who}`,
+    })),
+  };
+}
+
+function wishesFor(analysis: Analysis, token: string): Wish[] {
+  const followers = tokensOf(followersIn(analysis, token));
+  const along = followers.length > 0 ? ` (and with it ${listed(followers, Infinity)})` : '';
+  const wish = (action: Action, isWanted: boolean, title: string): Wish[] =>
+    isWanted ? [{ action, tokens: [token], title: title + along }] : [];
+  return [
+    ...wish('block', !whyPointless(analysis, 'block', token), `Block ${token}`),
+    ...wish('slow', wouldSlowDown(analysis, token), `Slow ${token} (Crawl-delay: ${proposedDelay(analysis, token)})`),
+    ...operatorWishes(analysis, token),
+    ...wish('unblock', !whyPointless(analysis, 'unblock', token), `Unblock ${token}`),
+  ];
+}
+
+function operatorWishes(analysis: Analysis, token: string): Wish[] {
   const operator = findCrawler(token)?.operator ?? '';
   const crawlers = crawlersOfOperator(operator);
   const all = tokensOf(crawlers);
   if (all.length < 2 || all.some(reachesMainSearch)) return [];
-  const fixes: Fix[][] = [];
+  const wishes: Wish[] = [];
 
   if (all.some((each) => !whyPointless(analysis, 'block', each))) {
     // Companions end up with one group each, even where one of them is blocked already.
@@ -41,11 +75,10 @@ function operatorActions(analysis: Analysis, token: string): Fix[] {
       (candidate) => candidate.token,
     );
     const tokens = crawlers.some((crawler) => crawler.companion) ? all : unblocked;
-    fixes.push(crawlerFix(analysis, { action: 'block', tokens }, `Block all ${operator} agents`));
+    wishes.push({ action: 'block', tokens, title: `Block all ${operator} agents` });
   }
   const faster = all.filter((each) => wouldSlowDown(analysis, each));
-  if (faster.length > 0 && !all.some(whyNotSlowable)) {
-    fixes.push(crawlerFix(analysis, { action: 'slow', tokens: faster }, `Slow all ${operator} agents`));
-  }
-  return fixes.flat();
+  if (faster.length > 0 && !all.some(whyNotSlowable))
+    wishes.push({ action: 'slow', tokens: faster, title: `Slow all ${operator} agents` });
+  return wishes;
 }

@@ -15,11 +15,12 @@ export class OpenDocument {
 
   constructor(
     private readonly source: TextDocument,
+    fileName: string | undefined,
     readonly options: LintOptions,
   ) {
     this.uri = source.uri;
     this.version = source.version;
-    this.analysis = new Analysis(source.getText());
+    this.analysis = new Analysis(source.getText(), fileName);
   }
 
   get findings(): readonly Finding[] {

@@ -1,6 +1,7 @@
 // The custom requests. Their parameters come from outside, so each is checked before use.
 
 import { ErrorCodes, LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
+import { cautionsForEdit, cautionsForServerBlock } from '../answers/cautions';
 import { changes } from '../answers/changes';
 import { identify } from '../answers/identify';
 import { InputError } from '../answers/inputError';
@@ -12,7 +13,9 @@ import { readUrlList } from '../answers/urlList';
 import { urlReport } from '../answers/urlReport';
 import { testUrls } from '../answers/urlTest';
 import { planEdit } from '../edits/crawlerEdit';
+import { Refusal } from '../edits/goal';
 import { serverBlock } from '../edits/serverBlock';
+import { patternsInList } from '../edits/typedPaths';
 import { Analysis } from '../policy/analysis';
 import { READINGS } from '../policy/reading';
 import { ACTIONS, type Method, type Params, type Result } from '../protocol';
@@ -76,9 +79,19 @@ export function serveRequests(connection: Connection, workspace: Workspace): voi
     (params) => {
       const document = workspace.require(params.uri);
       const result = planEdit(document.analysis, params);
-      return 'refused' in result ? result : { edits: document.textEdits(result.edits), version: document.version };
+      if ('refused' in result) return { refused: result.refused, line: result.obstacle?.line.index };
+      const cautions = cautionsForEdit(document.analysis, result.after, params.tokens);
+      return { edits: document.textEdits(result.edits), version: document.version, cautions };
     },
   );
+  serve('robotsTxt/paths', { uri: text, list: text }, ({ uri, list }) => {
+    try {
+      return { patterns: patternsInList(analysisOf(uri), list) };
+    } catch (error) {
+      if (error instanceof Refusal) return { refused: error.message };
+      throw error;
+    }
+  });
   serve('robotsTxt/compare', { uri: text, before: text }, ({ uri, before }) =>
     changes(baselineOf(before), analysisOf(uri)),
   );
@@ -103,8 +116,9 @@ export function serveRequests(connection: Connection, workspace: Workspace): voi
   serve('robotsTxt/identify', { uri: optional(text), text }, (params) => ({
     markdown: identify(params.text, params.uri === undefined ? undefined : analysisOf(params.uri), MARKDOWN),
   }));
-  serve('robotsTxt/serverBlock', { server: oneOf('nginx', 'apache'), tokens: texts }, ({ server, tokens }) =>
-    serverBlock(server, tokens),
-  );
+  serve('robotsTxt/serverBlock', { server: oneOf('nginx', 'apache'), tokens: texts }, ({ server, tokens }) => ({
+    ...serverBlock(server, tokens),
+    cautions: cautionsForServerBlock(tokens),
+  }));
   serve('robotsTxt/fetch', { address: text }, ({ address }) => fetchLiveFile(address));
 }

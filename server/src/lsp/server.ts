@@ -20,6 +20,7 @@ import {
   ENCODING_NOTIFICATION,
   SERVER_BLOCK_COMMAND,
   SETTINGS_SECTION,
+  SHOW_REASON_COMMAND,
   type EncodingParams,
 } from '../protocol';
 import { serveRequests } from './requests';
@@ -44,6 +45,7 @@ const CAPABILITIES: ServerCapabilities = {
 const ADVICE = new Map<string, (token: string) => string>([
   [ADD_TOKEN_COMMAND, (token) => `Add "${token}" to the setting robotsTxt.knownTokens.`],
   [SERVER_BLOCK_COMMAND, () => 'Run "robotstxt server-block nginx TOKEN", or the same with apache, in a terminal.'],
+  [SHOW_REASON_COMMAND, (reason) => reason],
 ]);
 
 function abilitiesOf({ textDocument, workspace }: ClientCapabilities, ownCommands: boolean): Abilities {

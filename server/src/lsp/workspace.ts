@@ -62,9 +62,9 @@ export class Workspace {
     let document = this.analysed.get(uri);
     const source = this.documents.get(uri);
     if (!document && source && !exceeds(source.getText(), MAX_INPUT_BYTES)) {
-      document = new OpenDocument(source, {
+      const fileName = /[^/:]*$/.exec(uri.split('?')[0]!)![0];
+      document = new OpenDocument(source, fileName, {
         ...this.settings,
-        fileName: uri.startsWith('untitled:') ? undefined : /[^/]*$/.exec(uri.split('?')[0]!)![0],
         encoding: this.encodings.get(uri),
         onError: (error) =>
           this.connection.console.error(`A check failed: ${error instanceof Error ? error.stack : String(error)}`),

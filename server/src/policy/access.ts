@@ -1,5 +1,6 @@
 import { findCrawler, followersOf } from '../crawlers/catalogue';
 import type { Crawler } from '../crawlers/crawler';
+import { longestDelay, suggestedDelay } from '../crawlers/delay';
 import type { Status } from '../protocol';
 import { WILDCARD } from '../syntax/tokens';
 import { parseDelay } from '../syntax/values';
@@ -27,15 +28,20 @@ export function accessOf(policies: Policies, token: string): Access {
   return { status, standing, rules, delay };
 }
 
-/** The longest delay that the crawler may be keeping now: parsers differ on repeats, and some still read that of `*`. */
+/** The longest delay that the crawler may be keeping now, since parsers differ on repeats. */
 export function presentDelay(policies: Policies, token: string): number {
-  const policy = policies.standard;
-  const standing = policy.standing(token);
-  const entry = standing.delay ? standing : policy.entry(WILDCARD);
-  if (!entry?.delay) return 0;
+  const standing = policies.standard.standing(token);
+  if (!standing.delay) return 0;
   // In a split run, the delays below later User-agent lines are theirs.
-  const lines = entry.groups.filter((group) => !splitterOf(group)).flatMap(delayLines);
-  return lines.reduce((longest, line) => Math.max(longest, parseDelay(line.value) ?? 0), secondsOf(entry)!);
+  const lines = standing.groups.filter((group) => !splitterOf(group)).flatMap(delayLines);
+  return lines.reduce((longest, line) => Math.max(longest, parseDelay(line.value) ?? 0), secondsOf(standing)!);
+}
+
+/** The delay to write where none is given. Some crawlers keep that of `*` beside their own group, so it is no shorter. */
+export function proposedDelay(policies: Policies, token: string): number {
+  const present = presentDelay(policies, token);
+  const inherited = Math.min(presentDelay(policies, WILDCARD), longestDelay(token));
+  return Math.max(suggestedDelay(token), present || inherited);
 }
 
 /** The crawlers that have no group in this file and so read the one that names `token`. */

@@ -41,10 +41,18 @@ export class Analysis extends Policies {
   readonly file: RobotsFile;
   readonly foreign: ForeignFormat | undefined;
 
-  constructor(text: string) {
-    const file = parse(text);
+  constructor(
+    text: string,
+    readonly fileName?: string,
+  ) {
+    const file = parse(text, fileName);
     super(file.records);
     this.file = file;
-    this.foreign = foreignFormat(file);
+    this.foreign = foreignFormat(file, fileName);
+  }
+
+  /** Another version of the same file. */
+  withText(text: string): Analysis {
+    return new Analysis(text, this.fileName);
   }
 }

@@ -13,7 +13,7 @@ export interface AccessChange {
   readonly agents: string[];
   readonly gains: boolean;
   readonly url: string;
-  /** The site was closed to them before, or is closed to them now. */
+  /** They could fetch nothing before, or can fetch nothing now. */
   readonly wholeSite: boolean;
 }
 
@@ -34,9 +34,19 @@ type Example = Omit<AccessChange, 'agents'>;
 
 const COMPARE_STEPS = 3_000_000;
 
+export interface CompareOptions {
+  /** Only these crawlers are compared. */
+  readonly tokens?: readonly string[];
+  readonly steps?: number;
+}
+
 /** Compares two files by meaning, for every crawler under its own reading. */
-export function compare(before: Policies, after: Policies): Comparison {
-  const search = new Search(before, after);
+export function compare(
+  before: Policies,
+  after: Policies,
+  { tokens, steps = COMPARE_STEPS }: CompareOptions = {},
+): Comparison {
+  const search = new Search(before, after, new Budget(steps));
   const access = new Map<string, AccessChange>();
   const delays = new Map<string, DelayChange>();
   const outcomeOf = (token: string): { examples: readonly Example[]; before?: number; after?: number } => ({
@@ -45,7 +55,7 @@ export function compare(before: Policies, after: Policies): Comparison {
     after: secondsOf(after.readBy(token).standing(token)),
   });
 
-  for (const [token, standsFor] of crawlersToCompare(before, after)) {
+  for (const [token, standsFor] of tokens?.map((each) => [each] as const) ?? crawlersToCompare(before, after)) {
     const outcome = outcomeOf(token);
     if (standsFor !== undefined && JSON.stringify(outcome) === JSON.stringify(outcomeOf(standsFor))) continue;
     for (const example of outcome.examples) join(access, example, token);
@@ -108,13 +118,13 @@ export function meansTheSame(before: Policies, after: Policies): boolean {
 
 /** Looks for example URLs, once for all the crawlers that obey the same groups. */
 class Search {
-  private readonly budget = new Budget(COMPARE_STEPS);
   private readonly done = new Map<string, readonly Example[]>();
   private unconfirmed = false;
 
   constructor(
     private readonly before: Policies,
     private readonly after: Policies,
+    private readonly budget: Budget,
   ) {}
 
   get complete(): boolean {

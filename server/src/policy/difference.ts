@@ -1,7 +1,7 @@
 import type { Budget } from './budget';
-import { isPlainPrefix, isSameRule, mayOverlap, type Rule } from './rule';
+import { isPlainPrefix, isSameRule, mayOverlap, type Pattern, type Rule } from './rule';
 import type { RuleSet } from './ruleSet';
-import { sharedWitnesses, witnessesOf } from './witness';
+import { patternOf, sharedWitnesses, witnessesOf } from './witness';
 
 /** Trying this many rules is cheaper than finding out which of them changed. */
 const FEW_RULES = 8;
@@ -58,3 +58,31 @@ export function firstLoss(before: RuleSet, after: RuleSet, budget: Budget): stri
 
 export const differ = (a: RuleSet, b: RuleSet, budget: Budget): boolean =>
   (firstLoss(a, b, budget) ?? firstLoss(b, a, budget)) !== undefined;
+
+/** Whether `combined` allows some URL that both `a` and `b` refuse. Incomplete once the budget is spent. */
+export function exceedsBoth(combined: RuleSet, a: RuleSet, b: RuleSet, budget: Budget): boolean {
+  const isExcess = (witness: string): boolean =>
+    combined.allows(witness, budget) && !a.allows(witness, budget) && !b.allows(witness, budget);
+  // Such a URL matches a Disallow of each, and either no rule of `combined` or one of its Allow rules.
+  for (const { overlap } of overlapsOf(a.ofKind(false), b.ofKind(false), budget)) {
+    if (isExcess(overlap)) return true;
+    for (const inner of overlapsOf([patternOf(overlap)], combined.ofKind(true), budget))
+      if (isExcess(inner.overlap)) return true;
+  }
+  return false;
+}
+
+/** A witness for each way in which a pattern of the first list overlaps one of the second. */
+export function* overlapsOf<First extends Pattern, Second extends Pattern>(
+  firsts: readonly First[],
+  seconds: readonly Second[],
+  budget: Budget,
+): Generator<{ first: First; second: Second; overlap: string }> {
+  for (const first of firsts) {
+    if (!budget.spend(1 + (seconds.length >> 3))) return;
+    for (const second of seconds) {
+      if (!mayOverlap(first, second)) continue;
+      for (const overlap of sharedWitnesses(first, second, budget)) yield { first, second, overlap };
+    }
+  }
+}

@@ -86,6 +86,11 @@ export class RuleSet {
     return this.knownDisallowCount;
   }
 
+  /** `Disallow: /` decides, with or without Allow exceptions. */
+  get closesSite(): boolean {
+    return this.some((rule) => !rule.allow && matchesEverything(rule)) && !this.allows(ANY_URL);
+  }
+
   /** Exact, except that a set too tangled to search counts as refusing some URLs. */
   get refusal(): Refusal {
     return (this.knownRefusal ??= this.findRefusal());
@@ -104,8 +109,7 @@ export class RuleSet {
           (budget.exhausted || witnessesOf(rule).some((witness) => this.allows(witness, budget) === allow)),
       );
     if (this.disallowCount === 0) return 'nothing';
-    if (this.some((rule) => !rule.allow && matchesEverything(rule)) && !this.allows(ANY_URL))
-      return someRuleGets(true) ? 'some' : 'everything';
+    if (this.closesSite) return someRuleGets(true) ? 'some' : 'everything';
     return this.disallowCount === this.size || someRuleGets(false) ? 'some' : 'nothing';
   }
 }

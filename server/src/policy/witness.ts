@@ -19,12 +19,20 @@ export function witnessesOf({ prefix, parts, anchored }: Pattern): string[] {
   return rest[0] === '/' ? [rest, ANY_URL + rest] : [ANY_URL + rest];
 }
 
+/** The pattern that matches exactly the URLs that the witness stands for. */
+export function patternOf(witness: string): Pattern {
+  const [prefix = '', ...parts] = witness.split(GAP);
+  return { prefix, parts: parts.filter(Boolean), anchored: !witness.endsWith(GAP) };
+}
+
 export function covers(wider: Pattern, narrower: Pattern): boolean {
   return witnessesOf(narrower).every((witness) => matches(wider, witness));
 }
 
 /** Witnesses that together stand for the URLs that both patterns match. Incomplete once the budget is spent. */
 export function sharedWitnesses(first: Pattern, second: Pattern, budget: Budget): Set<string> {
+  if (covers(first, second)) return new Set(witnessesOf(second));
+  if (covers(second, first)) return new Set(witnessesOf(first));
   const found = new Set<string>();
   for (const a of witnessesOf(first)) for (const b of witnessesOf(second)) interleave(a, b, found, budget);
   return found;
@@ -32,8 +40,10 @@ export function sharedWitnesses(first: Pattern, second: Pattern, budget: Budget)
 
 function interleave(a: string, b: string, found: Set<string>, budget: Budget): void {
   const pending: [number, number, string][] = [[0, 0, '']];
-  while (pending.length > 0 && budget.spend(1)) {
+  while (pending.length > 0) {
     const [i, j, built] = pending.pop()!;
+    // Long stand-ins cost memory as well as time.
+    if (!budget.spend(1 + (built.length >> 6))) return;
     const left = a[i];
     const right = b[j];
     if (left === GAP && right === GAP) {
@@ -57,7 +67,9 @@ function interleave(a: string, b: string, found: Set<string>, budget: Budget): v
 export function examplesOf(witness: string): string[] {
   const open = witness.endsWith(GAP);
   const body = open ? witness.slice(0, -1) : witness;
-  return ['page', 'x', '0', 'zq', '~', '!', '%00'].flatMap((filler) => {
+  const endsInParameter =
+    /^[^?]*#\w{1,40}=[^#]*$/.test(body.slice(0, 200)) && body.indexOf(GAP) === body.lastIndexOf(GAP);
+  return [...(endsInParameter ? ['page?'] : []), 'page', 'x', '0', 'zq', '~', '!', '%00'].flatMap((filler) => {
     const filled = body.replaceAll(GAP, filler);
     return open ? [filled, filled + filler] : [filled];
   });

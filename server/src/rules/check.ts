@@ -1,5 +1,5 @@
 import type { Edit } from '../edits/edit';
-import type { Analysis } from '../policy/analysis';
+import type { Analysis, Policies } from '../policy/analysis';
 import type { Budget } from '../policy/budget';
 import type { Line, Span } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
@@ -24,13 +24,19 @@ export interface Code {
   readonly badInWords?: string;
 }
 
+/** A change that a check proposes. `consequence.ts` tries it, and adds what it does to its title. */
 export interface Fix {
+  /** What it does to the text. It claims nothing about crawlers. */
   readonly title: string;
   readonly edits: readonly Edit[];
-  /** Changes no verdict and no delay, so fix-all may apply it. */
+  /** Loses nothing that a person would miss, so fix-all may apply it if it also changes nothing for crawlers. */
   readonly safe?: boolean;
-  /** Depends on lines that it does not edit, so fix-all applies no other fix in the same pass. */
-  readonly alone?: boolean;
+  /** A guess at what a small slip meant. Nobody slips on the way to closing a site, so it is dropped if it would. */
+  readonly isGuess?: boolean;
+  /** Set where the edit engine has proved that only these crawlers change. */
+  readonly proof?: { readonly after: Policies; readonly tokens: readonly string[] };
+  /** The kind of change that the title itself stands for, as "Block" does for a loss. */
+  readonly says?: 'loss' | 'gain' | 'delay';
 }
 
 /** Something to offer that is no edit of this file. */
@@ -47,8 +53,6 @@ export interface Details {
   readonly related?: readonly { readonly span: Span; readonly message: string }[];
   /** Built only when someone asks. */
   readonly fixes?: () => Fix[];
-  /** Suggestions for where `fixes` has none. Fix-all never builds them. */
-  readonly lastResort?: () => Fix[];
   readonly offer?: Offer;
 }
 

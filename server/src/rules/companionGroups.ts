@@ -2,8 +2,9 @@ import { CRAWLERS } from '../crawlers/catalogue';
 import type { CrawlerEdit } from '../edits/crawlerEdit';
 import { isLineOf } from '../edits/ownership';
 import { accessOf, type Access } from '../policy/access';
-import { firstLoss } from '../policy/difference';
+import { differ, firstLoss } from '../policy/difference';
 import { valueSpan } from '../syntax/line';
+import { WILDCARD } from '../syntax/tokens';
 import type { Check, Code, Context } from './check';
 import { crawlerFix } from './fixes';
 
@@ -13,7 +14,7 @@ const missing: Code = {
   code: 'missing-companion-group',
   severity: 'warning',
   description:
-    'One of two tokens that their operator says to address together, Diffbot and Diffbot-User, is blocked, limited or slowed by its own group, and the other is not. Quiet where `*` already does as much.',
+    'One of two tokens that their operator says to address together, Diffbot and Diffbot-User, is blocked, limited or slowed by its own group, and the other is not. Quiet where `*` already does as much, or where the other has rules of its own.',
   bad: 'User-agent: Diffbot\nDisallow: /\n',
   good: 'User-agent: GPTBot\nDisallow: /\n',
   fixed: BOTH,
@@ -22,7 +23,6 @@ const missing: Code = {
 const shared: Code = {
   code: 'shared-companion-group',
   severity: 'hint',
-  hasSafeFix: true,
   description: 'Both tokens stand in one group. That is valid, but their operator lists them apart.',
   bad: 'User-agent: Diffbot\nUser-agent: Diffbot-User\nDisallow: /\n',
   good: BOTH,
@@ -42,27 +42,35 @@ export const companionGroups: Check = {
       if (!entry || !line) continue;
       const other = analysis.standard.entry(companion);
 
-      if (!other) {
-        const gap = shortfall(context, accessOf(analysis, token), accessOf(analysis, companion), companion);
-        if (!gap) continue;
+      const gap = shortfall(context, accessOf(analysis, token), accessOf(analysis, companion), companion);
+      if (gap && (!other || isOnlySlowed(context, companion))) {
         context.report(missing, line, {
           span: valueSpan(line),
-          message: `${token} is ${gap.status}, but ${companion} is not: ${operator} uses two tokens, and each needs its own group. Add one for ${companion}.`,
-          fixes: () => crawlerFix(analysis, gap.edit, `Add a group for ${companion}, so that it is ${gap.status} too`),
+          message: `${token} is ${gap.status}, but ${companion} is not: ${operator} uses two tokens, and each needs its own group. ${other ? `That of ${companion} only slows it.` : `Add one for ${companion}.`}`,
+          fixes: () =>
+            crawlerFix(analysis, gap.edit, other ? `Treat ${companion} like ${token}` : `Add a group for ${companion}`),
         });
-      } else if (other.agents[0]!.index < line.index && entry.groups.some((group) => other.groups.includes(group))) {
+      } else if (
+        other &&
+        other.agents[0]!.index < line.index &&
+        entry.groups.some((group) => other.groups.includes(group))
+      ) {
         context.report(shared, line, {
           span: valueSpan(line),
           message: `${companion} and ${token} share a group. That is valid, but ${operator} lists them apart, with one group for each.`,
-          fixes: () =>
-            crawlerFix(analysis, { action: 'regroup', tokens: [token] }, `Give ${token} a group of its own`).map(
-              (fix) => ({ ...fix, safe: true, alone: true }),
-            ),
+          fixes: () => crawlerFix(analysis, { action: 'regroup', tokens: [token] }, `Give ${token} a group of its own`),
         });
       }
     }
   },
 };
+
+/** A group with a delay and the rules of `*` is no decision on what its crawler may fetch. */
+function isOnlySlowed({ analysis: { standard }, budget }: Context, token: string): boolean {
+  return (
+    standard.entry(token)?.delay !== undefined && !differ(standard.rulesFor(token), standard.rulesFor(WILDCARD), budget)
+  );
+}
 
 /** How the companion is treated more leniently, and the edit that evens it out. */
 function shortfall(
@@ -76,7 +84,8 @@ function shortfall(
   if (strict.status === 'blocked') return { status: 'blocked', edit: { action: 'block', tokens } };
   const edit: CrawlerEdit = { action: 'match', tokens, model: strict.standing.name };
   if (firstLoss(lenient.rules, strict.rules, context.budget) !== undefined) return { status: 'limited', edit };
-  return strict.delay && strict.delay > (lenient.delay ?? 0)
+  const hasOwnDelay = lenient.standing.via === 'own' && lenient.delay !== undefined;
+  return strict.delay && !hasOwnDelay && strict.delay > (lenient.delay ?? 0)
     ? { status: 'slowed', edit: { action: 'slow', tokens, delay: strict.delay } }
     : undefined;
 }

@@ -123,15 +123,14 @@ function diagnose(context: Context, line: Line, { names, support, strictest }: A
     context.claim(invalid, line, {
       span: valueSpan(line),
       message: `Crawlers drop ${line.value ? `"${clipped(line.value)}"` : 'an empty delay'} and do not slow down. Write a plain number of seconds, such as ${meant ?? 10}.`,
-      fixes: () =>
-        meant === undefined ? [] : [setValue(line, String(meant), `Change to ${meant}, so that the delay applies`)],
+      fixes: () => (meant === undefined ? [] : [setValue(line, String(meant), `Change to ${meant}`)]),
     });
   } else if (strictest && seconds > strictest.maximum) {
     const { token, maximum } = strictest;
     context.report(tooLong, line, {
       span: valueSpan(line),
       message: `The longest delay documented for ${token} is ${counted(maximum, 'second')}. Taken as written, ${line.value} leaves ${counted(Math.floor(86_400 / seconds), 'page')} a day. Write ${maximum} or less.`,
-      fixes: () => [setValue(line, String(maximum), `Shorten the delay to ${maximum} for ${listed(names)}`)],
+      fixes: () => [setValue(line, String(maximum), `Change to ${maximum}`)],
     });
   } else {
     context.report(nonstandard, line, {

@@ -2,12 +2,8 @@ import { findCrawler } from '../crawlers/catalogue';
 import type { Crawler } from '../crawlers/crawler';
 import { LinePatch } from '../edits/linePatch';
 import { accessOf, followersIn } from '../policy/access';
-import { Budget } from '../policy/budget';
-import { firstLoss } from '../policy/difference';
-import { examplesOf } from '../policy/witness';
 import { valueSpan, type Line } from '../syntax/line';
 import { namedToken } from '../syntax/tokens';
-import { clipped } from '../words';
 import type { Check, Code, Context, Fix } from './check';
 
 const retiredToken: Code = {
@@ -40,18 +36,8 @@ function successorFix({ analysis, file }: Context, line: Line, retired: Crawler)
     file.dynamic
   )
     return [];
-  const group = policy.entry(retired.token)!.groups.filter(({ agents }) => agents.includes(line));
-  const [now, then] = [policy.rulesFor(successor.token), policy.rulesOf(group)];
-  const lost = firstLoss(now, then, new Budget(100_000));
-  const changed = lost ?? firstLoss(then, now, new Budget(100_000));
-  const example = clipped(examplesOf(changed ?? '/')[0]!);
-  let effect =
-    changed === undefined
-      ? 'changes nothing that it may fetch'
-      : `${lost ? 'closes' : 'opens'} URLs such as ${example} to it`;
-  if (lost && then.refusal === 'everything') effect = 'blocks it from the whole site';
   const edits = new LinePatch(file).insertAfter(line, [`User-agent: ${successor.token}`]).edits();
-  return [{ title: `Give ${successor.token} the same rules, which ${effect}`, edits }];
+  return [{ title: `Give ${successor.token} the same rules`, edits }];
 }
 
 export const crawlerFacts: Check = {

@@ -1,8 +1,8 @@
-import { distance } from 'fastest-levenshtein';
 import { replacing } from '../edits/edit';
-import { ALLOW, DIRECTIVES, DISALLOW, meaningOfName, SITEMAP, type Directive } from '../syntax/directives';
+import { ALLOW, DISALLOW, meaningOfName, SITEMAP, type Directive } from '../syntax/directives';
 import { contentSpan, isRule, nameSpan, type Line } from '../syntax/line';
 import { contentOf, parseLine } from '../syntax/parse';
+import { meantDirective } from '../syntax/slips';
 import { clipped } from '../words';
 import type { Check, Code, Context, Fix } from './check';
 
@@ -54,21 +54,6 @@ const unparsableLine: Code = {
   fixed: `# Rules for the shop\n${GOOD}`,
 };
 
-/** The directive that a name is, or is a slip of. */
-function meantDirective(name: string): Directive | undefined {
-  const letters = name.toLowerCase().replace(/[^a-z]/g, '');
-  let best: Directive | undefined;
-  let fewest = Infinity;
-  for (const directive of DIRECTIVES) {
-    const target = directive.name.toLowerCase().replace('-', '');
-    const tolerance = directive.status === 'obsolete' || target.length < 5 ? 0 : target.length < 7 ? 1 : 2;
-    if (Math.abs(letters.length - target.length) > 2) continue;
-    const edits = letters === `${target}ed` && directive.role ? 1 : distance(letters, target);
-    if (edits <= tolerance && edits < fewest) [best, fewest] = [directive, edits];
-  }
-  return best;
-}
-
 /** A name, a wrong separator or none, and a value. */
 const WITHOUT_COLON = /^(user[ _]agent|crawl[ _]delay|[a-z-]{4,20})(?![a-z-])[ \t]*(?:[;=,.-][ \t]*)?(.*)$/is;
 
@@ -90,7 +75,7 @@ function correction(line: Line, directive: Directive, value: string): Fix {
       ? replacing(nameSpan(line), directive.name)
       : replacing(contentSpan(line), content);
   return {
-    title: `Change to "${clipped(content)}"${safe ? '' : ', so that every crawler applies it'}`,
+    title: `Change to "${clipped(content)}"`,
     edits: [edit],
     safe,
   };
@@ -113,7 +98,7 @@ export const directiveName: Check = {
   run(context) {
     const meanings = new Map<string, Directive | undefined>();
     const meant = (name: string): Directive | undefined => {
-      if (!meanings.has(name)) meanings.set(name, name.length > 24 ? undefined : meantDirective(name));
+      if (!meanings.has(name)) meanings.set(name, meantDirective(name));
       return meanings.get(name);
     };
     for (const line of context.file.lines) {
@@ -168,8 +153,22 @@ function diagnose(context: Context, line: Line, meant: (name: string) => Directi
   context.claim(unparsableLine, line, {
     span: contentSpan(line),
     message: `This line is not a directive. ${effect}. Write "Name: value", or start a comment with #.`,
-    fixes: () => [
-      { title: 'Turn it into a comment', edits: [{ start: line.contentStart, end: line.contentStart, text: '# ' }] },
-    ],
+    fixes: () => {
+      const prefix = (text: string, title: string): Fix => ({
+        title,
+        edits: [{ start: line.contentStart, end: line.contentStart, text }],
+      });
+      const name = missingName(content);
+      return [
+        ...(name ? [{ ...prefix(`${name}: `, `Change to "${name}: ${clipped(content)}"`), isGuess: true }] : []),
+        prefix('# ', 'Turn it into a comment'),
+      ];
+    },
   });
+}
+
+/** The directive of a line that holds only a value. */
+function missingName(content: string): string | undefined {
+  if (/^https?:\/\/\S+(sitemap\S*|\.xml(\.gz)?)$/i.test(content)) return SITEMAP.name;
+  return /^(\/(?!\/)|\*)\S*$/.test(content) && /\w/.test(content) ? DISALLOW.name : undefined;
 }

@@ -1,5 +1,5 @@
 import { applyEdits, type Edit } from '../edits/edit';
-import { Analysis } from '../policy/analysis';
+import type { Analysis } from '../policy/analysis';
 import { meansTheSame } from '../policy/compare';
 import { isTruncated } from '../syntax/parse';
 import type { Finding, Fix } from './check';
@@ -25,27 +25,14 @@ export function fixAll(start: Analysis, options: LintOptions, found: readonly Fi
     const fixes = findings.flatMap(({ code, details }) =>
       FIXABLE.has(code) ? details.fixes!().filter((fix) => fix.safe) : [],
     );
-    const batches = [fixes.filter((fix) => !fix.alone), ...fixes.filter((fix) => fix.alone).map((fix) => [fix])];
-    const next = firstConfirmed(analysis, batches, options);
-    if (!next) break;
-    current = next;
+    if (fixes.length === 0) break;
+    const next = analysis.withText(applyEdits(analysis.file.text, compatibleEdits(analysis.file.text.length, fixes)));
+    // Linting first finds just what a second run would, before any other question has built an index.
+    const left = lint(next, options);
+    if (isTruncated(next.file) || !meansTheSame(analysis, next)) break;
+    current = { analysis: next, findings: left };
   }
   return current;
-}
-
-function firstConfirmed(
-  analysis: Analysis,
-  batches: readonly (readonly Fix[])[],
-  options: LintOptions,
-): Fixed | undefined {
-  for (const batch of batches) {
-    if (batch.length === 0) continue;
-    const next = new Analysis(applyEdits(analysis.file.text, compatibleEdits(analysis.file.text.length, batch)));
-    // Linting first finds just what a second run would, before any other question has built an index.
-    const findings = lint(next, options);
-    if (!isTruncated(next.file) && meansTheSame(analysis, next)) return { analysis: next, findings };
-  }
-  return undefined;
 }
 
 /** The edits of each fix that does not overlap an earlier one. */

@@ -1,9 +1,9 @@
 // The fixes that several rules share.
 
-import { planEdit, type CrawlerEdit } from '../edits/crawlerEdit';
+import { followersOf, spelling, tokensOf } from '../crawlers/catalogue';
+import { planEdit, type CrawlerEdit, type ProvenEdit } from '../edits/crawlerEdit';
 import { replacing } from '../edits/edit';
-import { EMPTY_RULE } from '../edits/layout';
-import { LinePatch } from '../edits/linePatch';
+import { EMPTY_RULE, endingRules } from '../edits/layout';
 import type { Analysis } from '../policy/analysis';
 import { contentSpan, valueSpan, type Line } from '../syntax/line';
 import { commentOf, type RobotsFile } from '../syntax/parse';
@@ -29,22 +29,36 @@ export function removeLine(file: RobotsFile, line: Line, title: string): Fix {
   return { title, edits: [replacing(span, '')] };
 }
 
-/** Removes a record other than a rule. Where it is all that its group has, an empty rule takes its place. */
-export function removeRecord({ file, records }: Analysis, line: Line): Fix {
+/** Words for what `endingRules` gave. */
+export const describeEnding = (rules: readonly string[]): string =>
+  rules[0] === EMPTY_RULE ? 'an empty Disallow' : `a copy of the ${/from the (.+) group/.exec(rules[0]!)![1]} rules`;
+
+/** Removes a record other than a rule. Where it is all that its group has, rules take its place and end the group. */
+export function removeRecord(analysis: Analysis, line: Line): Fix {
+  const { file, records } = analysis;
   const position = records.indexOf(line);
-  const [above, below] = [records[position - 1], records[position + 1]];
   const name = line.directive?.name ?? line.name;
-  if (above?.role !== 'user-agent' || (below && below.role !== 'user-agent'))
+  let first = position;
+  while (records[first - 1]?.role === 'user-agent') first--;
+  const below = records.slice(position + 1).find((record) => record.directive?.scope !== 'file');
+  if (first === position || (below && below.role !== 'user-agent'))
     return removeLine(file, line, `Remove this ${name} line`);
-  const effect = below ? 'ends the group here, so that the rules below no longer apply to it' : 'blocks nothing';
-  return {
-    title: `Replace ${name} with an empty Disallow, which ${effect}`,
-    edits: new LinePatch(file).setContent(line, EMPTY_RULE).edits(),
-  };
+  const rules = endingRules(analysis, records.slice(first, position));
+  return setLines(file, line, rules, `Replace ${name} with ${describeEnding(rules)}`);
 }
 
-/** A fix made by the edit engine, where it finds a safe edit. */
+export function provenFix(
+  { edits, after }: ProvenEdit,
+  { tokens }: CrawlerEdit,
+  title: string,
+  says?: Fix['says'],
+): Fix[] {
+  const reached = new Set(tokens.flatMap((token) => [spelling(token), ...tokensOf(followersOf(token))]));
+  return edits.length > 0 ? [{ title, edits, says, proof: { after, tokens: [...reached] } }] : [];
+}
+
+/** A fix made by the edit engine, where it can prove one. */
 export function crawlerFix(analysis: Analysis, request: CrawlerEdit, title: string): Fix[] {
   const result = planEdit(analysis, request);
-  return 'edits' in result && result.edits.length > 0 ? [{ title, edits: result.edits }] : [];
+  return 'refused' in result ? [] : provenFix(result, request, title);
 }

@@ -57,7 +57,7 @@ export const invisibleCharacter: Check = {
         message: `This is ${kind.name} (${point}), ${consequence(line, start)}. ${kind.plain ? 'Type the plain character instead' : 'Remove it'}.`,
         fixes: () => [
           {
-            title: cleaned ? 'Use plain characters, so that the line applies as it looks' : 'Remove it',
+            title: cleaned ? 'Use plain characters' : 'Remove it',
             edits: [replacing(contentSpan(line), cleaned)],
           },
         ],

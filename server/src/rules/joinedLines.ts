@@ -1,6 +1,13 @@
-import { contentOf } from '../syntax/parse';
-import type { Check, Code } from './check';
+import { headingOf } from '../edits/comments';
+import { endingRules, insertAbove } from '../edits/layout';
+import { LinePatch } from '../edits/linePatch';
+import type { Analysis } from '../policy/analysis';
+import { isRule, type Line } from '../syntax/line';
+import { contentOf, parseLine, textOf } from '../syntax/parse';
+import { isJoined, NEXT_DIRECTIVE, secondDirectiveAt } from '../syntax/slips';
+import type { Check, Code, Fix } from './check';
 import { setLines } from './fixes';
+import { namesOn } from './phrases';
 
 const code: Code = {
   code: 'joined-lines',
@@ -11,30 +18,54 @@ const code: Code = {
   fixed: 'User-agent: *\nDisallow: /cart/\n',
 };
 
-const NAME = '(?:user-agent|disallow|(?<!dis)allow|sitemap|crawl-delay)';
-
-/** A name after white space, or one that is fused to the value but followed as only a directive is. */
-const NEXT_DIRECTIVE = new RegExp(`(?<=[\\s:])(?=${NAME}[ \\t]?:)|(?=${NAME}:(?:[ \\t]|/|https?:))`, 'gi');
-
 export const joinedLines: Check = {
   codes: [code],
   run(context) {
-    const { file } = context;
-    for (const line of file.records) {
-      if (!line.directive || !line.value.includes(':') || !context.isPlain(line)) continue;
-      const at = ` ${line.value}`.search(NEXT_DIRECTIVE) - 1;
-      if (at < 0) continue;
-      const { name } = line.directive;
+    for (const line of context.file.records) {
+      const at = line.directive ? secondDirectiveAt(line) : -1;
+      if (at < 0 || !context.isPlain(line)) continue;
       context.claim(code, line, {
         span: { start: line.valueStart + at, end: line.contentEnd },
-        message: `Crawlers read this as part of the ${name} value, not as a directive of its own. Put it on a new line.`,
-        fixes: () => {
-          const contents = contentOf(file, line)
-            .split(NEXT_DIRECTIVE)
-            .map((content) => content.trim());
-          return [setLines(file, line, contents, `Split into ${contents.length} lines, so that each applies`)];
-        },
+        message: `Crawlers read this as part of the ${line.directive!.name} value, not as a directive of its own. Put it on a new line.`,
+        fixes: () => fixesFor(context.analysis, line),
       });
     }
   },
 };
+
+function fixesFor(analysis: Analysis, line: Line): Fix[] {
+  const contents = contentOf(analysis.file, line)
+    .split(NEXT_DIRECTIVE)
+    .map((content) => content.trim());
+  const split = setLines(analysis.file, line, contents, `Split into ${contents.length} lines`);
+  const apart = line.role === 'user-agent' && contents.some((content) => isRule(parseLine(content).role));
+  return [...(apart ? ownGroupFix(analysis, line, contents) : []), split];
+}
+
+/** `User-agent: GPTBot Disallow: /` is a whole group. Split where it stands, its rule would reach the names above it. */
+function ownGroupFix(analysis: Analysis, line: Line, contents: readonly string[]): Fix[] {
+  const { file, records } = analysis;
+  const group = analysis.standard.grouping.groups.find(({ agents }) => agents.includes(line))!;
+  const above = group.agents.filter((agent) => agent.index < line.index && !isJoined(agent));
+  if (above.length === 0 || line.section !== group.agents[0]!.section) return [];
+  const whole = [...contents.slice(0, -1), contents.at(-1)! + file.text.slice(line.contentEnd, line.end)];
+  const patch = new LinePatch(file).removeWithComment(line);
+  const below = records.slice(records.indexOf(line) + 1).find((record) => record.role && !isJoined(record));
+  if (below && isRule(below.role)) {
+    // The rules below were written for the names above, so it is this line that has to move.
+    const heading = headingOf(file, line);
+    for (const comment of heading) patch.removeWithComment(comment);
+    insertAbove(patch, group, [...heading.map((comment) => textOf(file, comment)), ...whole]);
+  } else {
+    const last = records.findLast(
+      (record) => record.index < line.index && record.directive?.scope === 'group' && !isJoined(record),
+    )!;
+    patch.insertAfter(last, [
+      ...endingRules(analysis, above),
+      ...(file.lines[last.index + 1]!.kind === 'blank' ? [] : ['']),
+    ]);
+    patch.insertAfter(line, whole);
+  }
+  const [name = 'it'] = namesOn([parseLine(contents[0]!)]);
+  return [{ title: `Give ${name} a group of its own`, edits: patch.edits() }];
+}

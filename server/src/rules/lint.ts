@@ -1,27 +1,15 @@
-import { applyEdits } from '../edits/edit';
 import type { Analysis } from '../policy/analysis';
 import { Budget } from '../policy/budget';
-import { CRAWLED_BYTES, exceeds } from '../syntax/limits';
 import type { Line } from '../syntax/line';
-import { isTruncated } from '../syntax/parse';
 import { counted } from '../words';
-import {
-  SEVERITIES,
-  type Check,
-  type Code,
-  type Context,
-  type Details,
-  type Finding,
-  type Fix,
-  type Severity,
-} from './check';
+import { SEVERITIES, type Check, type Code, type Context, type Details, type Finding, type Severity } from './check';
 import { CHECKS } from './checks';
+import { withConsequences, type OfferedFix } from './consequence';
 import { readSilences } from './silence';
 
 export interface LintOptions {
   readonly severities?: ReadonlyMap<string, Severity | 'off'>;
   readonly knownTokens?: readonly string[];
-  readonly fileName?: string;
   readonly encoding?: string;
   /** Told of a check that throws. The other checks still run. */
   readonly onError: (error: unknown) => void;
@@ -43,7 +31,7 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
   const context: Context = {
     analysis,
     file,
-    fileName: options.fileName,
+    fileName: analysis.fileName,
     encoding: options.encoding,
     knownTokens: new Set(options.knownTokens?.map((token) => token.trim().toLowerCase())),
     budget: new Budget(RULE_COMPARISONS),
@@ -67,13 +55,8 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
   return findings;
 }
 
-/** A finding's fixes. None may cross the size limit, and past it none is safe, since any edit moves the limit. */
-export function fixesOf(analysis: Analysis, { details }: Finding): Fix[] {
-  const fixes = details.fixes?.() ?? [];
-  const offered = fixes.length > 0 ? fixes : (details.lastResort?.() ?? []);
-  if (isTruncated(analysis.file)) return offered.map((fix) => ({ ...fix, safe: false }));
-  return offered.filter((fix) => !exceeds(applyEdits(analysis.file.text, fix.edits), CRAWLED_BYTES));
-}
+export const fixesOf = (analysis: Analysis, { details }: Finding): OfferedFix[] =>
+  withConsequences(analysis, details.fixes?.() ?? []);
 
 const MOST_DIAGNOSTICS = 1000;
 const LEFT_OUT = 'too-many-diagnostics';

@@ -1,14 +1,17 @@
 import { MAIN_SEARCH_ENGINES, reachesMainSearch, tokensOf } from '../crawlers/catalogue';
-import { EMPTY_RULE } from '../edits/layout';
+import { endingRules } from '../edits/layout';
 import { LinePatch } from '../edits/linePatch';
 import { accessOf } from '../policy/access';
+import type { Analysis } from '../policy/analysis';
 import type { Group } from '../policy/groups';
 import { matchesEverything } from '../policy/rule';
 import { contentSpan, nameSpan, valueSpan, type Line } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
+import { isJoined } from '../syntax/slips';
 import { WILDCARD } from '../syntax/tokens';
 import { agreeing, clipped, listed } from '../words';
 import type { Check, Code, Context, Details, Fix } from './check';
+import { describeEnding } from './fixes';
 import { lineNumber, namesOn, quoted } from './phrases';
 
 const code: Code = {
@@ -47,7 +50,7 @@ function gapsOf({ lines }: RobotsFile, { agents }: Group): Gap[] {
     // A name that comes again below gets those rules either way.
     const above = agents
       .slice(from, position)
-      .filter((line) => !line.templated && lastUse.get(line.value.toLowerCase())! < below.index);
+      .filter((line) => !line.templated && !isJoined(line) && lastUse.get(line.value.toLowerCase())! < below.index);
     if (upper.section === below.section && above.length > 0) gaps.push({ above, last: upper, below, records });
     from = position;
   }
@@ -105,7 +108,7 @@ function describe(
       ? ` ${engines[0]} is blocked from the whole site${engines.length > 1 ? `, as ${agreeing(engines.slice(1), 'is', 'are')} ${listed(engines.slice(1), 4)}` : ''}.`
       : '';
   return {
-    message: `${cause} does not end a group, so ${effect}.${search} To end it, add an empty Disallow line.`,
+    message: `${cause} does not end a group, so ${effect}.${search} To end it, give it a rule of its own.`,
     severity: isError ? 'error' : undefined,
     related: [
       { span: valueSpan(gap.below), message: 'The same group goes on here.' },
@@ -114,16 +117,14 @@ function describe(
   };
 }
 
-function closing(file: RobotsFile, gaps: readonly Gap[]): Fix {
-  const patch = new LinePatch(file);
-  for (const { last, records } of gaps) {
-    patch.insertAfter(records.findLast((line) => line.directive?.scope !== 'file') ?? last, [EMPTY_RULE]);
-  }
-  const names = namesOn(gaps.flatMap((gap) => gap.above));
-  return {
-    title: `End the group with an empty Disallow, so that the rules below no longer apply to ${listed(names)}`,
-    edits: patch.edits(),
-  };
+function closing(analysis: Analysis, gaps: readonly Gap[]): Fix {
+  const patch = new LinePatch(analysis.file);
+  const endings = gaps.map(({ above, last, records }) => {
+    const rules = endingRules(analysis, above);
+    patch.insertAfter(records.findLast((line) => line.directive?.scope !== 'file') ?? last, rules);
+    return describeEnding(rules);
+  });
+  return { title: `End the group with ${[...new Set(endings)].join(' or ')}`, edits: patch.edits() };
 }
 
 function joining(file: RobotsFile, gaps: readonly Gap[]): Fix {
@@ -152,7 +153,11 @@ export const mergedGroups: Check = {
         if (!record || gap.records.some((line) => !line.directive && !context.isPlain(line) && /al+o/i.test(line.name)))
           continue;
         const details = describe(gap, consequence, record.directive?.name ?? `"${clipped(record.name)}"`, true);
-        context.report(code, record, { ...details, span: nameSpan(record), fixes: () => [closing(file, [gap])] });
+        context.report(code, record, {
+          ...details,
+          span: nameSpan(record),
+          fixes: () => [closing(context.analysis, [gap])],
+        });
       }
 
       const blanks = gaps.filter((gap) => gap.records.length === 0);
@@ -167,7 +172,7 @@ export const mergedGroups: Check = {
         ...details,
         severity: details.severity ?? 'information',
         span: contentSpan(line),
-        fixes: () => [closing(file, blanks), joining(file, blanks)],
+        fixes: () => [closing(context.analysis, blanks), joining(file, blanks)],
       });
     }
   },

@@ -1,8 +1,10 @@
+import { hasMarkerBetween } from '../edits/comments';
 import type { Group } from '../policy/groups';
 import { LONGEST_PATTERN, type Rule } from '../policy/rule';
 import { strongest } from '../policy/ruleSet';
 import { contentSpan, type Line } from '../syntax/line';
-import type { Check, Code, Context } from './check';
+import { commentOf, type RobotsFile } from '../syntax/parse';
+import type { Check, Code, Context, Fix } from './check';
 import { removeLine } from './fixes';
 import { effectOf, lineNumber, quoted } from './phrases';
 import { neededByGoogle, Overlaps } from './ruleOverlap';
@@ -21,7 +23,7 @@ const duplicate: Code = {
   code: 'duplicate-rule',
   severity: 'hint',
   hasSafeFix: true,
-  description: 'The same rule stands earlier in the group.',
+  description: 'The same rule stands earlier in the group. The fix is safe unless a comment goes with the line.',
   bad: `${CART}Disallow: /cart/\n`,
   good: `${CART}Disallow: /Cart/\n`,
   fixed: CART,
@@ -30,9 +32,8 @@ const duplicate: Code = {
 const redundant: Code = {
   code: 'redundant-rule',
   severity: 'hint',
-  hasSafeFix: true,
   description:
-    'A shorter rule already does the same, and removing this one changes no verdict for any crawler of the group.',
+    'A shorter rule already does the same, and removing this one changes no verdict for any crawler of the group. Fix-all leaves it, since the shorter rule may be there only for a while.',
   bad: `${CART}Disallow: /cart/pay\n`,
   good: `${CART}Allow: /cart/p\nDisallow: /cart/pay\n`,
   fixed: CART,
@@ -50,7 +51,6 @@ export const needlessRule: Check = {
       const own = analysis.standard.rulesOfGroup(group);
       const shared = file.dynamic ? own : overlaps.sharedRules(group);
       const repeats = findRepeats(context, group);
-      const coverOf = new Map<Line, Line>();
 
       for (let position = 0; position < own.size && !budget.exhausted; position++) {
         const rule = own.rules[position]!;
@@ -75,15 +75,10 @@ export const needlessRule: Check = {
           neighbours.filter((other) => other.allow === rule.allow && other.rank < rule.rank && isReliable(other)),
         );
         if (cover && !overlaps.isShield(group, rule, cover) && !isNeededByGoogle(group, line, cover.line))
-          coverOf.set(line, cover.line);
+          reportRedundant(context, line, cover.line, repeats);
       }
 
-      for (const [line, cover] of coverOf) reportRedundant(context, line, cover);
-      for (const [line, first] of repeats) {
-        const cover = coverOf.get(first);
-        if (cover) reportRedundant(context, line, cover);
-        else reportRemovable(context, duplicate, line, first, `Line ${lineNumber(first)} says the same`);
-      }
+      for (const [line, first] of repeats) reportDuplicate(context, line, first);
     }
   },
 };
@@ -116,22 +111,32 @@ function reportOverridden(context: Context, { line, rank }: Rule, winner: Rule):
   });
 }
 
-function reportRedundant(context: Context, line: Line, cover: Line): void {
-  reportRemovable(
-    context,
-    redundant,
-    line,
-    cover,
-    `The ${quoted(cover)} on line ${lineNumber(cover)} already ${effectOf(line)} these URLs`,
-  );
+function reportRedundant(context: Context, line: Line, cover: Line, repeats: ReadonlyMap<Line, Line>): void {
+  const reason = `The ${quoted(cover)} on line ${lineNumber(cover)} already ${effectOf(line)} these URLs`;
+  reportRemovable(context, redundant, line, cover, reason, () => {
+    const lines = [line, ...[...repeats].flatMap(([repeat, first]) => (first === line ? repeat : []))];
+    const title = lines.length > 1 ? 'Remove this rule and its repeats' : 'Remove this rule';
+    return { title, edits: lines.flatMap((each) => removeLine(context.file, each, title).edits) };
+  });
 }
 
-function reportRemovable(context: Context, code: Code, line: Line, other: Line, reason: string): void {
+function reportDuplicate(context: Context, line: Line, first: Line): void {
+  reportRemovable(context, duplicate, line, first, `Line ${lineNumber(first)} says the same`, () => ({
+    ...removeLine(context.file, line, 'Remove this rule'),
+    safe: isBare(context.file, line, first),
+  }));
+}
+
+function reportRemovable(context: Context, code: Code, line: Line, other: Line, reason: string, fix: () => Fix): void {
   context.report(code, line, {
     span: contentSpan(line),
     message: `${reason}, so you can remove this rule.`,
     tag: 'faded',
     related: [{ span: contentSpan(other), message: 'This rule stays.' }],
-    fixes: () => [{ ...removeLine(context.file, line, 'Remove this rule'), safe: true }],
+    fixes: () => [fix()],
   });
 }
+
+/** No comment speaks of the line, and no tool that rewrites a marked block can take its twin away. */
+const isBare = (file: RobotsFile, line: Line, twin: Line): boolean =>
+  commentOf(file, line) === '' && file.lines[line.index - 1]!.kind !== 'comment' && !hasMarkerBetween(file, twin, line);

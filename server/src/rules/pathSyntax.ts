@@ -1,8 +1,8 @@
-import { pathOf } from '../policy/url';
+import { readPath } from '../edits/typedPaths';
 import { isRule, valueSpan, type Line } from '../syntax/line';
 import { clipped } from '../words';
-import type { Check, Code, Context, Fix } from './check';
-import { setLines, setValue } from './fixes';
+import type { Check, Code, Context } from './check';
+import { closesSite, pathFixes, urlAdvice, urlFixes } from './pathFixes';
 import { effectOf } from './phrases';
 
 const rule = (path: string): string => `User-agent: *\nDisallow: ${path}\n`;
@@ -19,7 +19,7 @@ const urlAsPath: Code = {
   code: 'url-as-path',
   severity: 'warning',
   description:
-    'The value is a full URL, which matches nothing. No fix is offered where its path would disallow the whole site.',
+    'The value is a full URL, which matches nothing. No fix is offered where its path would disallow the whole site, or where it is on another host than the Sitemap.',
   bad: rule('https://example.com/cart/'),
   good: rule('/go?to=https://example.com/'),
   fixed: rule('/cart/'),
@@ -56,47 +56,6 @@ const SUSPECT = /[\s^\\[(]|\$./;
 const REGEX =
   /\$(?=\D)|^\/?\^|\\[.?dw/]|\[\^?[\w-]{0,20}(0-9|a-z|1-9)[\w-]{0,20}\][+*]?|\[\^.\]|\([\w.-]{1,40}(\|[\w.-]{1,40}){1,20}\)/i;
 
-const isWholeSite = (path: string): boolean => /^\**\/?\**$/.test(path.replace(/\*+/g, '*'));
-
-/** No fix for a small slip may close the whole site. */
-const closesSite = (line: Line, paths: readonly string[]): boolean =>
-  line.role === 'disallow' && paths.some(isWholeSite);
-
-const changeTo = (line: Line, path: string): Fix[] =>
-  closesSite(line, [path])
-    ? []
-    : [setValue(line, path, `Change to ${clipped(path)}, which ${effectOf(line)} those URLs`)];
-
-function withSlash(value: string): string {
-  const path = value
-    .replace(/^["']|["']$/g, '')
-    .replaceAll('\\', '/')
-    .replace(/^\.{1,2}\//, '/');
-  if (/^[/*]/.test(path)) return path;
-  const host = /^([\w-]{1,63}\.){1,5}(com|org|net|edu|gov)(?![\w.-])/i.exec(path)?.[0];
-  if (host) return `/${path.slice(host.length).replace(/^\//, '')}`;
-  return /^[?&=;]|^\.\w{2,4}\$?$/.test(path) ? `/*${path}` : `/${path}`;
-}
-
-function spaceFixes({ file }: Context, line: Line): Fix[] {
-  const words = line.value.split(/\s+/);
-  if (words.every((word) => /^[/*]/.test(word))) {
-    const paths = words.map((word, index) => (index < words.length - 1 ? word.replace(/[,;]$/, '') : word));
-    const title = `Split into ${paths.length} rules, each of which ${effectOf(line)} its path`;
-    if (!closesSite(line, paths))
-      return [
-        setLines(
-          file,
-          line,
-          paths.map((path) => `${line.directive!.name}: ${path}`),
-          title,
-        ),
-      ];
-  }
-  const touchesSlash = words.length === 2 && /\/\s|\s\//.test(line.value);
-  return [...(touchesSlash ? changeTo(line, words.join('')) : []), ...changeTo(line, line.value.replace(/\s/g, '%20'))];
-}
-
 export const pathSyntax: Check = {
   codes: [commentCutsPath, urlAsPath, regexInPath, pathWithoutSlash, spaceInPath],
   run(context) {
@@ -117,9 +76,8 @@ function diagnose(context: Context, line: Line): void {
   const regex = REGEX.exec(value);
 
   if (/^https?:\/\/|^www\.[\w-]+\.[a-z]/i.test(value)) {
-    const path = pathOf(value);
-    const message = `Rules are compared with the path alone, so a full URL ${effectOf(line)} nothing. ${closesSite(line, [path]) ? 'Each host has its own robots.txt, and Disallow: / here would block this whole site.' : `Write ${clipped(path)}.`}`;
-    context.claim(urlAsPath, line, { span, message, fixes: () => changeTo(line, path) });
+    const message = `Rules are compared with the path alone, so a full URL ${effectOf(line)} nothing. ${urlAdvice(context, line)}`;
+    context.claim(urlAsPath, line, { span, message, fixes: () => urlFixes(context, line) });
   } else if (regex) {
     const start = line.valueStart + regex.index;
     const message =
@@ -128,12 +86,13 @@ function diagnose(context: Context, line: Line): void {
         : `Crawlers take ${regex[0]} letter for letter, since patterns are not regular expressions. Only * and a final $ are special.`;
     context.claim(regexInPath, line, { span: { start, end: start + regex[0].length }, message });
   } else if (!/^[/*]/.test(value)) {
-    const message = `Every path starts with /, so this rule ${effectOf(line)} nothing. Start it with / or /*.`;
-    context.claim(pathWithoutSlash, line, { span, message, fixes: () => changeTo(line, withSlash(value)) });
+    const advice = readPath(value).host ? urlAdvice(context, line) : 'Start it with / or /*.';
+    const message = `Every path starts with /, so this rule ${effectOf(line)} nothing. ${advice}`;
+    context.claim(pathWithoutSlash, line, { span, message, fixes: () => pathFixes(context, line) });
   } else if (/[ \t]/.test(value)) {
     const message =
       'Crawlers read this as one path with a space in it, which Google never matches. Write one path on each line, and a space as %20.';
-    context.claim(spaceInPath, line, { span, message, fixes: () => spaceFixes(context, line) });
+    context.claim(spaceInPath, line, { span, message, fixes: () => pathFixes(context, line) });
   } else if (touchesComment(line) && !/[ \t]/.test(context.file.text.charAt(line.commentStart + 1))) {
     const closed = closesSite(line, [value]);
     const effect = closed ? 'blocks the whole site' : `${effectOf(line)} every URL that matches that`;

@@ -109,10 +109,7 @@ export const recordValue: Check = {
       context.claim(sitemapNotAbsolute, line, {
         span: valueSpan(line),
         message: 'Google and others ignore a sitemap that is not a full URL. Start it with https:// and the host name.',
-        fixes: () =>
-          withHost
-            ? [setValue(line, `https://${withHost}`, 'Start it with https://, so that crawlers read the sitemap')]
-            : [],
+        fixes: () => (withHost ? [setValue(line, `https://${withHost}`, 'Start it with https://')] : []),
       });
     }
   },

@@ -1,7 +1,8 @@
 import { replacing } from '../edits/edit';
-import { ruleLines, scopedRecords, withHeading } from '../edits/layout';
+import { footOf, hasMarkerBetween } from '../edits/comments';
+import { linesOfGroup } from '../edits/layout';
 import { LinePatch } from '../edits/linePatch';
-import { delayLines, lastLineOf, splitterOf, type Group } from '../policy/groups';
+import { delayLines, lastLineOf, splitterOf, type Entry, type Group } from '../policy/groups';
 import { valueSpan, type Line } from '../syntax/line';
 import { commentOf, textOf } from '../syntax/parse';
 import { namedToken, WILDCARD } from '../syntax/tokens';
@@ -12,9 +13,8 @@ import { lineNumber, namesOn } from './phrases';
 const code: Code = {
   code: 'repeated-group',
   severity: 'hint',
-  hasSafeFix: true,
   description:
-    'One token heads several groups, which crawlers merge. Fix-all merges those that name the same crawlers.',
+    'One token heads several groups, which crawlers merge. No fix moves lines into or out of a block that a tool has marked, such as `# START YOAST BLOCK`.',
   bad: 'User-agent: *\nDisallow: /cart/\n\nUser-agent: *\nDisallow: /print/\n',
   good: 'User-agent: *\nDisallow: /cart/\nDisallow: /print/\n',
   fixed: 'User-agent: *\nDisallow: /cart/\nDisallow: /print/\n',
@@ -42,22 +42,19 @@ function findTargets({ analysis }: Context): Map<Group, Group> {
 }
 
 function mergeFix({ file }: Context, group: Group, target: Group): Fix {
-  const body = new Set([...ruleLines(group), ...scopedRecords(file, group)]);
-  const end = [...body].reduce((last, line) => Math.max(last, line.index), group.agents.at(-1)!.index);
   const moved: string[] = [];
   const patch = new LinePatch(file);
-  for (const line of file.lines.slice(withHeading(file, group.agents[0]!).index, end + 1)) {
-    if (body.has(line) || line.kind === 'comment') moved.push(textOf(file, line));
-    else if (line.role === 'user-agent' && commentOf(file, line)) moved.push(commentOf(file, line));
-    else if (line.role !== 'user-agent' && line.kind !== 'blank') continue;
+  for (const line of linesOfGroup(file, group)) {
+    const text = line.role === 'user-agent' ? commentOf(file, line) : textOf(file, line);
+    if (text) moved.push(text);
     patch.removeWithComment(line);
   }
-  const { next } = lastLineOf(target);
+  const last = lastLineOf(target);
+  const { next } = footOf(file, last).at(-1) ?? last;
   const insertion = replacing({ start: next, end: next }, moved.map((text) => text + file.eol).join(''));
   return {
     title: `Merge into the group on line ${lineNumber(target.agents[0]!)}`,
     edits: [insertion, ...patch.edits()],
-    safe: true,
   };
 }
 
@@ -69,12 +66,16 @@ export const repeatedGroup: Check = {
     if (file.dynamic) return;
     const firstLines = new Map<string, Line>();
     let targets: Map<Group, Group> | undefined;
-    // All the tokens of a group share one fix.
-    const fixes = new Map<Group, Fix[]>();
-    const fixesFor = (group: Group): Fix[] => {
+    const fixesFor = (group: Group, name: string, { agents }: Entry): Fix[] => {
+      if (hasMarkerBetween(file, agents[0]!, lastLineOf(group))) return [];
       const target = (targets ??= findTargets(context)).get(group);
-      if (!fixes.has(group)) fixes.set(group, target ? [mergeFix(context, group, target)] : []);
-      return fixes.get(group)!;
+      if (target) return [mergeFix(context, group, target)];
+      if (name === WILDCARD || hasMarkerBetween(file, agents[0]!, agents.at(-1)!)) return [];
+      return crawlerFix(
+        analysis,
+        { action: 'regroup', tokens: [name] },
+        `Gather the rules of ${name} in one group of its own`,
+      );
     };
 
     for (const group of policy.grouping.groups) {
@@ -91,15 +92,7 @@ export const repeatedGroup: Check = {
           span: valueSpan(line),
           message: `${name} also heads the group on line ${lineNumber(first)}. Crawlers merge the two; one group is easier to read.`,
           related: [{ span: valueSpan(first), message: 'Its first group.' }],
-          fixes: () => fixesFor(group),
-          lastResort: () =>
-            name === WILDCARD
-              ? []
-              : crawlerFix(
-                  analysis,
-                  { action: 'regroup', tokens: [name] },
-                  `Gather the rules of ${name} in one group of its own`,
-                ),
+          fixes: () => fixesFor(group, name, entry),
         });
       }
     }

@@ -1,6 +1,4 @@
 import { LinePatch } from '../edits/linePatch';
-import { matchesEverything, compileRule } from '../policy/rule';
-import { STANDARD } from '../policy/reading';
 import { contentSpan, isRule } from '../syntax/line';
 import { contentOf } from '../syntax/parse';
 import type { Check, Code } from './check';
@@ -29,12 +27,6 @@ export const ruleOutsideGroup: Check = {
     if (broken) return;
 
     const several = strays.length > 1;
-    const closesSite = strays.some((line) =>
-      compileRule(line, STANDARD).some((rule) => !rule.allow && matchesEverything(rule)),
-    );
-    const effect = closesSite
-      ? 'which blocks every crawler without a group from the whole site'
-      : `so that ${several ? 'these rules apply' : 'this rule applies'} to every crawler without a group`;
     const top = preamble.find((line) => line.directive?.scope === 'group')!;
     context.report(code, first, {
       span: contentSpan(first),
@@ -42,7 +34,7 @@ export const ruleOutsideGroup: Check = {
       related: strays.slice(1, 10).map((line) => ({ span: contentSpan(line), message: 'Also outside any group.' })),
       fixes: () => [
         {
-          title: `Add User-agent: *, ${effect}`,
+          title: 'Add User-agent: *',
           edits: new LinePatch(file).insertBefore(top, ['User-agent: *']).edits(),
         },
       ],

@@ -91,7 +91,12 @@ function reportBlockedAssets(context: Context): void {
           if (group.rules.length > 0 && group.rules.every((line) => removed.has(line)))
             patch.setContent(group.rules[0]!, EMPTY_RULE);
         }
-        return [{ title: `Remove the rule, which allows ${kind} files for its group`, edits: patch.edits() }];
+        return [
+          {
+            title: lines.length > 1 ? `Remove the ${lines.length} rules for ${kind} files` : 'Remove this rule',
+            edits: patch.edits(),
+          },
+        ];
       },
     });
   }

@@ -3,7 +3,9 @@
 import { LinePatch } from '../edits/linePatch';
 import type { Line } from '../syntax/line';
 import { commentOf, type RobotsFile } from '../syntax/parse';
-import type { Finding, Fix } from './check';
+import { trimsBefore } from '../syntax/templates';
+import type { Finding } from './check';
+import type { OfferedFix } from './consequence';
 
 const MARK = 'robotstxt-disable-';
 const COMMENT = /^#\s*robotstxt-disable-(next-line|file)\s+(.*)/i;
@@ -29,15 +31,28 @@ export function readSilences(file: RobotsFile): (code: string, line: Line) => bo
   return (code, line) => everywhere.has(code) || (byLine.get(line)?.has(code) ?? false);
 }
 
-export function silenceFixes(file: RobotsFile, { code, line }: Finding): Fix[] {
-  const top = file.lines.find((each) => each.kind !== 'front-matter');
-  const comment = (above: Line, scope: string, title: string): Fix => ({
+/** Whether a comment line above this one stays a line of its own, and changes no other, when a template renders. */
+function takesCommentAbove(file: RobotsFile, line: Line): boolean {
+  const above = file.lines[line.index - 1];
+  const isInsideExpression = line.templated && above?.templated === true;
+  return (
+    line.kind !== 'front-matter' && !isInsideExpression && !trimsBefore(file.text.slice(line.start, line.start + 1000))
+  );
+}
+
+export function silenceFixes(file: RobotsFile, { code, line }: Finding): OfferedFix[] {
+  const fix = (title: string, patch: LinePatch): OfferedFix => ({
     title: `Silence ${code} ${title}`,
-    edits: new LinePatch(file).insertBefore(above, [`# ${MARK}${scope} ${code}`]).edits(),
+    edits: patch.edits(),
+    safe: false,
   });
+  const comment = (scope: string): string[] => [`# ${MARK}${scope} ${code}`];
   const hasContent = line.kind === 'record' || line.kind === 'unparsable';
+  const top = file.lines.find((each) => takesCommentAbove(file, each));
   return [
-    ...(hasContent ? [comment(line, 'next-line', 'on this line')] : []),
-    ...(top ? [comment(top, 'file', 'in this file')] : []),
+    ...(hasContent && takesCommentAbove(file, line)
+      ? [fix('on this line', new LinePatch(file).insertBefore(line, comment('next-line')))]
+      : []),
+    ...(top ? [fix('in this file', new LinePatch(file).insertBefore(top, comment('file')))] : []),
   ];
 }

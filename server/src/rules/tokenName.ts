@@ -91,17 +91,7 @@ function diagnose(context: Context, line: Line): void {
       span,
       severity: tokens.length > 1 ? 'warning' : 'information',
       message: `Crawlers do not split this value at commas, so it names ${cut ? `only ${clipped(cut)}` : 'nobody'}. Write one User-agent line for each token.`,
-      fixes: () =>
-        tokens.length > 0
-          ? [
-              setLines(
-                context.file,
-                line,
-                contents,
-                'Write one token on each line, so that the rules apply to all of them',
-              ),
-            ]
-          : [],
+      fixes: () => (tokens.length > 0 ? [setLines(context.file, line, contents, 'Write one token on each line')] : []),
     });
     return;
   }
@@ -115,17 +105,16 @@ function diagnose(context: Context, line: Line): void {
     context.claim(misspeltToken, line, {
       span,
       message: `${meant.token} does not answer to "${clipped(value)}", so these rules miss it.${misread} Write ${meant.token}.`,
-      fixes: () => [setValue(line, meant.token, `Change to ${meant.token}, so that the rules apply to it`)],
+      fixes: () => [setValue(line, meant.token, `Change to ${meant.token}`)],
       offer: isName(value) ? { kind: 'add-token', token: value } : undefined,
     });
   } else if (!isName(value) || value.includes(' ') || meant) {
     const token = meant?.token ?? bare;
     const reading = cut ? `reads this as ${clipped(cut)}` : 'finds no name in this';
-    const effect = token?.toLowerCase() === cut.toLowerCase() ? '' : ', so that the rules apply to it';
     context.report(tokenSyntax, line, {
       span,
       message: `Google's parser ${reading}, and other crawlers may not match it at all. Write ${token ?? (value.includes(WILDCARD) ? 'one bare token, or * alone' : "the crawler's bare token")}.`,
-      fixes: () => (token ? [setValue(line, token, `Change to ${token}${effect}`)] : []),
+      fixes: () => (token ? [setValue(line, token, `Change to ${token}`)] : []),
       offer: isName(value) ? { kind: 'add-token', token: value } : undefined,
     });
   } else {

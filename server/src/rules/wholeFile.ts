@@ -7,7 +7,7 @@ const GOOD = 'User-agent: *\nDisallow: /cart/\n';
 const notRobotsTxt: Code = {
   code: 'not-robots-txt',
   severity: 'error',
-  description: 'The text is HTML, JSON or the like. No other diagnostic is given.',
+  description: 'The text is HTML, JSON, source code or the like. No other diagnostic is given.',
   bad: '<!DOCTYPE html>\n<title>Not found</title>\n',
   good: GOOD,
 };
@@ -51,6 +51,10 @@ export const foreignText: Check = {
     if (!foreign) return;
     const line = firstText(context);
     if (foreign === 'UTF-16') return context.claim(encoding, line, { span: line, message: UTF16 });
+    if (foreign === 'source code') {
+      const message = 'This is source code, not a robots.txt. Check the text that it writes instead.';
+      return context.claim(notRobotsTxt, line, { span: contentSpan(line), message });
+    }
     const effect = standard.grouping.groups.some((group) => group.rules.length > 0)
       ? 'Some crawlers pick out the lines that look like rules, and others allow everything.'
       : 'Crawlers find no rules in it and may fetch everything.';

@@ -1,4 +1,6 @@
 import { findCrawler } from '../crawlers/catalogue';
+import { inheritedRules } from '../edits/inheritance';
+import { endingRules } from '../edits/layout';
 import { LinePatch } from '../edits/linePatch';
 import { Budget } from '../policy/budget';
 import { lastLineOf, type Group } from '../policy/groups';
@@ -8,7 +10,7 @@ import type { RuleSet } from '../policy/ruleSet';
 import { witnessesOf } from '../policy/witness';
 import { CRAWLED_BYTES } from '../syntax/limits';
 import { contentSpan, valueSpan } from '../syntax/line';
-import { contentOf } from '../syntax/parse';
+import { commentOf, contentOf } from '../syntax/parse';
 import { namedToken, WILDCARD } from '../syntax/tokens';
 import { clipped, listed } from '../words';
 import type { Check, Code, Context, Fix } from './check';
@@ -20,9 +22,9 @@ const code: Code = {
   code: 'wildcard-rules-dropped',
   severity: 'hint',
   description:
-    'A named group opens paths that `*` closes, since its crawlers no longer read `*`. It is a warning where the group has no rule at all, and quiet where it plainly means to allow everything.',
+    'A named group opens paths that `*` closes, since its crawlers no longer read `*`. It is a warning where the group has no rule at all, and quiet where `*` closes the site.',
   bad: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\n`,
-  good: `${GENERAL}User-agent: GPTBot\nAllow: /\n`,
+  good: `${GENERAL}User-agent: GPTBot\nDisallow: /\n`,
   fixed: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\nDisallow: /admin/\n`,
 };
 
@@ -49,6 +51,13 @@ function* dropped(context: Context, general: RuleSet, named: RuleSet): Generator
 
 function copyFix(context: Context, group: Group, general: RuleSet, named: RuleSet): Fix[] {
   const { file } = context;
+  const inherited = group.rules.length === 0 && inheritedRules(context.analysis, group.agents);
+  if (inherited) {
+    const edits = new LinePatch(file)
+      .insertAfter(lastLineOf(group), endingRules(context.analysis, group.agents))
+      .edits();
+    return [{ title: `Copy the rules of ${inherited.source}`, edits }];
+  }
   const closing: Rule[] = [];
   let length = file.text.length;
   for (const rule of dropped(context, general, named)) {
@@ -66,8 +75,9 @@ function copyFix(context: Context, group: Group, general: RuleSet, named: RuleSe
     .sort((a, b) => a.index - b.index);
   if (context.budget.exhausted) return [];
   const contents = [...new Set(lines.map((line) => contentOf(file, line)))];
-  const edits = new LinePatch(file).insertAfter(group.rules.at(-1) ?? lastLineOf(group), contents).edits();
-  return [{ title: `Copy those rules from *, which closes their paths to ${listed(namesOn(group.agents))}`, edits }];
+  const patch = new LinePatch(file).insertAfter(group.rules.at(-1) ?? lastLineOf(group), contents);
+  for (const line of group.rules) if (line.value === '' && !commentOf(file, line)) patch.remove(line);
+  return [{ title: 'Copy those rules from *', edits: patch.edits() }];
 }
 
 export const wildcardRulesDropped: Check = {
@@ -77,6 +87,8 @@ export const wildcardRulesDropped: Check = {
     const { groups } = policy.grouping;
     if (context.file.dynamic || groups.length < 2) return;
     const general = policy.rulesFor(WILDCARD);
+    // Beside a closed site, a named group is there to let its crawlers in.
+    if (general.closesSite) return;
 
     for (const group of groups) {
       if (group.rules.length === 1 && group.rules[0]!.value === '/') continue;
@@ -91,10 +103,6 @@ export const wildcardRulesDropped: Check = {
       if (!context.budget.spend(own.length > 1 ? named.size : 0)) return;
 
       const hasNoRule = ruleCount(own) === 0;
-      const meansToAllow =
-        named.rules.every((rule) => rule.allow) && (named.rules.length === 0 || named.rules.some(matchesEverything));
-      // Beside a closed site, a named group is there to let its crawlers in.
-      if (!hasNoRule && (meansToAllow || general.refusal === 'everything')) continue;
       // The group's only rule may be a misspelt one, which has its own diagnostic.
       if (hasNoRule && group.others.some((other) => !other.directive && !context.isPlain(other))) continue;
 

@@ -7,6 +7,8 @@ export const FILE_PATTERNS = [
   'robot.txt',
   'robots.*.txt',
   'robots-*.txt',
+  // Rails calls the format "text".
+  'robots.text.erb',
   ...TEMPLATE_ENDINGS.map((ending) => `robots.txt.${ending}`),
 ];
 
@@ -17,3 +19,15 @@ export function isRobotsFileName(fileName: string): boolean {
     return tail === undefined ? name === head : name.startsWith(head) && name.slice(head.length).endsWith(tail);
   });
 }
+
+/** `robots.txt.template` or `robots.template.txt`: something fills in its variables before it is served. */
+export const isTemplateName = (fileName: string): boolean =>
+  fileName
+    .toLowerCase()
+    .split(/[.-]/)
+    .slice(1)
+    .some((part) => TEMPLATE_ENDINGS.includes(part));
+
+/** A program, which may write a robots.txt but is none. */
+export const isProgramName = (fileName: string): boolean =>
+  /\.([cm]?[jt]sx?|astro|vue|svelte|php|py|rb|go|rs|java|kt|cs|exs?|sh|pl)$/i.test(fileName);

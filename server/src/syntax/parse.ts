@@ -1,4 +1,5 @@
 import { meaningOfName, type NameMeaning } from './directives';
+import { isTemplateName } from './fileNames';
 import { charactersWithin, CRAWLED_BYTES, GOOGLE_LINE_BYTES } from './limits';
 import type { Line, LineKind, Span } from './line';
 import { findExpressions, frontMatterEnd } from './templates';
@@ -20,11 +21,11 @@ export interface RobotsFile {
 type OpenLine = { -readonly [Key in keyof Line]: Line[Key] };
 
 /** Reads any text. Lines, their breaks and the uncrawled rest cover every character after a BOM. */
-export function parse(text: string): RobotsFile {
+export function parse(text: string, fileName = ''): RobotsFile {
   const crawledEnd = charactersWithin(text, CRAWLED_BYTES);
   const crawled = text.slice(0, crawledEnd);
   const lines = readLines(crawled);
-  const controlLines = markExpressions(lines, findExpressions(crawled));
+  const controlLines = markExpressions(lines, findExpressions(crawled, isTemplateName(fileName)));
   const records = lines.filter((line) => line.kind === 'record');
   const first = lines[0]!;
   return {
@@ -47,6 +48,10 @@ export const textOf = (file: RobotsFile, span: Span): string => file.text.slice(
 export const contentOf = (file: RobotsFile, line: Line): string => file.text.slice(line.contentStart, line.contentEnd);
 
 export const commentOf = (file: RobotsFile, line: Line): string => file.text.slice(line.commentStart, line.end);
+
+/** Between a template's first and last control line, where a line may be left out, repeated or joined to another. */
+export const isInControlFlow = (file: RobotsFile, line: Line): boolean =>
+  line.section > 0 && line.section < file.controlLines.length;
 
 export const isTruncated = (file: RobotsFile): boolean => file.crawledEnd < file.text.length;
 

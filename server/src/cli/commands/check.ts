@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { SEVERITIES, type Severity } from '../../rules/check';
 import { CODES } from '../../rules/checks';
 import { fixAll, type Fixed } from '../../rules/fixAll';
@@ -48,7 +47,6 @@ export const run: Command = async (args) => {
     const options: LintOptions = {
       severities,
       knownTokens: values['known-token'],
-      fileName: basename(path),
       onError: fail,
     };
     let result: Fixed = { analysis: source.analysis, findings: lint(source.analysis, options) };

@@ -1,18 +1,17 @@
+import { cautionsForEdit } from '../../answers/cautions';
 import { candidatesFor } from '../../answers/selection';
-import { CRAWLERS, crawlersOfOperator, findCrawler, tokensOf } from '../../crawlers/catalogue';
+import { CRAWLERS, crawlersOfOperator, findCrawler } from '../../crawlers/catalogue';
 import { PURPOSES } from '../../crawlers/crawler';
 import { nearMissOf } from '../../crawlers/nearMiss';
 import { isRecognised } from '../../crawlers/recognised';
 import { planEdit } from '../../edits/crawlerEdit';
 import { applyEdits } from '../../edits/edit';
-import { followersIn } from '../../policy/access';
 import type { Analysis } from '../../policy/analysis';
 import { ACTIONS, type Candidate, type Selection } from '../../protocol';
 import { parseDelay } from '../../syntax/values';
-import { listed } from '../../words';
 import { choose, Failure, FINE, readArguments, type Command } from '../command';
 import { readRobots, requireLossless, writeSource } from '../files';
-import { remark } from '../output';
+import { print, remark } from '../output';
 
 /** The members of a purpose or an operator that the action would change. Each is announced with its cost. */
 function announcedMembers(
@@ -39,10 +38,7 @@ function announcedMembers(
   });
 }
 
-function announceToken(analysis: Analysis, token: string): void {
-  const followers = tokensOf(followersIn(analysis, token));
-  if (followers.length > 0)
-    remark(`This also changes ${listed(followers, Infinity)}, which read the group of ${token}.`);
+function announceToken(token: string): void {
   const crawler = findCrawler(token);
   if (crawler?.obeysRobots === 'no') remark(`${crawler.token} does not obey robots.txt. See robotstxt server-block.`);
   if (crawler || isRecognised(token)) return;
@@ -73,21 +69,26 @@ export const run: Command = async (args, name) => {
   const { analysis } = source;
   const selection = { action, purposes, operator: values.operator, partly: values.path !== undefined };
   const members = announcedMembers(analysis, selection, named, delay !== undefined);
-  const engines = action === 'block' ? [...new Set(members.flatMap((member) => member.searchEngines))] : [];
-  if (engines.length > 0 && values.write && !values.yes) {
-    throw new Failure(
-      `This would block ${listed(engines, 6)}, and take pages out of search. Add --yes if you mean it.`,
-    );
-  }
   const tokens = [...named, ...members.map((member) => member.token)];
   const result =
-    tokens.length === 0 ? { edits: [] } : planEdit(analysis, { action, tokens, delay, paths: values.path });
+    tokens.length === 0
+      ? { edits: [], after: analysis }
+      : planEdit(analysis, { action, tokens, delay, paths: values.path });
   if ('refused' in result) throw new Failure(result.refused);
 
-  if (result.edits.length === 0) remark('Nothing to change.');
-  else for (const token of named) announceToken(analysis, token);
+  const { search, followers } = cautionsForEdit(analysis, result.after, tokens);
+  // Keeping a search engine out of a folder, by its name, is everyday work.
+  const isEveryday =
+    values.path !== undefined &&
+    !search?.includes('whole site') &&
+    named.some((token) => findCrawler(token)?.searchEngine === 'main');
+  if (search && values.write && !values.yes && !isEveryday) throw new Failure(`${search} Add --yes if you mean it.`);
+  for (const caution of [search, followers]) remark(caution);
+  if (result.edits.length === 0)
+    remark(['Nothing to change.', ...candidatesFor(analysis, { action, tokens: named }).skipped.slice(0, 3)].join(' '));
+  else named.forEach(announceToken);
   const text = applyEdits(analysis.file.text, result.edits);
   if (values.write) await writeSource(source, text);
-  else process.stdout.write(text);
+  else print(text);
   return FINE;
 };

@@ -2,7 +2,7 @@ import { applyEdits } from '../../edits/edit';
 import { format as planFormat } from '../../edits/format';
 import { Failure, FINDINGS, FINE, readArguments, type Command } from '../command';
 import { readRobots, requireLossless, writeSource } from '../files';
-import { printLines } from '../output';
+import { print, printLines } from '../output';
 
 export const run: Command = async (args) => {
   const { values, positionals } = readArguments(args, { check: { type: 'boolean' }, write: { type: 'boolean' } });
@@ -20,6 +20,6 @@ export const run: Command = async (args) => {
   }
   requireLossless(source);
   if (values.write) await writeSource(source, text);
-  else process.stdout.write(text);
+  else print(text);
   return FINE;
 };

@@ -182,6 +182,7 @@ export const SEARCH_ENGINES_CRAWLERS: readonly Crawler[] = [
     crawlDelayMax: 10,
     notes: ['A more exact group, such as coccocbot-web, comes first. Its Crawl-delay is in whole seconds.'],
     userAgent: 'Mozilla/5.0 (compatible; coccocbot/1.0; +http://help.coccoc.com/searchengine)',
+    headsFamily: true,
     reverseDns: ['coccoc.com'],
     docsUrl: 'https://coccoc.com/search/console/en/coc-coc-robots',
     secondHand: true,

@@ -1,0 +1,122 @@
+// Paths as people type them, in a prompt, a flag or a rule, turned into patterns.
+
+import type { Policies } from '../policy/analysis';
+import { STANDARD } from '../policy/reading';
+import { compileRule, matchesEverything } from '../policy/rule';
+import { percentEncode } from '../policy/url';
+import { SITEMAP } from '../syntax/directives';
+import { parseLine } from '../syntax/parse';
+import { OPENER } from '../syntax/templates';
+import { clipped, listed } from '../words';
+import { Refusal } from './goal';
+
+export interface TypedPath {
+  readonly pattern: string;
+  /** Where it was given as a URL. */
+  readonly host: string | undefined;
+}
+
+const ORIGIN = /^(?:https?:)?\/\/(?:[^/?@]*@)?([^/?\s]+)/i;
+const BARE_HOST = /^(localhost|\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]{1,63}\.){1,6}[a-z]{2,24})(:\d+)?(?=\/|$)/i;
+const FILE_ENDING = /\.(php\d?|s?html?|as[phm]x?|jsp|cfm|cgi|do|action|pl|py|js|css|json|xml|txt|pdf|axd|app)$/i;
+const SURELY_HOST = /^www\.|\.(com|org|net|edu|gov|info|io|com?\.[a-z]{2})$/i;
+
+/** `shop.example/admin/` starts with a host; `index.php/admin/` and `readme.md` do not. */
+function splitHost(text: string): [host: string | undefined, rest: string] {
+  const origin = ORIGIN.exec(text);
+  if (origin && (text[0] !== '/' || BARE_HOST.test(origin[1]!))) return [origin[1], text.slice(origin[0].length)];
+  const [whole = '', name = ''] = BARE_HOST.exec(text) ?? [];
+  const isHost = name !== '' && !FILE_ENDING.test(name) && (whole !== text || SURELY_HOST.test(name));
+  return isHost ? [whole, text.slice(whole.length)] : [undefined, text];
+}
+
+/** One path, folder, parameter or URL. */
+export function readPath(typed: string): TypedPath {
+  const unquoted = /^(["'`])(.*)\1$/s.exec(typed)?.[2] ?? typed.replace(/^["`]|["`]$/g, '');
+  const [host, rest] = splitHost(unquoted.replaceAll('\\', '/'));
+  const path = rest.replace(/^\.{1,2}\//, '/');
+  // A parameter or a file ending can come anywhere in a URL.
+  const floats =
+    !host && /^([?&=;]|[\w.[\]-]+=|\.\w{2,4}\$?$)/.test(path) && !/^\.(git|env|svn|hg|ssh|aws)$/.test(path);
+  const pattern = /^[/*]/.test(path) ? path : floats ? `/*${path}` : `/${path}`;
+  return { pattern: pattern.replace(/\s/g, percentEncode), host: host?.toLowerCase() };
+}
+
+const STARTS_PATH = /^(["'`/*]|https?:\/\/)/i;
+const ENDS_PATH = /["'`/$]$/;
+
+/** Whether what stands between two words plainly ends one path and starts another. */
+function separates(left: string, between: string, right: string): boolean {
+  const hasSpace = /\s/.test(between);
+  if (hasSpace && /[,;]/.test(between)) return true;
+  if (hasSpace) return STARTS_PATH.test(right) || (ENDS_PATH.test(left) && right.includes('/'));
+  // `/*,*` and `/a/;jsessionid=` are single paths.
+  if (/^[*=]/.test(right) || left.endsWith('*')) return false;
+  return STARTS_PATH.test(right) || (between.includes(',') && ENDS_PATH.test(left));
+}
+
+/** Splits text where it is plainly a list. Any other comma, semicolon or space stays in its item. */
+export function splitPaths(text: string): string[] {
+  const items: string[] = [];
+  let previous: { word: string; end: number } | undefined;
+  for (const { 0: word, index } of text.matchAll(/"[^"]*"|(?<!\S)'[^']*'|[^\s,;]+/g)) {
+    const between = text.slice(previous?.end ?? 0, index);
+    if (!previous) items.push((between.endsWith(';') ? ';' : '') + word);
+    else if (separates(previous.word, between, word)) items.push(word);
+    else items[items.length - 1] += between + word;
+    previous = { word, end: index + word.length };
+  }
+  return items;
+}
+
+export const isWholeSite = (pattern: string): boolean =>
+  compileRule(parseLine(`Disallow: ${pattern}`), STANDARD).some(matchesEverything);
+
+const siteOf = (host: string): string => host.replace(/^www\./, '');
+
+/** The hosts of the file's Sitemap lines, which are the best sign of the site that it is for. */
+export function ownHosts({ records }: Policies): string[] {
+  const sitemaps = records.filter((line) => line.directive === SITEMAP && !line.templated);
+  return [...new Set(sitemaps.flatMap((line) => readPath(line.value).host ?? []))];
+}
+
+export const isOtherHost = (host: string | undefined, own: readonly string[]): boolean =>
+  host !== undefined && own.length > 0 && !own.some((each) => siteOf(each) === siteOf(host));
+
+const shown = (text: string): string => JSON.stringify(clipped(text));
+
+/** The patterns for paths that are given one by one. */
+export function patternsFor(policies: Policies, typed: readonly string[]): string[] {
+  const paths = typed.map((text) => {
+    if (!/[^\s"'`,;]/.test(text) || /[\p{Cc}#]/u.test(text.trim()) || OPENER.test(text) || /\$\{/.test(text))
+      throw new Refusal(`${shown(text.trim())} is no path. Give one such as /admin/, without # or line breaks.`);
+    const [item, second] = splitPaths(text);
+    if (second !== undefined) throw new Refusal(`${shown(text.trim())} looks like several paths. Give each by itself.`);
+    return readPath(item!);
+  });
+  const hosts = paths.flatMap(({ host }) => host ?? []);
+  const own = hosts.length > 0 ? ownHosts(policies) : [];
+  const home = own.length > 0 ? own : hosts.slice(0, 1);
+  const other = hosts.find((host) => isOtherHost(host, home));
+  if (other) {
+    throw new Refusal(
+      `${clipped(other)} has a robots.txt of its own, apart from that of ${listed(home)}. If the path is on this site, give it without the host.`,
+    );
+  }
+  return [...new Set(paths.map(({ pattern }) => pattern))];
+}
+
+/** The patterns for a list in one line, with commas or spaces between its paths. */
+export function patternsInList(policies: Policies, list: string): string[] {
+  const plain = list.replace(/[“”„]/g, '"').replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'");
+  const items = splitPaths(plain.replace(/^\s*\[(.*)\]\s*$/, '$1').replace(/\b(dis)?allow:/gi, ' ')).flatMap((item) => {
+    if (/^["'`]/.test(item) || !/.[\s,;]/.test(item)) return item;
+    if (!item.includes('/')) return item.split(/[\s,;]+/).filter(Boolean);
+    throw new Refusal(`Is ${shown(item)} one path or several? Start each path with /, or put one path in quotes.`);
+  });
+  if (items.length === 0) throw new Refusal('Give a path, such as /admin/.');
+  const patterns = patternsFor(policies, items);
+  const whole = patterns.find(isWholeSite);
+  if (whole) throw new Refusal(`${clipped(whole)} is the whole site, and no folder. Use "Block Crawlers" for that.`);
+  return patterns;
+}

@@ -1,0 +1,104 @@
+// Holds a fix's title against single verdicts, without the comparison that wrote it.
+
+import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../../server/src/crawlers/catalogue';
+import { secondsOf } from '../../server/src/policy/policy';
+import { namedToken } from '../../server/src/syntax/tokens';
+
+const GUARDED = ['*', ...tokensOf(MAIN_SEARCH_ENGINES)];
+
+/** No real rule is about these, so only one for the whole site matches them all. */
+const NOWHERE = ['/zq9x7kw', '/0Wv~'];
+
+const allowed = (analysis, agent, url) => analysis.readBy(agent).judge(agent)(url).allowed;
+const isClosed = (analysis, agent) => NOWHERE.every((url) => !allowed(analysis, agent, url));
+const delayOf = (analysis, agent) => secondsOf(analysis.readBy(agent).standing(agent));
+
+const namesIn = (list) =>
+  list
+    .split(/, | and /)
+    .map((name) => name.replace('all that read ', ''))
+    .filter((name) => !/^[\d,]+ more$|…$/.test(name));
+
+/** Each kind of claim, with the test for one of the crawlers that it names. */
+const CLAIMS = [
+  [/^closes the whole site to (?<who>.+)$/, (_before, after, agent) => isClosed(after, agent)],
+  [
+    /^opens the whole site to (?<who>.+)$/,
+    (before, after, agent) => isClosed(before, agent) && !isClosed(after, agent),
+  ],
+  [
+    /^blocks every URL for (?<who>.+)$/,
+    (_before, after, agent) => isClosed(after, agent) && !allowed(after, agent, '/'),
+  ],
+  [
+    /^blocks URLs such as (?<url>\S+) for (?<who>.+)$/,
+    (before, after, agent, { url }) =>
+      url.endsWith('…') || (allowed(before, agent, url) && !allowed(after, agent, url)),
+  ],
+  [
+    /^opens URLs such as (?<url>\S+) to (?<who>.+)$/,
+    (before, after, agent, { url }) =>
+      url.endsWith('…') || (!allowed(before, agent, url) && allowed(after, agent, url)),
+  ],
+  [
+    /^sets a delay of (?<seconds>\S+) s for (?<who>.+)$/,
+    (_before, after, agent, { seconds }) => delayOf(after, agent) === Number(seconds),
+  ],
+  [
+    /^ends the delay of (?<who>.+)$/,
+    (before, after, agent) => delayOf(before, agent) !== undefined && delayOf(after, agent) === undefined,
+  ],
+];
+const VAGUE = /^(may change|changes more delays|blocks others|opens others)/;
+
+function untrueClaims(title, before, after) {
+  const claims = title.split(', which ')[1]?.split(', and ') ?? [];
+  return claims.flatMap((claim) => {
+    const [pattern, holds] = CLAIMS.find(([each]) => each.test(claim)) ?? [];
+    if (!pattern) return VAGUE.test(claim) ? [] : [`makes the unchecked claim "${claim}"`];
+    const { groups } = pattern.exec(claim);
+    return namesIn(groups.who).flatMap((agent) =>
+      holds(before, after, agent, groups) ? [] : `is untrue for ${agent}`,
+    );
+  });
+}
+
+const known = new WeakMap();
+
+/** Crawlers that obey the same rules are judged once. */
+function verdictsOf(analysis, agent, paths) {
+  const policy = analysis.readBy(agent);
+  const rules = policy.rulesFor(agent);
+  if (!known.has(rules))
+    known.set(
+      rules,
+      paths.map(policy.judge(agent)).map((verdict) => verdict.allowed),
+    );
+  return known.get(rules);
+}
+
+function silences(title, before, after, agents, paths) {
+  const named = new Set(after.records.map((line) => namedToken(line.value).toLowerCase()));
+  const real = agents.filter((agent) => agent === '*' || findCrawler(agent) || named.has(agent.toLowerCase()));
+  const changed = real.map((agent) => [agent, verdictsOf(before, agent, paths), verdictsOf(after, agent, paths)]);
+  const some = (from, to) =>
+    changed.find(([, was, is]) => was.some((each, index) => each === from && is[index] === to))?.[0];
+  const delayed = real.find(
+    (agent) => findCrawler(agent)?.crawlDelay !== 'no' && delayOf(before, agent) !== delayOf(after, agent),
+  );
+  return [
+    [some(true, false), /^Block |blocks |closes |may change/, 'a loss'],
+    [some(false, true), /^Unblock |opens |may change/, 'a gain'],
+    [delayed, /^Slow |delay/, 'a delay'],
+  ].flatMap(([agent, words, what]) => (agent && !words.test(title) ? `hides ${what} for ${agent}` : []));
+}
+
+/** What is untrue in the title, and what it leaves unsaid. */
+export function checkTitle({ title, safe }, before, after, agents, paths) {
+  const flipped = GUARDED.filter((agent) => isClosed(before, agent) !== isClosed(after, agent));
+  const broken =
+    flipped.length > 0 && (safe || !title.includes('whole site')) ? [`hides the whole site for ${flipped}`] : [];
+  // In a template, a title speaks of the branch that is edited.
+  if (before.file.dynamic) return broken;
+  return [...broken, ...untrueClaims(title, before, after), ...silences(title, before, after, ['*', ...agents], paths)];
+}
