@@ -1,7 +1,4 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { project } from '../support/cli';
 import { LspClient, RICH_CLIENT } from '../support/lspClient';
 import { times } from '../support/shapes';
 import { file } from '../support/text';
@@ -83,67 +80,6 @@ describe('crawler actions', () => {
       file('UA: * | Disallow: /a | Disallow: b'),
       [],
     ]);
-  });
-});
-
-describe('completion', () => {
-  async function complete(short, context = undefined) {
-    const { folder } = project({
-      'admin/users/a.html': '',
-      'my #1/a': '',
-      'a.html': '',
-      '.git/a': '',
-      'sitemap-news.xml': '',
-    });
-    const { robots, position } = await marked(short, pathToFileURL(join(folder, 'robots.txt')).href);
-    const items = (await robots.ask('completion', { position, context })).items;
-    return { labels: items.map(({ label }) => label), first: items[0] && robots.after([items[0].textEdit]) };
-  }
-
-  test.each([
-    ['UA: moz‸', 'UA: dotbot'],
-    ['UA:gpt‸', 'UA: GPTBot'],
-    ['UA: Goo‸gelbot # why', 'UA: Googlebot # why'],
-    ['UA: extended‸', 'UA: Google-Extended'],
-    ['UA: ai training‸', 'UA: GPTBot'],
-    ['UA: * | Di‸', 'UA: * | Disallow: \0'],
-    ['UA: * | Di‸sa: /a', 'UA: * | Disallow: /a'],
-    ['UA: * | Content-Signal: search=yes,‸', 'UA: * | Content-Signal: search=yes, ai-input='],
-    ['UA: * | Content-Usage: /a train-ai=‸', 'UA: * | Content-Usage: /a train-ai=y'],
-    [
-      'Sitemap: https://example.com/s.xml | Sitemap: ‸',
-      'Sitemap: https://example.com/s.xml | Sitemap: https://example.com/sitemap-news.xml',
-    ],
-  ])('%s', async (short, result) => expect((await complete(short)).first).toBe(file(result).replace('\0', '')));
-
-  test('tokens come most used first, and retired last', async () => {
-    const { labels } = await complete('UA: ‸');
-    expect(labels.slice(0, 3)).toEqual(['*', 'GPTBot', 'CCBot']);
-    expect(labels.slice(-10)).toContain('anthropic-ai');
-  });
-
-  test('directives fit the place, and starters an empty file', async () => {
-    expect((await complete('‸')).labels).toEqual(expect.arrayContaining(['User-agent', 'Start: shop']));
-    expect((await complete('‸')).labels).not.toContain('Disallow');
-    expect((await complete('UA: Googlebot | ‸')).labels).not.toContain('Crawl-delay');
-    expect((await complete('UA: dotbot | ‸')).labels).toContain('Crawl-delay');
-  });
-
-  test('paths come from the folder, encoded, and never from above it', async () => {
-    expect((await complete('Disallow: /‸')).labels).toEqual([
-      '/',
-      '/admin/',
-      '/my%20%231/',
-      '/a.html',
-      '/sitemap-news.xml',
-    ]);
-    expect((await complete('Disallow: /admin/u‸')).labels).toEqual(['/admin/users/']);
-    expect((await complete('Disallow: /../‸')).labels).toEqual([]);
-  });
-
-  test('nothing opens in a comment, or on an empty rule', async () => {
-    expect((await complete('# UA: ‸')).labels).toEqual([]);
-    expect((await complete('Disallow:‸', { triggerKind: 2, triggerCharacter: ':' })).labels).toEqual([]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
+import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
 import { directiveCard } from '../../answers/lineCard';
 import { findCrawler } from '../../crawlers/catalogue';
 import { delayLines } from '../../policy/groups';
@@ -8,6 +8,8 @@ import { namedToken } from '../../syntax/tokens';
 import { markup } from '../hover';
 import type { Abilities, OpenDocument } from '../openDocument';
 import { continuing, inOrder } from './place';
+import { containing, rankedBelowTyped } from './ranking';
+import { starterItems } from './starters';
 
 const {
   ALLOW,
@@ -23,23 +25,6 @@ const {
 } = directives;
 
 const WITH_SUGGESTED_VALUES = [USER_AGENT, SITEMAP, CONTENT_SIGNAL, CONTENT_USAGE];
-const SITEMAP_LINE = '\nSitemap: https://${1:example.com}/sitemap.xml\n';
-
-const STARTERS = [
-  { label: 'Start: allow everything', body: `User-agent: *\nDisallow:\n${SITEMAP_LINE}` },
-  {
-    label: 'Start: shop',
-    body: `User-agent: *\nDisallow: /cart/\nDisallow: /checkout/\nDisallow: /account/\n${SITEMAP_LINE}`,
-  },
-  {
-    label: 'Start: WordPress',
-    body: `User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n${SITEMAP_LINE}`,
-  },
-  {
-    label: 'Start: staging site, hidden from search',
-    body: '# Blocks search engines. Never deploy this to the live site.\nUser-agent: *\nDisallow: /\n',
-  },
-];
 
 function fittingDirectives({ analysis }: OpenDocument, line: Line): directives.Directive[] {
   const group = analysis.standard.grouping.groups.findLast(({ agents }) => agents[0]!.index < line.index);
@@ -73,24 +58,20 @@ export function directiveItems(
   if (offset > wordEnd && line.kind !== 'blank') return [];
   const range = document.range({ start, end: Math.max(offset, wordEnd) });
 
-  const items = fittingDirectives(document, line).map((directive, position): CompletionItem => ({
+  const items = fittingDirectives(document, line).map((directive): CompletionItem => ({
     label: directive.name,
     kind: CompletionItemKind.Keyword,
     documentation: markup(abilities, (style) => directiveCard(directive, style)),
-    sortText: inOrder(STARTERS.length + position),
     textEdit: { range, newText: line.hasColon ? directive.name : `${directive.name}: ` },
     command: !line.hasColon && WITH_SUGGESTED_VALUES.includes(directive) ? continuing(abilities) : undefined,
   }));
-  const starters = STARTERS.map(({ label, body }, position): CompletionItem => {
-    const plain = body.replace(/\$\{1:(.*?)\}/, '$1');
-    return {
-      label,
-      kind: CompletionItemKind.Snippet,
-      documentation: plain,
-      sortText: inOrder(position),
-      insertTextFormat: abilities.snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-      textEdit: { range, newText: abilities.snippets ? body : plain },
-    };
-  });
-  return records.length === 0 ? [...items, ...starters] : items;
+  const offered = records.length === 0 ? [...starterItems(range, abilities), ...items] : items;
+
+  const typed = text.slice(start, offset);
+  const query = typed.toLowerCase();
+  // The editor's fuzzy filter may have an unfinished name, so that "ua" finds User-agent.
+  if (!directives.DIRECTIVES.some(({ name }) => name.toLowerCase() === query))
+    return offered.map((item, position) => ({ ...item, sortText: inOrder(position) }));
+  const matching = containing(offered, query, ({ label }) => label);
+  return rankedBelowTyped(matching, typed, document.range({ start, end: offset }));
 }

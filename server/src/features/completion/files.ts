@@ -3,7 +3,8 @@
 import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
 import { percentEncode } from '../../policy/url';
 import { SITEMAP } from '../../syntax/directives';
-import { inOrder, replaceValue, type Place } from './place';
+import { replaceValue, typedRange, type Place } from './place';
+import { containing, ranked, rankedBelowTyped } from './ranking';
 
 export interface FolderEntry {
   readonly name: string;
@@ -20,30 +21,33 @@ const ORIGIN = /^https?:\/\/[\w.:-]+(?=\/)/i;
 const asSegment = (name: string): string => name.replace(/[\p{Cc}\s#$%*?{}<>\\]/gu, percentEncode);
 
 export async function pathItems(place: Place, listFolder: ListFolder): Promise<CompletionItem[]> {
-  const folder = place.typed.slice(0, place.typed.lastIndexOf('/') + 1) || '/';
+  const { typed } = place;
+  const nameStart = typed.lastIndexOf('/') + 1;
+  const folder = typed.slice(0, nameStart) || '/';
   const segments = folder.replaceAll('%20', ' ').split('/').filter(Boolean);
   if (!folder.startsWith('/') || segments.some((segment) => segment === '..' || segment.includes('\\'))) return [];
   const entries = (await listFolder(place.document.uri, segments))
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && !/^robots\./i.test(name))
     .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || a.name.localeCompare(b.name))
-    .slice(0, MOST_ENTRIES);
-  const items = entries.map(({ name, isFolder }): CompletionItem => ({
-    label: folder + asSegment(name) + (isFolder ? '/' : ''),
-    kind: isFolder ? CompletionItemKind.Folder : CompletionItemKind.File,
-  }));
-  // What is typed comes first, so that Enter after a complete path keeps it.
-  if (items.length > 0 && place.typed === folder)
+    .map(({ name, isFolder }) => ({ segment: asSegment(name), isFolder }));
+  const items = containing(entries, typed.slice(nameStart), ({ segment }) => segment)
+    .slice(0, MOST_ENTRIES)
+    .map(({ segment, isFolder }): CompletionItem => ({
+      label: folder + segment + (isFolder ? '/' : ''),
+      kind: isFolder ? CompletionItemKind.Folder : CompletionItemKind.File,
+    }));
+  if (items.length > 0 && typed === folder)
     items.unshift({
       label: folder,
       kind: CompletionItemKind.Folder,
       detail: folder === '/' ? 'The whole site' : 'This whole folder',
-      preselect: true,
     });
-  return items.map((item, position) => ({
-    ...item,
-    sortText: inOrder(position),
-    textEdit: replaceValue(place, item.label),
-  }));
+  // A rule is a prefix, so every path is complete as it stands.
+  return rankedBelowTyped(
+    items.map((item) => ({ ...item, textEdit: replaceValue(place, item.label) })),
+    typed,
+    typedRange(place),
+  );
 }
 
 export async function sitemapItems(place: Place, listFolder: ListFolder): Promise<CompletionItem[]> {
@@ -51,20 +55,23 @@ export async function sitemapItems(place: Place, listFolder: ListFolder): Promis
   const listed = document.analysis.records.filter((line) => line.directive === SITEMAP).map((line) => line.value);
   const origin = [typed, ...listed].map((value) => ORIGIN.exec(value)?.[0]).find(Boolean);
   const entries = await listFolder(document.uri, []);
-  return entries
+  const paths = entries
     .filter(({ name, isFolder }) => !isFolder && /sitemap.*\.(xml|txt)(\.gz)?$/i.test(name))
     .slice(0, MOST_ENTRIES)
     .map(({ name }) => `/${asSegment(name)}`)
-    .filter((path) => !origin || !listed.includes(origin + path))
-    .map((path): CompletionItem => {
+    .filter((path) => !origin || !listed.includes(origin + path));
+  const isOnlyScheme = ['https://', 'http://'].some((scheme) => scheme.startsWith(typed.toLowerCase()));
+  const items = containing(paths, isOnlyScheme ? '' : typed, (path) => (origin ?? '') + path).map(
+    (path): CompletionItem => {
       // The host is for the user to type, never for us to invent.
       const value = origin ? origin + path : `https://${abilities.snippets ? '${1:your-host}' : ''}${path}`;
       return {
         label: path.slice(1),
         kind: CompletionItemKind.File,
-        filterText: `${origin ?? 'https://'}${path}`,
         insertTextFormat: !origin && abilities.snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
         textEdit: replaceValue(place, value),
       };
-    });
+    },
+  );
+  return isOnlyScheme ? ranked(items, typed) : rankedBelowTyped(items, typed, typedRange(place));
 }

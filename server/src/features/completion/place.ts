@@ -1,4 +1,4 @@
-import type { Command, TextEdit } from 'vscode-languageserver';
+import type { Command, Range, TextEdit } from 'vscode-languageserver';
 import type { Span } from '../../syntax/line';
 import type { Abilities, OpenDocument } from '../openDocument';
 
@@ -18,6 +18,9 @@ export const replaceValue = ({ document, span, lead }: Place, value: string): Te
   range: document.range(span),
   newText: lead + value,
 });
+
+export const typedRange = ({ document, span, typed }: Place): Range =>
+  document.range({ start: span.start, end: span.start + typed.length });
 
 export const inOrder = (position: number): string => String(position).padStart(4, '0');
 

@@ -1,6 +1,7 @@
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
 import type { PreferenceKey } from '../../syntax/values';
 import { continuing, inOrder, type Place } from './place';
+import { ranked, rankedBelowTyped } from './ranking';
 
 /** The keys of Content-Signal or Content-Usage that the line lacks, or the values of the key at the cursor. */
 export function preferenceItems(
@@ -16,13 +17,20 @@ export function preferenceItems(
 
   if (before.endsWith('=')) {
     const values = keys.find(({ key }) => before.slice(0, -1).split(/[\s,]/).at(-1) === key)?.values ?? [];
-    return values.map((label, position) => ({
-      label,
-      kind: CompletionItemKind.EnumMember,
-      sortText: inOrder(position),
-      textEdit: { range, newText: label },
-    }));
+    const word = typed.slice(wordStart);
+    const items = values
+      .filter((label) => label.startsWith(word.toLowerCase()))
+      .map((label): CompletionItem => ({
+        label,
+        kind: CompletionItemKind.EnumMember,
+        textEdit: { range, newText: label },
+      }));
+    const wordRange = document.range({ start: span.start + wordStart, end: span.start + typed.length });
+    return values.includes(word.toLowerCase()) ? rankedBelowTyped(items, word, wordRange) : ranked(items, word);
   }
+  // Only a comma asks for another key; a stray space after a value does not.
+  const lastPair = typed.slice(typed.lastIndexOf(',') + 1).replace(/^\/\S*/, '');
+  if (wordStart === typed.length && lastPair.includes('=')) return [];
   const space = before.endsWith(',') ? ' ' : before === '' ? lead : '';
   const others = (before + value.slice(wordEnd)).toLowerCase().split(/[\s,=]/);
   const hasValue = value[wordEnd] === '=';
