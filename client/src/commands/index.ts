@@ -1,17 +1,12 @@
 import { commands, ConfigurationTarget, window, workspace, type Disposable, type ExtensionContext } from 'vscode';
-import {
-  ADD_TOKEN_COMMAND,
-  LANGUAGE_ID,
-  SERVER_BLOCK_COMMAND,
-  SETTINGS_SECTION,
-  type Action,
-} from '../../../server/src/protocol';
+import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SETTINGS_SECTION, type Action } from '../../../server/src/protocol';
 import { pickBaseline, type BaselineKind } from '../baseline';
 import { AccessPanel } from '../panel/panel';
 import { messageOf, requireDocument, unlinked, type Server } from '../server';
 import { editCrawlers } from './editCrawlers';
 import { Identifier } from './identify';
 import { openLiveFile } from './liveFile';
+import { newFile } from './newFile';
 import { pickCrawlers, pickSet } from './pickers';
 import { makeServerBlock } from './serverBlock';
 
@@ -43,10 +38,7 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
   };
 
   const handlers: Record<string, (argument: unknown) => unknown> = {
-    'robotsTxt.newFile': async () => {
-      await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE_ID }));
-      await commands.executeCommand('editor.action.triggerSuggest');
-    },
+    'robotsTxt.newFile': newFile,
     'robotsTxt.showAccess': () => panel.show(requireDocument()),
     'robotsTxt.testUrl': () => panel.show(requireDocument(), 'urls'),
     'robotsTxt.block': editPicked('block'),
