@@ -12,6 +12,7 @@ import { name, version } from '../../package.json';
 import { until } from '../support/programs';
 import { startCodeServer } from './codeServer';
 import { runAll } from './suites/runAll';
+import { typingTests } from './typing';
 import { Workbench } from './workbench';
 
 const EXAMPLE = readFileSync('examples/robots.txt', 'utf8');
@@ -213,5 +214,6 @@ async function runSession(label, trusted, testsFor) {
 
 export async function runUserTests() {
   await runSession('packaged', true, (editor) => ({ ...keyTests(editor), ...panelTests(editor) }));
+  await runSession('typing', true, typingTests);
   await runSession('untrusted', false, untrustedTests);
 }
