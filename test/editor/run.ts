@@ -1,12 +1,20 @@
+// npm run test:editor -- [--screenshots DIR] [PART...]
+
+import { parseArgs } from 'node:util';
 import { codeServerPath } from './codeServer';
 import { runInEditor } from './launch';
-import { runUserTests } from './user';
+import { SESSIONS } from './user';
+
+const PARTS = {
+  desktop: () => runInEditor('test/editor/suites/desktop.ts'),
+  web: () => runInEditor('test/editor/suites/web.ts', { web: true }),
+  ...(codeServerPath ? SESSIONS : {}),
+};
 
 async function main() {
-  await runInEditor('test/editor/suites/desktop.ts');
-  await runInEditor('test/editor/suites/web.ts', { web: true });
-  if (codeServerPath) await runUserTests();
-  else console.log('The tests that press keys need code-server; see docs/development.md.');
+  const { positionals } = parseArgs({ options: { screenshots: { type: 'string' } }, allowPositionals: true });
+  for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[part]();
+  if (!codeServerPath) console.log('The tests that press keys need code-server; see docs/development.md.');
 }
 
 main().then(

@@ -11,6 +11,7 @@ import { gzipSync } from 'node:zlib';
 import { name, version } from '../../package.json';
 import { until } from '../support/programs';
 import { startCodeServer } from './codeServer';
+import { editingTests } from './editing';
 import { runAll } from './suites/runAll';
 import { typingTests } from './typing';
 import { Workbench } from './workbench';
@@ -212,8 +213,9 @@ async function runSession(label, trusted, testsFor) {
   }
 }
 
-export async function runUserTests() {
-  await runSession('packaged', true, (editor) => ({ ...keyTests(editor), ...panelTests(editor) }));
-  await runSession('typing', true, typingTests);
-  await runSession('untrusted', false, untrustedTests);
-}
+export const SESSIONS = {
+  packaged: () => runSession('packaged', true, (editor) => ({ ...keyTests(editor), ...panelTests(editor) })),
+  editing: () => runSession('editing', true, editingTests),
+  typing: () => runSession('typing', true, typingTests),
+  untrusted: () => runSession('untrusted', false, untrustedTests),
+};

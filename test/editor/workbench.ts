@@ -52,6 +52,13 @@ export class Workbench {
     return entry;
   }
 
+  async applyQuickFix(title) {
+    await this.openQuickFixes(title);
+    const focused = this.page.locator('.action-widget .focused', { hasText: title });
+    await until(title, async () => (await focused.isVisible()) || void (await this.keys('ArrowDown')), 10);
+    await this.keys('Enter');
+  }
+
   /** Types into the quick input that shows `prompt`, and accepts. */
   async answer(prompt, text) {
     await this.sees('.quick-input-widget', prompt);

@@ -16,13 +16,15 @@ const SERVERS = {
     command: (config) => [requireProgram('NGINX', 'nginx'), '-e', 'stderr', '-c', config],
     config: (folder, port, block) => `
       daemon off; pid ${folder}/pid; events {}
-      http { access_log off; server { listen 127.0.0.1:${port}; root ${folder}/site;\n${block} } }`,
+      http { access_log off; server { listen 127.0.0.1:${port}; root ${folder}/site;
+        location / { try_files $uri /index.php; }\n${block} } }`,
   },
   apache: {
     command: (config) => [requireProgram('APACHE', 'apache2', 'httpd'), '-X', '-f', config],
     config: (folder, port, block) => `
       LoadModule mpm_event_module ${MODULES}/mod_mpm_event.so
       LoadModule authz_core_module ${MODULES}/mod_authz_core.so
+      LoadModule rewrite_module ${MODULES}/mod_rewrite.so
       ServerName localhost
       Listen 127.0.0.1:${port}
       PidFile ${folder}/pid
@@ -31,6 +33,9 @@ const SERVERS = {
         DocumentRoot ${folder}/site
         <Directory ${folder}/site>
           Require all granted
+          RewriteEngine On
+          RewriteCond %{REQUEST_FILENAME} !-f
+          RewriteRule . /index.php [L]
         </Directory>
         ${block}
       </VirtualHost>\n`,
@@ -45,8 +50,14 @@ async function freePort() {
   return port;
 }
 
-test.each(Object.keys(SERVERS))('%s refuses the named agents, and serves others and /robots.txt', async (name) => {
-  const { folder, run } = project({ 'site/robots.txt': '', 'site/page': '' });
+// WordPress has no robots.txt on disk: it answers from index.php, after an internal redirect.
+const SITES = Object.keys(SERVERS).flatMap((name) => [
+  [name, 'robots.txt'],
+  [name, 'index.php'],
+]);
+
+test.each(SITES)('%s refuses the named agents, and serves others and /robots.txt from %s', async (name, source) => {
+  const { folder, run } = project({ [`site/${source}`]: '', 'site/page': '' });
   chmodSync(folder, 0o755);
   const block = run([
     'server-block',
@@ -55,6 +66,7 @@ test.each(Object.keys(SERVERS))('%s refuses the named agents, and serves others 
     'archive.org_bot',
     'Sogou web spider',
     'bingbot',
+    'coccocbot',
     'Google-Extended',
   ]).stdout;
   const port = await freePort();
@@ -69,14 +81,27 @@ test.each(Object.keys(SERVERS))('%s refuses the named agents, and serves others 
   const status = async (agent, path = '/page') =>
     (await fetch(`http://127.0.0.1:${port}${path}`, { headers: { 'user-agent': agent } })).status;
   await until(name, () => status('probe').catch(() => undefined));
-  const refused = ['Mozilla/5.0 (compatible; Perplexity-User/1.0)', 'ARCHIVE.ORG_BOT', 'Sogou web spider/4.0'];
+  const refused = [
+    'Mozilla/5.0 (compatible; Perplexity-User/1.0)',
+    'ARCHIVE.ORG_BOT',
+    'Sogou web spider/4.0',
+    'Mozilla/5.0 (compatible; coccocbot-web/1.0)',
+  ];
   const served = [
     'Mozilla/5.0 (compatible; PerplexityBot/1.0)',
     'archive-org_bot',
     'adidxbot/2.0; +http://www.bing.com/bingbot.htm',
     'Google-Extended',
   ];
+  const paths = {
+    '/page': 403,
+    '/robots.txt': 200,
+    '/robots.txt?a': 200,
+    '/page?/robots.txt': 403,
+    '/robots.txt.bak': 403,
+  };
   for (const agent of refused)
-    expect([agent, await status(agent), await status(agent, '/robots.txt')]).toEqual([agent, 403, 200]);
+    for (const [path, wanted] of Object.entries(paths))
+      expect(await status(agent, path), `${agent} ${path}`).toBe(wanted);
   for (const agent of served) expect([agent, await status(agent)]).toEqual([agent, 200]);
 });

@@ -1,5 +1,6 @@
-import { chmodSync, lstatSync, statSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
@@ -129,6 +130,71 @@ describe('block, slow and unblock', () => {
     run('block robots.txt --operator Google --write --yes');
     expect(read('robots.txt')).toContain('User-agent: Googlebot\n');
   });
+});
+
+test.each(['msnbot', 'Googlebot', 'Yandex', 'msnbot --path /a', 'bingbot --path /'])(
+  'block %s is written only with --yes',
+  (who) => {
+    const { run, read } = shop();
+    expect(run(`block robots.txt ${who} --write`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/This closes .* --yes/),
+    });
+    expect(read('robots.txt')).toBe(SHOP);
+    expect(run(`block robots.txt ${who} --write --yes`).status).toBe(0);
+  },
+);
+
+test('a search engine is kept out of a folder without --yes', () =>
+  expect(shop().run('block robots.txt Googlebot --path /a --write').status).toBe(0));
+
+test('a server block for a search engine has the same warning', () =>
+  expect(shop().run('server-block nginx googlebot').stderr).toContain('This closes the whole site to Googlebot.'));
+
+describe('files that are not ours to write', () => {
+  const SOURCE =
+    "export default function robots() {\n  return {\n    rules: {\n      userAgent: '*',\n      disallow: '/a',\n    },\n  };\n}\n";
+  test.each(['block FILE GPTBot --write', 'format FILE --write', 'check FILE --fix'])(
+    '%s leaves source code and read-only files',
+    (command) => {
+      const files = { 'app/robots.ts': SOURCE, 'copy.txt': SOURCE, 'robots.txt': `user-agent:*\n${WARNED}` };
+      const { run, read, folder } = project(files);
+      chmodSync(join(folder, 'robots.txt'), 0o444);
+      for (const [path, text] of Object.entries(files)) {
+        const cause = text === SOURCE ? 'source code' : 'read-only';
+        expect(run(command.replace('FILE', path))).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+        expect(read(path)).toBe(text);
+      }
+    },
+  );
+
+  test('check skips what git ignores, unless it is named', () => {
+    const ignored = ['vendor/robots.txt', 'site/out/robots.txt', 'site/robots.old.txt', 'local/robots.txt'];
+    const { run } = shop({
+      ...Object.fromEntries([...ignored, 'site/robots.new.txt'].map((path) => [path, WARNED])),
+      '.git/info/exclude': 'local\n',
+      '.gitignore': '/vendor/\r\nout\r\nrobots.*.txt\r\n',
+      'site/.gitignore': '!robots.new.txt\n',
+    });
+    const checked = (path) =>
+      JSON.parse(run(`check ${path} --format json`).stdout).files.map((each) => each.path.replace('\\', '/'));
+    expect(checked('.')).toEqual(['robots.txt', 'site/robots.new.txt']);
+    expect(checked('site')).toEqual(['site/robots.new.txt']);
+    expect(checked('vendor')).toEqual(['vendor/robots.txt']);
+  });
+
+  // A limit on file size gives the same short write as a full disk, and needs no root.
+  test.skipIf(process.platform === 'win32').each(['--write', '> out'])(
+    'a short write with %s fails, and the file stays whole',
+    (ending) => {
+      const text = `${SHOP}${'# A comment\n'.repeat(600)}`;
+      const { folder, read } = project({ 'robots.txt': text });
+      const script = `trap '' XFSZ; ulimit -f 4; "$0" "$1" block robots.txt GPTBot ${ending}`;
+      expect(spawnSync('sh', ['-c', script, process.execPath, resolve('dist/cli.js')], { cwd: folder }).status).toBe(2);
+      expect(read('robots.txt')).toBe(text);
+      expect(readdirSync(folder).filter((name) => name.startsWith('.'))).toEqual([]);
+    },
+  );
 });
 
 test('diff is a gate on meaning', () => {

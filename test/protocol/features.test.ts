@@ -69,6 +69,15 @@ describe('crawler actions', () => {
     ['UA: * | Disallow: /a'],
   ])('%s', async (short, ...expected) => expect(await titles(short)).toEqual(expected));
 
+  test('a refusal gives its reason, and the fix that clears the way', async () => {
+    const robots = await client.open(file('UA: dotbot | Crawl-delay: 1 | UA: CCBot | Disallow: /a'));
+    const [reason, ...others] = await robots.actions(2);
+    expect(reason.title).toMatch(/^Cannot block.* CCBot: Line 2 stands between/);
+    const clearing = others.find(({ title }) => title.startsWith('Clear the way on line 2: End the group'));
+    const cleared = await client.open(robots.after(clearing.edit.documentChanges[0].edits));
+    expect((await cleared.actions(3))[0].title).toBe('Block CCBot');
+  });
+
   test('a crawler that ignores robots.txt is offered a server block', async () => {
     const actions = await (await client.open(file('UA: Slackbot | Disallow: /'))).actions(0);
     expect(actions.flatMap(({ command }) => command ?? [])).toMatchObject([

@@ -74,6 +74,14 @@ test('a comparison that is cut short says so', async () => {
   });
 });
 
+test('a folder is blocked beside a rule with 25,000 wildcards', () => {
+  const { run } = project({ 'robots.txt': `User-agent: *\nDisallow: /${'a*'.repeat(25_000)}\nAllow: /a\n` });
+  expect(run('block robots.txt GPTBot --path /a')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/\nDisallow: \/a\n$/),
+  });
+});
+
 test('a URL test that would be too costly is refused, never guessed', async () => {
   const robots = await client.open(HOSTILE['14,000 rules with several wildcards']());
   await expect(robots.ask('robotsTxt/urlReport', { list: times(50_000, () => '/a\n'), limit: 1 })).rejects.toThrow(

@@ -203,7 +203,58 @@ describe('folders', () => {
   check('no paths is not the whole site', 'UA: *', 'block a', /paths/, { paths: [] });
 });
 
+describe('comments go with their group', () => {
+  const NEXT = 'UA: b | Disallow: /b';
+  check(
+    'when it is removed',
+    `# Blocked: scrapes prices | UA: a # since May | # really | Disallow: / | # Allow: /x | | ${NEXT}`,
+    'unblock a',
+    NEXT,
+  );
+  check(
+    'but not markers, silences or the heading of the next',
+    `# robotstxt-disable-file noindex | # START X BLOCK | UA: a | Disallow: / | # B | ${NEXT}`,
+    'unblock a',
+    `# robotstxt-disable-file noindex | # START X BLOCK | # B | ${NEXT}`,
+  );
+  check(
+    'when it moves',
+    'UA: a | # Scrapes | UA: dotbot # Moz | Disallow: /a',
+    'block dotbot',
+    'UA: a | Disallow: /a | | # Scrapes | UA: dotbot # Moz | Disallow: /',
+  );
+  check(
+    'when it joins another',
+    `UA: dotbot | Disallow: /a | | # More | UA: dotbot | Disallow: /c # why | | ${NEXT}`,
+    'slow dotbot',
+    `UA: dotbot | Crawl-delay: 10 | # More | Disallow: /a | Disallow: /c # why | | ${NEXT}`,
+  );
+  check('a shared heading stays', '# Both | UA: a | UA: b | Disallow: /', 'unblock a', '# Both | UA: b | Disallow: /');
+});
+
 describe('unblock', () => {
+  const LISTED = 'UA: * | Disallow: / | Allow: /ads.txt | | UA: Googlebot | Disallow: /admin/';
+  check('a crawler on a list keeps its group', LISTED, 'unblock Googlebot', LISTED);
+  check(
+    'and its rules',
+    'UA: * | Disallow: / | UA: a | Disallow: /admin/',
+    'unblock a',
+    'UA: * | Disallow: / | UA: a | Disallow: /admin/',
+  );
+  check('exceptions do not make a site open', LISTED, 'unblock a', `${LISTED} | | UA: a | Disallow:`);
+  check(
+    'a free crawler loses nothing',
+    'UA: * | Disallow: /a | UA: a | Allow: /',
+    'unblock a',
+    'UA: * | Disallow: /a | UA: a | Allow: /',
+  );
+  check(
+    'a limited crawler may then fetch what it or * could',
+    'UA: * | Disallow: /a/b/ | Disallow: /*.pdf$ | Disallow: /d/ | UA: a | Disallow: /a/ | Disallow: /c/',
+    'unblock a',
+    'UA: * | Disallow: /a/b/ | Disallow: /*.pdf$ | Disallow: /d/ | UA: a | Disallow: /a/b/ | Disallow: /a/*.pdf$ | Disallow: /c/*.pdf$',
+  );
+  check('it takes no paths', 'UA: a | Disallow: /', 'unblock a', /Paths go with block/, { paths: ['/a'] });
   check(
     'beside a closed site it allows everything',
     'UA: * | Disallow: /',
@@ -235,6 +286,12 @@ describe('bad input', () => {
     'User-agents: Googlebot | UA: a | Disallow: /',
     'unblock Googlebot',
     /Google reads "User-agents"/,
+  );
+  check(
+    'a line with two directives is not cut down to its token',
+    'UA: dotbot Disallow: /a',
+    'slow dotbot',
+    /two directives/,
   );
   check('HTML is not edited', '<html>', 'block a', /HTML/);
 });

@@ -14,6 +14,8 @@ export async function editCrawlers(server: Server, document: TextDocument, selec
     void window.showInformationMessage(unlinked(`Nothing to change. ${skipped.slice(0, 3).join(' ')}`));
     return;
   }
+  if (selection.tokens && skipped.length > 0)
+    void window.showInformationMessage(unlinked(`Left out: ${skipped.slice(0, 3).join(' ')}`));
   const chosen = selection.tokens ? candidates : await confirmList(selection, candidates);
   if (chosen.length === 0) return;
 

@@ -1,0 +1,215 @@
+import { describe, expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/edits/edit';
+import { crawlerActions } from '../../server/src/features/crawlerActions';
+import { Analysis } from '../../server/src/policy/analysis';
+import { fixesOf } from '../../server/src/rules/lint';
+import { allows, codesOf, edited, file, findingsOf, fixed, fixesFor, formatted, isProblem } from '../support/text';
+
+const NOTE = '# Copied from the * group, which this crawler no longer reads.';
+const ADMIN = 'UA: * | Disallow: /admin/ | |';
+
+const titles = (short, code) => fixesFor(file(short), code).map(({ title }) => title);
+const texts = (short, code) => fixesFor(file(short), code).map(({ text }) => text);
+
+describe('a title says what the fix does', () => {
+  test('a group on one line becomes a group, and splitting it in place names the cost', () => {
+    expect(fixesFor(file('UA: * | UA: GPTBot Disallow: /'), 'joined-lines')).toMatchObject([
+      {
+        title: 'Give GPTBot a group of its own, which blocks every URL for GPTBot',
+        text: file('UA: * | Disallow: | | UA: GPTBot | Disallow: /'),
+      },
+      {
+        title: expect.stringMatching(
+          /^Split into 2 lines, which closes the whole site to Googlebot, .* all that read \*/,
+        ),
+        safe: false,
+      },
+    ]);
+  });
+
+  test('the rules below such a line stay with the names above it', () => {
+    expect(texts('UA: * | UA: GPTBot Disallow: / # no | Disallow: /a', 'joined-lines')[0]).toBe(
+      file('UA: GPTBot | Disallow: / # no | | UA: * | Disallow: /a'),
+    );
+  });
+
+  test.each([
+    ['UA: * | Disallo: /', 'misspelt-directive', 'closes the whole site to Googlebot'],
+    ['UA: * | Disallow:\u00A0/ | Allow: /ads.txt', 'invisible-character', 'closes the whole site to Googlebot'],
+    ['Disallow: /', 'rule-outside-group', 'closes the whole site to Googlebot'],
+    ['UA: Bingbbot | Disallow: /', 'misspelt-token', 'closes the whole site to bingbot'],
+    ['UA: GPTBot, Googlebot | Disallow: /', 'token-syntax', 'closes the whole site to Googlebot and Applebot'],
+    ['UA: * | Crawl-delay: 5 | UA: a | Disallow: /', 'merged-groups', 'opens the whole site to Googlebot'],
+    [
+      'UA: * | {% if live %} | Allow: / | {% else %} | Disallo: / | {% endif %}',
+      'misspelt-directive',
+      'closes the whole site',
+    ],
+    [
+      `${ADMIN} UA: GPT-Bot | Disallow: /a/`,
+      'misspelt-token',
+      'blocks URLs such as /a/ for GPTBot, and opens URLs such as /admin/ to GPTBot',
+    ],
+    ['UA: * | Crawl-delay: 5s', 'crawl-delay-invalid', 'sets a delay of 5 s for *'],
+  ])('%s', (short, code, words) => expect(titles(short, code)[0]).toContain(words));
+
+  test('it claims nothing where nothing changes', () =>
+    expect(titles('UA: * | Disallow: /a | Disallow: admin', 'path-without-slash')).toEqual(['Change to /admin']));
+
+  test('a site of named crawlers gets no hint to close it to them', () =>
+    expect(codesOf(file('UA: * | Disallow: / | Allow: /ads.txt | | UA: Googlebot | Disallow: /admin/'))).toEqual([]));
+});
+
+describe('a mistyped path', () => {
+  const rulesAfter = (line, rest = '') => {
+    const text = file(`UA: * | ${line}${rest}`);
+    const fixes = findingsOf(text).flatMap((finding) =>
+      finding.line.index === 1 ? fixesOf(new Analysis(text), finding) : [],
+    );
+    const tail = file(rest).length;
+    return fixes.map((fix) =>
+      applyEdits(text, fix.edits).slice('User-agent: *\n'.length, -tail).replaceAll('\n', ' | '),
+    );
+  };
+
+  test.each([
+    ['Disallow: private, secret', 'Disallow: /private | Disallow: /secret'],
+    ['Disallow: admin/ drafts/', 'Disallow: /admin/ | Disallow: /drafts/'],
+    ['Disallow: "/a/", "/b/"', 'Disallow: /a/ | Disallow: /b/'],
+    ['Disallow: shop.co.uk/admin/', 'Disallow: /admin/'],
+    ['Disallow: index.php/admin/', 'Disallow: /index.php/admin/'],
+    ['Disallow: sessionid=', 'Disallow: /*sessionid='],
+    ['Disallow: ;jsessionid', 'Disallow: /*;jsessionid'],
+    ['Disallow: .git', 'Disallow: /.git'],
+    ['Disallow: /old/ // retired', 'Disallow: /old/ # retired'],
+    ['Disallow: /old/ <!-- retired -->', 'Disallow: /old/ # retired'],
+    ['Disallow: /old/ no longer used', 'Disallow: /old/ # no longer used'],
+    ['Disallow: /price list.pdf', 'Disallow: /price%20list.pdf'],
+    ['Disallow: / admin/', 'Disallow: /admin/'],
+    ['Disallow: https://example.com/a https://example.com/b', 'Disallow: /a | Disallow: /b'],
+    ['/private/', 'Disallow: /private/', '# /private/'],
+    [
+      'https://example.com/sitemap.xml',
+      'Sitemap: https://example.com/sitemap.xml',
+      '# https://example.com/sitemap.xml',
+    ],
+    ['/', '# /'],
+    ['Disallow: https://staging.example.com/*$'],
+    ['Disallow: everything in here'],
+  ])('%s', (line, ...expected) => expect(rulesAfter(line)).toEqual(expected));
+
+  test('on another host than the Sitemap is no rule for this one', () => {
+    const sitemap = ' | Sitemap: https://www.example.com/s.xml';
+    expect(rulesAfter('Disallow: https://example.net/blog/', sitemap)).toEqual([]);
+    expect(rulesAfter('Disallow: https://example.com/blog/', sitemap)).toEqual(['Disallow: /blog/']);
+  });
+
+  test('an allowed home page does not silently open the site', () => {
+    expect(
+      titles('UA: * | Disallow: / | Allow: https://example.com/ | Sitemap: https://example.com/s', 'url-as-path'),
+    ).toEqual([
+      'Change to /$, which opens URLs such as / to *',
+      expect.stringContaining('Change to /, which opens the whole site to Googlebot'),
+    ]);
+  });
+});
+
+describe('a group without a rule gets those of *', () => {
+  test('by Slow, which says so', () => {
+    const text = file(`${ADMIN} UA: dotbot`);
+    const slow = crawlerActions(new Analysis(text), 'dotbot').fixes[1];
+    expect(slow.title).toBe('Slow dotbot (Crawl-delay: 10), which blocks URLs such as /admin/ for dotbot');
+    expect(applyEdits(text, slow.edits)).toBe(
+      file(`${ADMIN} UA: dotbot | Crawl-delay: 10 | ${NOTE} | Disallow: /admin/`),
+    );
+  });
+
+  test('when it is ended', () =>
+    expect(texts(`${ADMIN} UA: dotbot | Crawl-delay: 5 | | UA: GPTBot | Disallow: /`, 'merged-groups')).toEqual([
+      file(`${ADMIN} UA: dotbot | Crawl-delay: 5 | ${NOTE} | Disallow: /admin/ | | UA: GPTBot | Disallow: /`),
+    ]));
+
+  test('in place of its only line', () =>
+    expect(
+      texts(`${ADMIN} UA: Googlebot | Crawl-delay: 5 | | Sitemap: https://example.com/s`, 'crawl-delay-ignored'),
+    ).toEqual([file(`${ADMIN} UA: Googlebot | ${NOTE} | Disallow: /admin/ | | Sitemap: https://example.com/s`)]));
+
+  test('but not where they would shut it out', () =>
+    expect(edited(file('UA: * | Disallow: / | UA: bingbot'), 'slow', ['bingbot'])).toBe(
+      file('UA: * | Disallow: / | UA: bingbot | Crawl-delay: 10 | Disallow:'),
+    ));
+
+  test('and an edit of another crawler does not hide that it lacks them', () => {
+    const text = edited(file(`${ADMIN} # Moz | UA: dotbot | Crawl-delay: 5`), 'block', ['GPTBot']);
+    expect(text).toBe(file(`${ADMIN} UA: GPTBot | Disallow: / | | # Moz | UA: dotbot | Crawl-delay: 5`));
+    expect(findingsOf(text).filter(isProblem)).toMatchObject([{ code: 'wildcard-rules-dropped' }]);
+  });
+
+  test('slowing Diffbot-User does not hide that it is not blocked', () => {
+    const text = edited(file(`${ADMIN} UA: Diffbot | Disallow: /`), 'slow', ['Diffbot-User']);
+    expect(allows(fixesFor(text, 'missing-companion-group')[0].text, 'Diffbot-User', '/')).toBe(false);
+  });
+});
+
+describe('working down the Problems list in any order ends in the file that was meant', () => {
+  /** Every text that is left once the first fix of each warning has been taken, in any order. */
+  function endings(text, seen = new Set()) {
+    if (seen.has(text)) return [];
+    seen.add(text);
+    const fixes = findingsOf(text)
+      .filter(isProblem)
+      .flatMap((finding) => fixesOf(new Analysis(text), finding).slice(0, 1));
+    return fixes.length === 0 ? [text] : fixes.flatMap((fix) => endings(applyEdits(text, fix.edits), seen));
+  }
+  const accessIn = (text, agent) =>
+    !allows(text, agent, '/') ? 'blocked' : allows(text, agent, '/admin/') ? 'free' : 'limited';
+
+  test.each([
+    `${ADMIN} UA: dotbot | Crawl-delay: 5 | | UA: Googlebot | Crawl-delay: 5 | | UA: GPTBot | Disallow: /`,
+    `UA: GPTBot | Disallow: / | | ${ADMIN} UA: dotbot | Crawl-delay: 5s | | UA: Googlebot | Crawl-delay: 5`,
+    'UA: * | Disallow: admin/ | | UA: dotbot | Crawl-delay: 5 | | UA: GPT-Bot | Disallow /',
+    'UA: * | Disallow: /a/ | Disallo: /admin/ | | UA: GPTBot | Disallow: / | | UA: dotbot | Crawl-delay: 5',
+    'UA: dotbot | Crawl-delay: 5 | | UA: * | Crawl-delay: 1 | | UA: GPTBot | Disallow: / | | UA: * | Disallow: /admin/',
+    'UA: * | UA: GPTBot Disallow: / | UA: CCBot Disallow: / | | Sitemap: https://example.com/s | | Disallow: /admin/',
+  ])('%s', (short) => {
+    for (const text of endings(file(short))) {
+      const access = Object.fromEntries(
+        ['Googlebot', 'dotbot', 'GPTBot'].map((agent) => [agent, accessIn(text, agent)]),
+      );
+      expect(access, text).toEqual({ Googlebot: 'limited', dotbot: 'limited', GPTBot: 'blocked' });
+      expect(findingsOf(text).filter(isProblem), text).toEqual([]);
+    }
+  });
+});
+
+describe('nothing that a person would miss is lost', () => {
+  const YOAST = 'UA: * | Disallow: /a | | # START YOAST BLOCK | # ------ | UA: * | Disallow: /b | # END YOAST BLOCK';
+
+  test.each([
+    'UA: * | Disallow: / | Disallow: /admin/ | Disallow: /cart/',
+    YOAST,
+    'UA: * | Disallow: /a | # BEGIN Plugin | Disallow: /b | Disallow: /a | # END Plugin',
+    'UA: * | Disallow: /a | | UA: b | Disallow: / | | UA: * | Disallow: /c | # Disallow: /d',
+    'UA: * | Disallow: /a | Disallow: /a # legal asked | # for the shop | Disallow: /a',
+    'UA: Diffbot | UA: Diffbot-User | Disallow: /',
+  ])('fix-all leaves %s alone', (short) => expect(fixed(file(short))).toBe(file(short)));
+
+  test('no merge crosses a marker', () => expect(texts(YOAST, 'repeated-group')).toEqual([]));
+
+  test('a merge takes along a rule that is commented out', () =>
+    expect(
+      texts(
+        'UA: * | Disallow: /a | # Disallow: /b | | UA: b | Disallow: / | UA: * | Disallow: /c | # Disallow: /d',
+        'repeated-group',
+      ),
+    ).toEqual([file('UA: * | Disallow: /a | # Disallow: /b | Disallow: /c | # Disallow: /d | | UA: b | Disallow: /')]));
+
+  test('formatting keeps such a rule, and a marker, with their groups', () =>
+    expect(
+      formatted(
+        file('UA: a | Disallow: /a | # Disallow: /b | # START X BLOCK | UA: b | Disallow: / | # END X BLOCK | UA: c'),
+      ),
+    ).toBe(
+      file('UA: a | Disallow: /a | # Disallow: /b | | # START X BLOCK | UA: b | Disallow: / | # END X BLOCK | | UA: c'),
+    ));
+});

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { patternsInList } from '../../server/src/edits/typedPaths';
+import { Analysis } from '../../server/src/policy/analysis';
+import { edited, file } from '../support/text';
+
+const read = (list, text = '') => patternsInList(new Analysis(text), list);
+
+test.each([
+  'admin/ drafts/',
+  'admin/,drafts/',
+  '/admin/,/drafts/',
+  '"/admin/", "/drafts/"',
+  "['/admin/', '/drafts/']",
+  '“/admin/” “/drafts/”',
+  '/admin/; /drafts/',
+  '/admin/;/drafts/;',
+  ' /admin/ , /drafts/, ',
+  'https://example.com/admin/ https://example.com/drafts/',
+  'shop.example/admin/, ./drafts/',
+  'Disallow: /admin/ Disallow: /drafts/',
+  '\\admin\\, \\drafts\\',
+])('%s is two folders', (list) => expect(read(list)).toEqual(['/admin/', '/drafts/']));
+
+test.each([
+  ['admin drafts', '/admin', '/drafts'],
+  ['admin,drafts', '/admin', '/drafts'],
+  ['"/my files/" *.pdf$', '/my%20files/', '*.pdf$'],
+  ['"/w_1,h_2/", ?sort=, sid=', '/w_1,h_2/', '/*?sort=', '/*sid='],
+])('%s', (list, ...patterns) => expect(read(list)).toEqual(patterns));
+
+test.each([
+  ['/my files/', /one path or several/],
+  ['/admin,drafts', /one path or several/],
+  ['/admin/ and /drafts/', /one path or several/],
+  ['/ /admin/', /whole site/],
+  ['https://example.com', /whole site/],
+  ['https://example.com/a https://example.net/b', /example.net has a robots.txt of its own/],
+  ['/help#faq', /no path/],
+  [',', /Give a path/],
+])('%s is refused', (list, reason) => expect(() => read(list)).toThrow(reason));
+
+test('a URL on another host than the Sitemap is refused', () =>
+  expect(() => read('https://example.net/a', 'Sitemap: https://example.com/s')).toThrow(/example.net has/));
+
+test('a single path that is really a list is refused', () =>
+  expect(edited(file('UA: *'), 'block', ['a'], { paths: ['admin/,drafts/'] }).refused).toMatch(/several paths/));
