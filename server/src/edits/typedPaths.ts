@@ -17,7 +17,7 @@ export interface TypedPath {
 }
 
 const ORIGIN = /^(?:https?:)?\/\/(?:[^/?@]*@)?([^/?\s]+)/i;
-const BARE_HOST = /^(localhost|\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]{1,63}\.){1,6}[a-z]{2,24})(:\d+)?(?=\/|$)/i;
+const BARE_HOST = /^(localhost|\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]{1,63}\.){1,6}[a-z]{2,24})(:\d+)?(?=[/*]|$)/i;
 const FILE_ENDING = /\.(php\d?|s?html?|as[phm]x?|jsp|cfm|cgi|do|action|pl|py|js|css|json|xml|txt|pdf|axd|app)$/i;
 const SURELY_HOST = /^www\.|\.(com|org|net|edu|gov|info|io|com?\.[a-z]{2})$/i;
 
@@ -48,7 +48,10 @@ const ENDS_PATH = /["'`/$]$/;
 /** Whether what stands between two words plainly ends one path and starts another. */
 function separates(left: string, between: string, right: string): boolean {
   const hasSpace = /\s/.test(between);
-  if (hasSpace && /[,;]/.test(between)) return true;
+  // `/staff/Doe, Jane.pdf` is one file.
+  if (hasSpace && /[,;]/.test(between)) return !(/.\/.*[^/]$/.test(left) && /^[\p{L}\d][^/]*\.\w{2,4}$/u.test(right));
+  // `/* */` is about URLs with a space in them.
+  if (left.endsWith('*') && right.startsWith('*')) return false;
   if (hasSpace) return STARTS_PATH.test(right) || (ENDS_PATH.test(left) && right.includes('/'));
   // `/*,*` and `/a/;jsessionid=` are single paths.
   if (/^[*=]/.test(right) || left.endsWith('*')) return false;

@@ -57,7 +57,8 @@ export function pathFixes(context: Context, line: Line): Fix[] {
     const joined = words.length === 2 ? changeTo(context, line, [readPath(words.join(''))]) : [];
     return [...keepingAsComment(context, line, words[0]!, value.slice(words[0]!.length).trim()), ...joined];
   }
-  if (words.length === 2 && /^[/*]+$/.test(words[0]!)) return changeTo(context, line, [readPath(words.join(''))]);
+  if (words.length === 2 && /^[/*]+$/.test(words[0]!) && !words[1]!.startsWith('*'))
+    return changeTo(context, line, [readPath(words.join(''))]);
   // Words without any slash may be a list, a sentence or one name.
   return value.includes('/') && !/\/\s|\s\//.test(value) ? changeTo(context, line, [readPath(value)]) : [];
 }
