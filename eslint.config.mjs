@@ -2,17 +2,17 @@ import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
 // Each layer may import only those before it.
-const LAYERS = ['syntax', 'crawlers', 'policy', 'edits', 'rules', 'answers', 'features', 'lsp', 'cli'];
+const LAYERS = ['syntax', 'crawlers', 'engine', 'edits', 'inputs', 'lint', 'reports', 'config', 'node', 'lsp', 'cli'];
 
 const restrict = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
 const layerRules = LAYERS.map((layer, position) => {
   const later = LAYERS.slice(position + 1).map((name) => ({
-    regex: `^(\\.\\./)+${name}/`,
+    regex: `^(\\.\\./)+${name}(/|$)`,
     message: `${layer} comes before ${name}.`,
   }));
-  const knowsLsp = layer === 'features' || layer === 'lsp';
-  const knowsNode = layer === 'lsp' || layer === 'cli';
+  const knowsLsp = layer === 'lsp';
+  const knowsNode = layer === 'node' || layer === 'cli';
   return restrict(
     [`server/src/${layer}/**`],
     [

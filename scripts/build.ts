@@ -26,8 +26,12 @@ const BUNDLES: BuildOptions[] = [
     platform: 'node',
     mainFields: ['module', 'main'],
   },
-  { entryPoints: { cli: 'server/src/cli/main.ts' }, platform: 'node', banner: { js: '#!/usr/bin/env node' } },
-  { entryPoints: ['server/src/cli/commands/*.ts'], entryNames: 'commands/[name]', platform: 'node' },
+  {
+    entryPoints: { cli: 'server/src/cli/main.ts' },
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    banner: { js: '#!/usr/bin/env node' },
+  },
   { entryPoints: { 'web/extension': 'client/src/browser.ts' }, platform: 'browser', format: 'cjs' },
   {
     entryPoints: [

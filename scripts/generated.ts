@@ -1,7 +1,7 @@
 // The parts of the manifest and the docs that follow from the code.
 
-import type { Code } from '../server/src/rules/check';
-import { CODES } from '../server/src/rules/checks';
+import type { Code } from '../server/src/lint/types';
+import { CODES } from '../server/src/lint/checks';
 import { FILE_PATTERNS } from '../server/src/syntax/fileNames';
 
 export const filenamePatterns = FILE_PATTERNS;
@@ -62,7 +62,7 @@ function sectionFor({
 
 export const diagnosticsPage = `# Diagnostics
 
-<!-- Made from server/src/rules by \`npm run generate\`. -->
+<!-- Made from server/src/lint/checks by \`npm run generate\`. -->
 
 An **error** means that the file, or a whole group, does something very different from what it seems to say. A **warning** means that a line does not do what it seems to; a correct file has none. **Information** is worth knowing, and a **hint** is tidying.
 

@@ -26,10 +26,14 @@ export interface EncodingParams {
 export const ACTIONS = ['block', 'slow', 'unblock'] as const;
 export type Action = (typeof ACTIONS)[number];
 
-/** The most restricted first, as they are listed. */
-export const STATUSES = ['blocked', 'limited', 'slowed', 'free'] as const;
+/** The most restricted first, as they are listed. `unknown` is for rules too tangled to sum up. */
+export const STATUSES = ['blocked', 'limited', 'slowed', 'free', 'unknown'] as const;
 export type Status = (typeof STATUSES)[number];
 
+export const WEB_SERVERS = ['nginx', 'apache'] as const;
+export type WebServer = (typeof WEB_SERVERS)[number];
+
+/** A `UserError` as the result of a request. */
 export interface Refused {
   readonly refused: string;
   /** The line whose quick fix clears the way. */
@@ -187,7 +191,7 @@ export interface Requests {
   'robotsTxt/candidates': [OnDocument & Selection, Candidates];
   'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string }];
   'robotsTxt/serverBlock': [
-    { server: 'nginx' | 'apache'; tokens: readonly string[] },
+    { server: WebServer; tokens: readonly string[] },
     { text: string; cautions: Cautions } | Refused,
   ];
   /** The only request that uses the network. */

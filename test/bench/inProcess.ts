@@ -1,8 +1,9 @@
 // Bundled and run in a process of its own, so that it times the code as it ships.
 
 import robotsParser from 'robots-parser';
-import { Analysis } from '../../server/src/policy/analysis';
-import { capped, lint } from '../../server/src/rules/lint';
+import { Analysis } from '../../server/src/engine/analysis';
+import { lint } from '../../server/src/lint/run';
+import { capped } from '../../server/src/lint/shown';
 import { readRealFiles } from '../support/cases';
 import { pathOf, SHAPES } from '../support/shapes';
 import { STRICT } from '../support/text';

@@ -1,8 +1,8 @@
 // Holds the engine, the edits and the rules against recorded cases: npm run conformance -- DIR [PART...]
 
-import { Analysis } from '../../server/src/policy/analysis';
-import { GOOGLE, STANDARD } from '../../server/src/policy/reading';
-import { CODES } from '../../server/src/rules/checks';
+import { Analysis } from '../../server/src/engine/analysis';
+import { GOOGLE, STANDARD } from '../../server/src/engine/readings';
+import { CODES } from '../../server/src/lint/checks';
 import { namedToken } from '../../server/src/syntax/tokens';
 import { readProjects, readRealFiles, readSituations, readSpec } from '../support/cases';
 import {

@@ -96,9 +96,6 @@ export const editingTests = (editor) => ({
   async 'fix-all beside a temporary block keeps the other rules'() {
     await start(editor, 'UA: * | Disallow: / | Disallow: /admin/ | Disallow: /admin/');
     await editor.command('Fix All');
-    assert.equal(
-      await editor.saves((saved) => saved.split('/admin/').length < 3),
-      file('UA: * | Disallow: / | Disallow: /admin/'),
-    );
+    await editor.saves(file('UA: * | Disallow: / | Disallow: /admin/'));
   },
 });

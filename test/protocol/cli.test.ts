@@ -222,7 +222,9 @@ test.each([
   ['explain crawl-delay', /not in RFC 9309/],
   ['explain 18.97.9.170 CCBot/2.0 --file robots.txt', /In this file: limited[^]*is in 18.97.9.168/],
   ['server-block apache GPTBot', /Require all denied/],
-  ['--help', /Examples:/],
+  ['--help', /server-block[^]*Exit status/],
+  ['block --help', /--path <PATH>[^]*ai-training[^]*Examples:/],
+  ['help check', /--fail-on/],
   ['--version', version],
 ])('%s', (command, output) => {
   const { status, stdout } = shop().run(command);
@@ -234,7 +236,7 @@ test.each([
   ['check missing.txt', 'no such file'],
   ['check robots.txt --fxi', '--fxi'],
   ['check robots.txt --format xml', 'one of text, json, github'],
-  ['check robots.txt --severity nothing=off', 'no diagnostic code'],
+  ['check robots.txt --severity nothing=off', 'must be a diagnostic code, not "nothing"'],
   ['check empty', 'No robots.txt found'],
   ['test robots.txt /a', '--agent'],
   ['test empty --agent a /a', 'is a folder'],
@@ -242,7 +244,12 @@ test.each([
   ['slow robots.txt dotbot --delay soon', 'number of seconds'],
   ['block robots.txt --operator Nobody', 'No active crawler'],
   ['block - a --write', 'Standard input'],
-  ['frobnicate', 'Unknown command'],
+  ['frobnicate', 'unknown command'],
+  ['chekc', 'Did you mean check?'],
+  ['access robots.txt other.txt', 'too many arguments'],
+  ['diff robots.txt', "missing required argument 'new'"],
+  ['slow robots.txt dotbot --delay 1 --delay 2', '--delay is given twice'],
+  ['check robots.txt --severity noindex', 'CODE=LEVEL'],
 ])('%s gives one clear line and status 2', (command, cause) => {
   const { status, stdout, stderr } = shop({ 'empty/a': '', 'wide.txt': Buffer.from(SHOP, 'utf16le') }).run(command);
   expect([status, stdout, stderr.split('\n').length]).toEqual([2, '', 2]);

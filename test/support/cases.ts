@@ -13,3 +13,14 @@ export const readSpec = (folder) => jsonLines(readFileSync(join(folder, 'google-
 export const readRealFiles = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'real-files.jsonl.gz'))));
 export const readSituations = (folder) => JSON.parse(readFileSync(join(folder, 'situations.json'), 'utf8'));
 export const readProjects = (folder) => JSON.parse(readFileSync(join(folder, 'projects.json'), 'utf8'));
+
+/** One `*` group of the distinct rules of real files, as long as crawlers read. */
+export function stitched(files) {
+  const rules = new Set(files.flatMap(({ text }) => text.match(/^(?:dis)?allow:[^\r\n]*/gim) ?? []));
+  let text = 'User-agent: *\n';
+  for (const rule of rules) {
+    if (text.length + rule.length >= 495_000) break;
+    text += `${rule}\n`;
+  }
+  return text;
+}

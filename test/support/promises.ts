@@ -1,21 +1,19 @@
 // The product's promises, as checks on text. Each returns what was broken. Property tests, the fuzzer and the
 // conformance run all use them, and they see only the finished text, never the plan behind it.
 
-import { changes } from '../../server/src/answers/changes';
+import { changes } from '../../server/src/reports/changes';
 import { findCrawler, followersOf } from '../../server/src/crawlers/catalogue';
-import { applyEdits } from '../../server/src/edits/edit';
-import { crawlerActions } from '../../server/src/features/crawlerActions';
-import { Analysis } from '../../server/src/policy/analysis';
-import { delayLines } from '../../server/src/policy/groups';
-import { secondsOf } from '../../server/src/policy/policy';
-import { DELAY_ENDS_RUN, GOOGLE, SCRAPY_GROUPS, STANDARD } from '../../server/src/policy/reading';
-import { fixesOf, lint } from '../../server/src/rules/lint';
+import { applyEdits } from '../../server/src/edits/text/edit';
+import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
+import { Analysis } from '../../server/src/engine/analysis';
+import { delayLines } from '../../server/src/engine/groups';
+import { secondsOf } from '../../server/src/engine/interpretation';
+import { ALL_READINGS, READINGS } from '../../server/src/engine/readings';
+import { fixesOf, lint } from '../../server/src/lint/run';
 import { commentOf, parse, textOf } from '../../server/src/syntax/parse';
 import { cutToken, isName, namedToken } from '../../server/src/syntax/tokens';
 import { checkTitle } from './titles';
 import { edited, fixed, formatted, STRICT } from './text';
-
-const EVERY_PARSER = [GOOGLE, STANDARD, DELAY_ENDS_RUN, SCRAPY_GROUPS];
 
 const verdicts = (analysis, reading, agent, paths) => {
   const judge = analysis.under(reading).judge(agent);
@@ -23,13 +21,13 @@ const verdicts = (analysis, reading, agent, paths) => {
 };
 
 const treatment = (analysis, reading, agent, paths) =>
-  `${verdicts(analysis, reading, agent, paths)} ${secondsOf(analysis.under(reading).standing(agent))}`;
+  `${verdicts(analysis, reading, agent, paths)} ${secondsOf(analysis.under(reading).groupsFor(agent))}`;
 
 function changedAgents(before, after, readings, agents, paths) {
   return readings.flatMap((reading) =>
     agents
       .filter((agent) => treatment(before, reading, agent, paths) !== treatment(after, reading, agent, paths))
-      .map((agent) => `changes ${agent} (${reading.name}, run ends at ${reading.runEndsAt})`),
+      .map((agent) => `changes ${agent} (${reading.name})`),
   );
 }
 
@@ -59,7 +57,7 @@ export function checkParse(text) {
   return rebuilt === text && lines[0].start <= 1 ? [] : ['the lines do not cover the text'];
 }
 
-const isBare = (analysis, token) => analysis.standard.entry(token)?.groups.every((group) => group.rules.length === 0);
+const isBare = (analysis, token) => analysis.standard.named(token)?.groups.every((group) => group.rules.length === 0);
 
 /** The edit contract. Returns undefined where the edit is refused. */
 export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
@@ -77,15 +75,15 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
   );
   const others = agents.filter((agent) => !reached.has(agent.toLowerCase()));
   const broken = [
-    ...changedAgents(before, after, EVERY_PARSER, others, paths),
+    ...changedAgents(before, after, ALL_READINGS, others, paths),
     // A group that goes takes its comments along.
     ...(action === 'unblock' ? lostExpressions(before, after) : losses(before, after)),
   ];
   const pages = paths.filter((path) => path !== '/robots.txt');
 
   for (const token of tokens) {
-    for (const reading of action === 'unblock' ? [before.readBy(token).reading] : EVERY_PARSER) {
-      if (reading === GOOGLE && cutToken(token) !== token) continue;
+    for (const reading of action === 'unblock' ? [before.readBy(token).reading] : ALL_READINGS) {
+      if (!before.under(reading).canName(token)) continue;
       let wanted = verdicts(before, reading, token, pages);
       if (action === 'block')
         wanted = pages
@@ -106,13 +104,13 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
         if (isCopy && !after.under(reading).rulesFor(token).closesSite) wanted = got;
       }
       if (verdicts(after, reading, token, pages) !== wanted)
-        broken.push(`wrong verdicts for ${token} (${reading.name}, ${reading.runEndsAt})`);
+        broken.push(`wrong verdicts for ${token} (${reading.name})`);
     }
-    const entry = after.standard.entry(token);
+    const entry = after.standard.named(token);
     if (action === 'block' && !entry?.groups.some((group) => group.agents.length === 1))
       broken.push(`${token} has no group of its own`);
     if (action === 'slow' && entry) {
-      const [was, is] = [secondsOf(before.standard.standing(token)) ?? 0, secondsOf(entry)];
+      const [was, is] = [secondsOf(before.standard.groupsFor(token)) ?? 0, secondsOf(entry)];
       if (entry.groups.flatMap(delayLines).length !== 1) broken.push(`${token} has not exactly one delay`);
       if (more.delay ? is !== more.delay : is < was) broken.push(`${token} gets delay ${is}`);
       if (findCrawler(token)?.crawlDelay === 'no') broken.push(`${token} ignores delays`);
@@ -159,11 +157,11 @@ function checkNothingMissed(before, after) {
 }
 
 export const checkFixAll = (text, agents, paths) => [
-  ...checkTidying(fixed, EVERY_PARSER, text, agents, paths),
+  ...checkTidying(fixed, ALL_READINGS, text, agents, paths),
   ...checkNothingMissed(new Analysis(text), new Analysis(fixed(text))),
 ];
 
-export const checkFormat = (text, agents, paths) => checkTidying(formatted, EVERY_PARSER, text, agents, paths);
+export const checkFormat = (text, agents, paths) => checkTidying(formatted, ALL_READINGS, text, agents, paths);
 
 /** Each fix, on its own, removes its diagnostic and does what its title says; a safe one also changes nothing. */
 export function checkFixes(text, agents, paths, mostPerCode = Infinity) {
@@ -184,7 +182,7 @@ export function checkFixes(text, agents, paths, mostPerCode = Infinity) {
         lint(after, STRICT).filter(isLike(after)).length >= findings.filter(isLike(before)).length;
       return [
         ...(remains ? ['leaves its diagnostic'] : []),
-        ...(fix.safe ? changedAgents(before, after, [GOOGLE, STANDARD], agents, paths) : []),
+        ...(fix.safe ? changedAgents(before, after, READINGS, agents, paths) : []),
         ...losses(before, after),
         ...checkTitle(fix, before, after, agents, paths),
       ].map((problem) => `${code} on line ${line.index + 1}: "${fix.title}" ${problem}`);

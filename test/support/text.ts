@@ -1,9 +1,10 @@
-import { planEdit } from '../../server/src/edits/crawlerEdit';
-import { applyEdits } from '../../server/src/edits/edit';
-import { format } from '../../server/src/edits/format';
-import { Analysis } from '../../server/src/policy/analysis';
-import { fixAll } from '../../server/src/rules/fixAll';
-import { fixesOf, lint } from '../../server/src/rules/lint';
+import { planEdit } from '../../server/src/edits/crawlers/crawlerEdit';
+import { applyEdits } from '../../server/src/edits/text/edit';
+import { format } from '../../server/src/edits/text/format';
+import { Analysis } from '../../server/src/engine/analysis';
+import { fixAll } from '../../server/src/lint/fixAll';
+import { fixesOf, lint } from '../../server/src/lint/run';
+import { attempt, UserError } from '../../server/src/userError';
 
 export const STRICT = {
   onError(error) {
@@ -30,13 +31,16 @@ export function fixesFor(text, code) {
 export const fixed = (text, options = {}) =>
   fixAll(new Analysis(text, options.fileName), { ...STRICT, ...options }).analysis.file.text;
 
-const outcome = (text, result) => ('refused' in result ? result : applyEdits(text, result.edits));
+function outcome(text, plan) {
+  const edits = attempt(plan);
+  return edits instanceof UserError ? { refused: edits.message } : applyEdits(text, edits);
+}
 
 /** The new text, or `{ refused }`. */
 export const edited = (text, action, tokens, more = {}) =>
-  outcome(text, planEdit(new Analysis(text), { action, tokens, ...more }));
+  outcome(text, () => planEdit(new Analysis(text), { action, tokens, ...more }).edits);
 
-export const formatted = (text) => outcome(text, format(new Analysis(text)));
+export const formatted = (text) => outcome(text, () => format(new Analysis(text)));
 
 export function allows(text, agent, url, reading) {
   const analysis = new Analysis(text);

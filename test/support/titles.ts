@@ -1,7 +1,7 @@
 // Holds a fix's title against single verdicts, without the comparison that wrote it.
 
 import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../../server/src/crawlers/catalogue';
-import { secondsOf } from '../../server/src/policy/policy';
+import { secondsOf } from '../../server/src/engine/interpretation';
 import { namedToken } from '../../server/src/syntax/tokens';
 
 const GUARDED = ['*', ...tokensOf(MAIN_SEARCH_ENGINES)];
@@ -11,7 +11,7 @@ const NOWHERE = ['/zq9x7kw', '/0Wv~'];
 
 const allowed = (analysis, agent, url) => analysis.readBy(agent).judge(agent)(url).allowed;
 const isClosed = (analysis, agent) => NOWHERE.every((url) => !allowed(analysis, agent, url));
-const delayOf = (analysis, agent) => secondsOf(analysis.readBy(agent).standing(agent));
+const delayOf = (analysis, agent) => secondsOf(analysis.readBy(agent).groupsFor(agent));
 
 const namesIn = (list) =>
   list
@@ -67,14 +67,12 @@ const known = new WeakMap();
 
 /** Crawlers that obey the same rules are judged once. */
 function verdictsOf(analysis, agent, paths) {
-  const policy = analysis.readBy(agent);
-  const rules = policy.rulesFor(agent);
-  if (!known.has(rules))
-    known.set(
-      rules,
-      paths.map(policy.judge(agent)).map((verdict) => verdict.allowed),
-    );
-  return known.get(rules);
+  const interpretation = analysis.readBy(agent);
+  const rules = interpretation.rulesFor(agent);
+  if (!known.has(interpretation)) known.set(interpretation, new Map());
+  const byRules = known.get(interpretation);
+  if (!byRules.has(rules)) byRules.set(rules, paths.map(interpretation.judge(agent)).map((verdict) => verdict.allowed));
+  return byRules.get(rules);
 }
 
 function silences(title, before, after, agents, paths) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { crawlerCard } from '../../server/src/answers/crawlerCard';
-import { MARKDOWN, PLAIN } from '../../server/src/answers/style';
+import { crawlerCard } from '../../server/src/reports/crawlerCard';
+import { MARKDOWN, PLAIN } from '../../server/src/reports/style';
 import { CRAWLERS, findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../../server/src/crawlers/catalogue';
 import { nearMissOf } from '../../server/src/crawlers/nearMiss';
 import { isRecognised } from '../../server/src/crawlers/recognised';

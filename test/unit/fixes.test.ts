@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { applyEdits } from '../../server/src/edits/edit';
-import { crawlerActions } from '../../server/src/features/crawlerActions';
-import { Analysis } from '../../server/src/policy/analysis';
-import { fixesOf } from '../../server/src/rules/lint';
+import { applyEdits } from '../../server/src/edits/text/edit';
+import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
+import { Analysis } from '../../server/src/engine/analysis';
+import { fixesOf } from '../../server/src/lint/run';
 import { allows, codesOf, edited, file, findingsOf, fixed, fixesFor, formatted, isProblem } from '../support/text';
 
 const NOTE = '# Copied from the * group, which this crawler no longer reads.';

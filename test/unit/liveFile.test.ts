@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { fetchLiveFile } from '../../server/src/answers/liveFile';
+import { fetchLiveFile as fetchWith } from '../../server/src/inputs/liveFile';
+import { nodeHost } from '../../server/src/node/host';
 import { allows } from '../support/text';
+
+const fetchLiveFile = (...args) => fetchWith(nodeHost, ...args);
 
 async function site(handler) {
   const server = createServer(handler);
@@ -58,11 +61,11 @@ test('stops reading an endless file', async () => {
 });
 
 test('gives up on a silent server', async () => {
-  expect((await fetchLiveFile(await site(() => {}), 50)).refused).toMatch(/no answer within/);
+  await expect(fetchLiveFile(await site(() => {}), 50)).rejects.toThrow(/no answer within/);
 });
 
 test('takes only http and https, also in a redirect', async () => {
-  expect((await fetchLiveFile('data:text/plain,a')).refused).toMatch(/not an http or https/);
+  await expect(fetchLiveFile('data:text/plain,a')).rejects.toThrow(/not an http or https/);
   const address = await site((_request, response) => response.writeHead(302, { location: 'data:text/plain,a' }).end());
-  expect((await fetchLiveFile(address)).refused).toMatch(/not http or https/);
+  await expect(fetchLiveFile(address)).rejects.toThrow(/not http or https/);
 });

@@ -5,7 +5,7 @@ import textmate from 'vscode-textmate';
 import { describe, expect, test } from 'vitest';
 import { contributes } from '../../package.json';
 import { configuration, diagnosticsPage, filenamePatterns } from '../../scripts/generated';
-import { readSettings } from '../../server/src/lsp/settings';
+import { readSettings } from '../../server/src/config/settings';
 
 describe('npm run generate has been run', () => {
   test('for the reference page', () =>

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { changes } from '../../server/src/answers/changes';
-import { Analysis } from '../../server/src/policy/analysis';
-import { GOOGLE } from '../../server/src/policy/reading';
+import { changes } from '../../server/src/reports/changes';
+import { Analysis } from '../../server/src/engine/analysis';
+import { GOOGLE } from '../../server/src/engine/readings';
 import { editRequest, mutated, PATHS, pattern, robotsFile } from '../support/generators';
 import { propertiesOf } from '../support/properties';
 import { edited } from '../support/text';
@@ -63,8 +63,8 @@ test('"no change", "free" and "blocked" hold for every short URL', () => {
     const comparison = changes(analysis, new Analysis(fileOf(shorter)));
     expect(comparison.exact).toBe(true);
     if (comparison.changes.length === 0) expect(paths.map((path) => naiveVerdict(shorter, path))).toEqual(verdicts);
-    const { refusal } = analysis.standard.rulesFor('*');
-    if (refusal !== 'some') expect(new Set(verdicts)).toEqual(new Set([refusal === 'nothing']));
+    const { blocks } = analysis.standard.rulesFor('*');
+    if (blocks !== 'some') expect(new Set(verdicts)).toEqual(new Set([blocks === 'nothing']));
   });
   fc.assert(property, { seed, numRuns: 200 });
 });

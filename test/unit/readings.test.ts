@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { testUrls } from '../../server/src/answers/urlTest';
-import { Analysis } from '../../server/src/policy/analysis';
-import { GOOGLE, STANDARD } from '../../server/src/policy/reading';
+import { testUrls } from '../../server/src/reports/urlTest';
+import { Analysis } from '../../server/src/engine/analysis';
+import { GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { allows, file } from '../support/text';
 
 test.each([

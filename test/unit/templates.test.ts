@@ -2,10 +2,10 @@
 
 import { Liquid } from 'liquidjs';
 import { describe, expect, test } from 'vitest';
-import { changes } from '../../server/src/answers/changes';
-import { applyEdits } from '../../server/src/edits/edit';
-import { Analysis } from '../../server/src/policy/analysis';
-import { silenceFixes } from '../../server/src/rules/silence';
+import { changes } from '../../server/src/reports/changes';
+import { applyEdits } from '../../server/src/edits/text/edit';
+import { Analysis } from '../../server/src/engine/analysis';
+import { silenceFixes } from '../../server/src/lint/silence';
 import { allows, codesOf, edited, file, findingsOf, fixed, formatted } from '../support/text';
 
 const MATTER = '---\nlayout: null\ndisallow:\n  - /drafts/\nuser-agent: Mine\n---\n';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { patternsInList } from '../../server/src/edits/typedPaths';
-import { Analysis } from '../../server/src/policy/analysis';
+import { Analysis } from '../../server/src/engine/analysis';
 import { edited, file } from '../support/text';
 
 const read = (list, text = '') => patternsInList(new Analysis(text), list);

@@ -1,39 +1,61 @@
-import { join } from 'node:path';
+import { CommanderError, Option, Command as Parser } from 'commander';
 import { version } from '../../../package.json';
-import { ACTIONS } from '../protocol';
-import { COULD_NOT_RUN, Failure, FINE, type Command } from './command';
-import { HELP } from './help';
+import { nodeHost } from '../node/host';
+import { messageOf, UserError } from '../userError';
+import { COULD_NOT_RUN, FINE, type Command } from './command';
+import { COMMANDS } from './commands/list';
 import { print, remark } from './output';
 
-/** Each command is a bundle of its own, since Node's start-up grows with the code that it has to read. */
-const BUNDLES = new Map([
-  ...['check', 'test', 'access', 'diff', 'format', 'explain'].map((name) => [name, name] as const),
-  ...ACTIONS.map((name) => [name, 'edit'] as const),
-  ['server-block', 'serverBlock'],
-]);
+const NOTES = `
+Run "robotstxt COMMAND --help" for its options and examples.
+A file named - is standard input. Nothing is written without --fix or --write.
+Exit status: 0 fine; 1 findings, changes or a failed expectation; 2 could not run.`;
 
-// eslint-disable-next-line @typescript-eslint/no-require-imports -- an import would be bundled into this file
-const load = (bundle: string): unknown => require(join(__dirname, `${bundle}.js`));
+const flagOf = (key: string): string =>
+  key.startsWith('--') ? key : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-async function run([name = '', ...args]: string[]): Promise<number> {
-  if (name === '--version' || name === '-v') {
-    print(`${version}\n`);
-    return FINE;
+function declare(program: Parser, name: string, command: Command): void {
+  const parser = program.command(name).description(command.summary);
+  for (const [usage, help] of Object.entries(command.arguments)) parser.argument(usage, help);
+  const readers = Object.entries(command.options).map(([key, option]) => {
+    const given: string[] = [];
+    const spelt = new Option(flagOf(key) + (option.placeholder ? ` <${option.placeholder}>` : ''), option.help);
+    parser.addOption(spelt).on(`option:${spelt.name()}`, (value: string) => given.push(value));
+    return (): [string, unknown] => [key, option.read(given, flagOf(key))];
+  });
+  const examples = command.examples.map((example) => `  robotstxt ${name} ${example}`);
+  if (examples.length > 0) parser.addHelpText('after', `\nExamples:\n${examples.join('\n')}`);
+  parser.action(async () => {
+    process.exitCode = await command.run(parser.args, Object.fromEntries(readers.map((read) => read())), nodeHost);
+  });
+}
+
+async function main(typed: readonly string[]): Promise<void> {
+  const args = typed[0] === '--stdio' ? ['lsp', ...typed] : typed;
+  const [name] = args;
+  if (name === undefined) throw new UserError('Name a command. See robotstxt --help.');
+  const isCommand = Object.hasOwn(COMMANDS, name);
+  const program = new Parser('robotstxt')
+    .version(version, '-v, --version', 'Print the version')
+    .helpOption('-h, --help', 'Print this help')
+    .helpCommand('help [command]', 'Print the help of a command')
+    .addHelpText('after', NOTES)
+    .enablePositionalOptions()
+    .configureOutput({ writeOut: print, outputError: () => undefined })
+    .exitOverride();
+  for (const [each, load] of Object.entries(COMMANDS))
+    if (!isCommand || each === name) declare(program, each, await load());
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === FINE) return;
+    const cause = error.message
+      .replace(/^error: /, '')
+      .replace('\n', ' ')
+      .replace(/\.$/, '');
+    throw new UserError(`${cause}. See robotstxt ${isCommand ? `${name} ` : ''}--help.`);
   }
-  if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h')) {
-    print(HELP);
-    return FINE;
-  }
-  if (name === 'lsp' || name === '--stdio') {
-    const unknown = args.find((arg) => !/^(--stdio|--clientProcessId(=\d+)?|\d+)$/.test(arg));
-    if (unknown !== undefined) throw new Failure(`Unknown option '${unknown}'. See robotstxt --help.`);
-    load('server');
-    return FINE;
-  }
-  const bundle = BUNDLES.get(name);
-  if (!bundle)
-    throw new Failure(`${name === '' ? 'Name a command' : `Unknown command "${name}"`}. See robotstxt --help.`);
-  return (load(`commands/${bundle}`) as { run: Command }).run(args, name);
 }
 
 // A reader such as `head` may close the pipe early; that is no failure.
@@ -43,10 +65,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(COULD_NOT_RUN);
 });
 
-run(process.argv.slice(2)).then(
-  (status) => (process.exitCode = status),
-  (error: unknown) => {
-    remark(`robotstxt: ${error instanceof Error ? error.message : String(error)}`);
-    process.exitCode = COULD_NOT_RUN;
-  },
-);
+main(process.argv.slice(2)).catch((error: unknown) => {
+  remark(`robotstxt: ${messageOf(error)}`);
+  process.exitCode = COULD_NOT_RUN;
+});

@@ -2,23 +2,12 @@ import { distance } from 'fastest-levenshtein';
 import { CRAWLERS } from './catalogue';
 import type { Crawler } from './crawler';
 
-interface Shape {
-  /** Lower-case letters and digits only. */
+interface Documented {
   readonly text: string;
-  /** One bit for each letter used, to rule most pairs out cheaply. */
-  readonly letters: number;
-}
-
-interface Documented extends Shape {
   readonly crawler: Crawler;
 }
 
-function shapeOf(token: string): Shape {
-  const text = token.toLowerCase().replace(/[^a-z0-9]/g, '');
-  let letters = 0;
-  for (let index = 0; index < text.length; index++) letters |= 1 << (text.charCodeAt(index) % 32);
-  return { text, letters };
-}
+const lettersAndDigits = (token: string): string => token.toLowerCase().replace(/[^a-z0-9]/g, '');
 
 const sorted = (text: string): string => [...text].sort().join('');
 
@@ -41,32 +30,32 @@ function isSlip(typed: string, { text: meant, crawler: { namedBy = 0 } }: Docume
   return stem >= (typed.length === meant.length && namedBy < WIDELY_NAMED ? 5 : 4);
 }
 
-function hasThreeBits(bits: number): boolean {
-  const rest = bits & (bits - 1);
-  return (rest & (rest - 1)) !== 0;
-}
+/** A slip that is worth reporting leaves the first or the second character in its place, or next to it. */
+let byOpening: Map<string, Documented[]> | undefined;
 
-/** For each length of a typed name, the tokens that are within two characters of it. */
-let shapes: Documented[][] | undefined;
-
-function shapesByLength(): Documented[][] {
-  const all = CRAWLERS.map((crawler) => ({ ...shapeOf(crawler.token), crawler }));
-  const longest = Math.max(...all.map(({ text }) => text.length));
-  return Array.from({ length: longest + 3 }, (_, length) =>
-    all.filter(({ text }) => Math.abs(text.length - length) <= 2),
-  );
+function documentedByOpening(): Map<string, Documented[]> {
+  const map = new Map<string, Documented[]>();
+  for (const crawler of CRAWLERS) {
+    const text = lettersAndDigits(crawler.token);
+    for (let length = text.length - 2; length <= text.length + 2; length++) {
+      for (const key of new Set([`${length}${text[0]}`, `${length}${text[1]}`]))
+        map.set(key, [...(map.get(key) ?? []), { text, crawler }]);
+    }
+  }
+  return map;
 }
 
 /** The documented crawler that an unknown token is most likely a misspelling of. */
 export function nearMissOf(token: string): Crawler | undefined {
-  const typed = shapeOf(token);
-  shapes ??= shapesByLength();
+  const typed = lettersAndDigits(token);
+  byOpening ??= documentedByOpening();
   let best: Crawler | undefined;
   let fewest = 3;
-  for (const meant of shapes[typed.text.length] ?? []) {
-    if (hasThreeBits(meant.letters & ~typed.letters) || hasThreeBits(typed.letters & ~meant.letters)) continue;
-    const edits = distance(typed.text, meant.text);
-    if (edits < fewest && isSlip(typed.text, meant, edits)) [best, fewest] = [meant.crawler, edits];
+  for (const opening of typed.slice(0, 2)) {
+    for (const meant of byOpening.get(`${typed.length}${opening}`) ?? []) {
+      const edits = distance(typed, meant.text);
+      if (edits < fewest && isSlip(typed, meant, edits)) [best, fewest] = [meant.crawler, edits];
+    }
   }
   return best && isSibling(token, best.token) ? undefined : best;
 }

@@ -1,9 +1,9 @@
 import { findCrawler, spelling } from '../crawlers/catalogue';
 import { headerPattern } from '../crawlers/userAgent';
+import type { WebServer } from '../protocol';
+import { UserError } from '../userError';
 import { isName } from '../syntax/tokens';
-import { clipped } from '../words';
-
-export type WebServer = 'nginx' | 'apache';
+import { clipped } from '../english';
 
 const CONFIGURATIONS: Readonly<Record<WebServer, (pattern: string) => string[]>> = {
   nginx: (pattern) => [
@@ -29,16 +29,16 @@ const CONFIGURATIONS: Readonly<Record<WebServer, (pattern: string) => string[]>>
 };
 
 /** Web server configuration that answers 403 to requests that carry one of the names. */
-export function serverBlock(server: WebServer, typed: readonly string[]): { text: string } | { refused: string } {
+export function serverBlock(server: WebServer, typed: readonly string[]): string {
   const tokens = [...new Set(typed.map((token) => spelling(token.trim())))];
-  if (tokens.length === 0) return { refused: 'Name at least one crawler.' };
+  if (tokens.length === 0) throw new UserError('Name at least one crawler.');
   const bad = tokens.find((token) => !isName(token));
   if (bad !== undefined)
-    return { refused: `${JSON.stringify(clipped(bad))} is no crawler token. Give a bare name, such as GPTBot.` };
+    throw new UserError(`${JSON.stringify(clipped(bad))} is no crawler token. Give a bare name, such as GPTBot.`);
   const skipped = tokens.filter((token) => findCrawler(token)?.controlOnly);
   const names = tokens.filter((token) => !skipped.includes(token));
   if (names.length === 0) {
-    return { refused: `No request carries the name ${skipped.join(' or ')}, so only robots.txt can address it.` };
+    throw new UserError(`No request carries the name ${skipped.join(' or ')}, so only robots.txt can address it.`);
   }
   const lines = [
     `# Refuses requests whose User-Agent header names: ${names.join(', ')}`,
@@ -47,5 +47,5 @@ export function serverBlock(server: WebServer, typed: readonly string[]): { text
     ...(skipped.length > 0 ? [`# Left out, since no request carries them: ${skipped.join(', ')}`] : []),
     ...CONFIGURATIONS[server](headerPattern(names)),
   ];
-  return { text: `${lines.join('\n')}\n` };
+  return `${lines.join('\n')}\n`;
 }

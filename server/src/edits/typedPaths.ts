@@ -1,14 +1,14 @@
 // Paths as people type them, in a prompt, a flag or a rule, turned into patterns.
 
-import type { Policies } from '../policy/analysis';
-import { STANDARD } from '../policy/reading';
-import { compileRule, matchesEverything } from '../policy/rule';
-import { percentEncode } from '../policy/url';
+import type { Meaning } from '../engine/analysis';
+import { STANDARD } from '../engine/readings';
+import { compileRule, matchesEverything } from '../engine/matching/rule';
+import { percentEncode } from '../engine/matching/url';
 import { SITEMAP } from '../syntax/directives';
 import { parseLine } from '../syntax/parse';
 import { OPENER } from '../syntax/templates';
-import { clipped, listed } from '../words';
-import { Refusal } from './goal';
+import { clipped, listed } from '../english';
+import { UserError } from '../userError';
 
 export interface TypedPath {
   readonly pattern: string;
@@ -78,7 +78,7 @@ export const isWholeSite = (pattern: string): boolean =>
 const siteOf = (host: string): string => host.replace(/^www\./, '');
 
 /** The hosts of the file's Sitemap lines, which are the best sign of the site that it is for. */
-export function ownHosts({ records }: Policies): string[] {
+export function ownHosts({ records }: Meaning): string[] {
   const sitemaps = records.filter((line) => line.directive === SITEMAP && !line.templated);
   return [...new Set(sitemaps.flatMap((line) => readPath(line.value).host ?? []))];
 }
@@ -89,20 +89,21 @@ export const isOtherHost = (host: string | undefined, own: readonly string[]): b
 const shown = (text: string): string => JSON.stringify(clipped(text));
 
 /** The patterns for paths that are given one by one. */
-export function patternsFor(policies: Policies, typed: readonly string[]): string[] {
+export function patternsFor(meaning: Meaning, typed: readonly string[]): string[] {
   const paths = typed.map((text) => {
     if (!/[^\s"'`,;]/.test(text) || /[\p{Cc}#]/u.test(text.trim()) || OPENER.test(text) || /\$\{/.test(text))
-      throw new Refusal(`${shown(text.trim())} is no path. Give one such as /admin/, without # or line breaks.`);
+      throw new UserError(`${shown(text.trim())} is no path. Give one such as /admin/, without # or line breaks.`);
     const [item, second] = splitPaths(text);
-    if (second !== undefined) throw new Refusal(`${shown(text.trim())} looks like several paths. Give each by itself.`);
+    if (second !== undefined)
+      throw new UserError(`${shown(text.trim())} looks like several paths. Give each by itself.`);
     return readPath(item!);
   });
   const hosts = paths.flatMap(({ host }) => host ?? []);
-  const own = hosts.length > 0 ? ownHosts(policies) : [];
+  const own = hosts.length > 0 ? ownHosts(meaning) : [];
   const home = own.length > 0 ? own : hosts.slice(0, 1);
   const other = hosts.find((host) => isOtherHost(host, home));
   if (other) {
-    throw new Refusal(
+    throw new UserError(
       `${clipped(other)} has a robots.txt of its own, apart from that of ${listed(home)}. If the path is on this site, give it without the host.`,
     );
   }
@@ -110,16 +111,16 @@ export function patternsFor(policies: Policies, typed: readonly string[]): strin
 }
 
 /** The patterns for a list in one line, with commas or spaces between its paths. */
-export function patternsInList(policies: Policies, list: string): string[] {
+export function patternsInList(meaning: Meaning, list: string): string[] {
   const plain = list.replace(/[“”„]/g, '"').replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'");
   const items = splitPaths(plain.replace(/^\s*\[(.*)\]\s*$/, '$1').replace(/\b(dis)?allow:/gi, ' ')).flatMap((item) => {
     if (/^["'`]/.test(item) || !/.[\s,;]/.test(item)) return item;
     if (!item.includes('/')) return item.split(/[\s,;]+/).filter(Boolean);
-    throw new Refusal(`Is ${shown(item)} one path or several? Start each path with /, or put one path in quotes.`);
+    throw new UserError(`Is ${shown(item)} one path or several? Start each path with /, or put one path in quotes.`);
   });
-  if (items.length === 0) throw new Refusal('Give a path, such as /admin/.');
-  const patterns = patternsFor(policies, items);
+  if (items.length === 0) throw new UserError('Give a path, such as /admin/.');
+  const patterns = patternsFor(meaning, items);
   const whole = patterns.find(isWholeSite);
-  if (whole) throw new Refusal(`${clipped(whole)} is the whole site, and no folder. Use "Block Crawlers" for that.`);
+  if (whole) throw new UserError(`${clipped(whole)} is the whole site, and no folder. Use "Block Crawlers" for that.`);
   return patterns;
 }

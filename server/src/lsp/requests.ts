@@ -1,40 +1,30 @@
-// The custom requests. Their parameters come from outside, so each is checked before use.
+// The custom requests. Their parameters come from outside, so each has a schema.
 
+import * as v from 'valibot';
 import { ErrorCodes, LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
-import { cautionsForEdit, cautionsForServerBlock } from '../answers/cautions';
-import { changes } from '../answers/changes';
-import { identify } from '../answers/identify';
-import { InputError } from '../answers/inputError';
-import { fetchLiveFile } from '../answers/liveFile';
-import { overview } from '../answers/overview';
-import { candidatesFor } from '../answers/selection';
-import { MARKDOWN } from '../answers/style';
-import { readUrlList } from '../answers/urlList';
-import { urlReport } from '../answers/urlReport';
-import { testUrls } from '../answers/urlTest';
-import { planEdit } from '../edits/crawlerEdit';
-import { Refusal } from '../edits/goal';
+import { boolean, number, oneOf, optional, parse, READING_NAMES, text, texts, type Schema } from '../config/schema';
+import { planEdit } from '../edits/crawlers/crawlerEdit';
 import { serverBlock } from '../edits/serverBlock';
 import { patternsInList } from '../edits/typedPaths';
-import { Analysis } from '../policy/analysis';
-import { READINGS } from '../policy/reading';
-import { ACTIONS, type Method, type Params, type Result } from '../protocol';
+import { Analysis } from '../engine/analysis';
+import { READINGS } from '../engine/readings';
+import type { Host } from '../inputs/host';
+import { fetchLiveFile } from '../inputs/liveFile';
+import { readUrlList } from '../inputs/urlList';
+import { ACTIONS, WEB_SERVERS, type Method, type Params, type Refused, type Result } from '../protocol';
+import { cautionsForEdit, cautionsForServerBlock } from '../reports/cautions';
+import { changes } from '../reports/changes';
+import { identify } from '../reports/identify';
+import { overview } from '../reports/overview';
+import { candidatesFor } from '../reports/selection';
+import { MARKDOWN } from '../reports/style';
+import { urlReport } from '../reports/urlReport';
+import { testUrls } from '../reports/urlTest';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
-import { fieldsOf } from './settings';
+import { attempt, UserError } from '../userError';
 import type { Workspace } from './workspace';
 
-type Shape = readonly [description: string, fits: (value: unknown) => boolean];
-
-const text: Shape = ['a string', (value) => typeof value === 'string'];
-const number: Shape = ['a number', (value) => typeof value === 'number'];
-const flag: Shape = ['true or false', (value) => typeof value === 'boolean'];
-const texts: Shape = ['an array of strings', (value) => Array.isArray(value) && value.every(text[1])];
-const oneOf = (...choices: string[]): Shape => [
-  `one of ${choices.join(', ')}`,
-  (value) => choices.some((choice) => choice === value),
-];
-const optional = ([description, fits]: Shape): Shape => [description, (value) => value === undefined || fits(value)];
-const action = oneOf(...ACTIONS);
+const action = oneOf(ACTIONS);
 
 /** The panel sends the same list or baseline with every keystroke. */
 function rememberingLast<Value>(compute: (input: string) => Value): (input: string) => Value {
@@ -42,83 +32,92 @@ function rememberingLast<Value>(compute: (input: string) => Value): (input: stri
   return (input) => (last = last?.input === input ? last : { input, value: compute(input) }).value;
 }
 
-export function serveRequests(connection: Connection, workspace: Workspace): void {
+/** For requests to which "no" is an ordinary answer. */
+async function orRefused<Answer>(work: () => Answer | Promise<Answer>): Promise<Answer | Refused> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof UserError) return { refused: error.message, line: error.obstacle?.line.index };
+    throw error;
+  }
+}
+
+export function serveRequests(connection: Connection, workspace: Workspace, host: Host): void {
   function serve<M extends Method>(
     method: M,
-    shapes: Record<keyof Params<M>, Shape>,
+    schema: Schema<Params<M>>,
     answer: (params: Params<M>) => Result<M> | Promise<Result<M>>,
   ): void {
-    connection.onRequest(method, (raw: unknown): unknown => {
-      const params = Object.fromEntries(Object.entries(fieldsOf(raw)).filter(([, value]) => value !== null));
-      for (const [name, [description, fits]] of Object.entries<Shape>(shapes)) {
-        if (!fits(params[name]))
-          throw new ResponseError(ErrorCodes.InvalidParams, `${method}: "${name}" must be ${description}.`);
-      }
+    connection.onRequest(method, async (raw: unknown): Promise<unknown> => {
+      const params = attempt(() => parse(schema, raw, 'The parameters'));
+      if (params instanceof UserError)
+        throw new ResponseError(ErrorCodes.InvalidParams, `${method}: ${params.message}`);
       try {
-        return answer(params as Params<M>);
+        return await answer(params);
       } catch (error) {
-        throw error instanceof InputError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+        throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
       }
     });
   }
   const analysisOf = (uri: string): Analysis => workspace.require(uri).analysis;
   const urlsOf = rememberingLast(readUrlList);
   const baselineOf = rememberingLast((before) => {
-    if (exceeds(before, MAX_INPUT_BYTES)) throw new InputError(INPUT_TOO_LARGE);
+    if (exceeds(before, MAX_INPUT_BYTES)) throw new UserError(INPUT_TOO_LARGE);
     return new Analysis(before);
   });
 
   serve(
     'robotsTxt/test',
-    { uri: text, agent: text, urls: texts, reading: optional(oneOf(...READINGS.keys())) },
-    ({ uri, agent, urls, reading }) => testUrls(analysisOf(uri), agent, urls, READINGS.get(reading ?? '')),
+    v.object({ uri: text, agent: text, urls: texts, reading: optional(oneOf(READING_NAMES)) }),
+    ({ uri, agent, urls, reading }) =>
+      testUrls(
+        analysisOf(uri),
+        agent,
+        urls,
+        READINGS.find(({ name }) => name === reading),
+      ),
   );
   serve(
     'robotsTxt/edit',
-    { uri: text, action, tokens: texts, delay: optional(number), paths: optional(texts) },
+    v.object({ uri: text, action, tokens: texts, delay: optional(number), paths: optional(texts) }),
     (params) => {
       const document = workspace.require(params.uri);
-      const result = planEdit(document.analysis, params);
-      if ('refused' in result) return { refused: result.refused, line: result.obstacle?.line.index };
-      const cautions = cautionsForEdit(document.analysis, result.after, params.tokens);
-      return { edits: document.textEdits(result.edits), version: document.version, cautions };
+      return orRefused(() => {
+        const { edits, after } = planEdit(document.analysis, params);
+        const cautions = cautionsForEdit(document.analysis, after, params.tokens);
+        return { edits: document.textEdits(edits), version: document.version, cautions };
+      });
     },
   );
-  serve('robotsTxt/paths', { uri: text, list: text }, ({ uri, list }) => {
-    try {
-      return { patterns: patternsInList(analysisOf(uri), list) };
-    } catch (error) {
-      if (error instanceof Refusal) return { refused: error.message };
-      throw error;
-    }
-  });
-  serve('robotsTxt/compare', { uri: text, before: text }, ({ uri, before }) =>
+  serve('robotsTxt/paths', v.object({ uri: text, list: text }), ({ uri, list }) =>
+    orRefused(() => ({ patterns: patternsInList(analysisOf(uri), list) })),
+  );
+  serve('robotsTxt/compare', v.object({ uri: text, before: text }), ({ uri, before }) =>
     changes(baselineOf(before), analysisOf(uri)),
   );
   serve(
     'robotsTxt/urlReport',
-    { uri: text, list: text, agent: optional(text), limit: number },
+    v.object({ uri: text, list: text, agent: optional(text), limit: number }),
     ({ uri, list, agent, limit }) => urlReport(analysisOf(uri), { urls: urlsOf(list), agent, limit }),
   );
-  serve('robotsTxt/overview', { uri: text }, ({ uri }) => overview(analysisOf(uri)));
+  serve('robotsTxt/overview', v.object({ uri: text }), ({ uri }) => overview(analysisOf(uri)));
   serve(
     'robotsTxt/candidates',
-    {
+    v.object({
       uri: text,
       action,
       tokens: optional(texts),
       purposes: optional(texts),
       operator: optional(text),
-      partly: optional(flag),
-    },
+      partly: optional(boolean),
+    }),
     (params) => candidatesFor(analysisOf(params.uri), params),
   );
-  serve('robotsTxt/identify', { uri: optional(text), text }, (params) => ({
+  serve('robotsTxt/identify', v.object({ uri: optional(text), text }), (params) => ({
     markdown: identify(params.text, params.uri === undefined ? undefined : analysisOf(params.uri), MARKDOWN),
   }));
-  serve('robotsTxt/serverBlock', { server: oneOf('nginx', 'apache'), tokens: texts }, ({ server, tokens }) => ({
-    ...serverBlock(server, tokens),
-    cautions: cautionsForServerBlock(tokens),
-  }));
-  serve('robotsTxt/fetch', { address: text }, ({ address }) => fetchLiveFile(address));
+  serve('robotsTxt/serverBlock', v.object({ server: oneOf(WEB_SERVERS), tokens: texts }), ({ server, tokens }) =>
+    orRefused(() => ({ text: serverBlock(server, tokens), cautions: cautionsForServerBlock(tokens) })),
+  );
+  serve('robotsTxt/fetch', v.object({ address: text }), ({ address }) => orRefused(() => fetchLiveFile(host, address)));
 }

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import {
   CodeActionKind,
   TextDocumentSyncKind,
@@ -5,26 +6,25 @@ import {
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver';
-import { codeActions } from '../features/codeActions';
-import { completion, TRIGGER_CHARACTERS } from '../features/completion';
-import type { ListFolder } from '../features/completion/files';
-import { formatting } from '../features/formatting';
-import { highlights } from '../features/highlights';
-import { hover } from '../features/hover';
-import { inlayHints } from '../features/inlayHints';
-import { links } from '../features/links';
-import type { Abilities, OpenDocument } from '../features/openDocument';
-import { flatOutline, foldingRanges, outline } from '../features/outline';
+import { codeActions } from './features/codeActions';
+import { completion, TRIGGER_CHARACTERS } from './features/completion';
+import { formatting } from './features/formatting';
+import { highlights } from './features/highlights';
+import { hover } from './features/hover';
+import { inlayHints } from './features/inlayHints';
+import { links } from './features/links';
+import type { Abilities, OpenDocument } from './features/openDocument';
+import { flatOutline, foldingRanges, outline } from './features/outline';
 import {
   ADD_TOKEN_COMMAND,
   ENCODING_NOTIFICATION,
   SERVER_BLOCK_COMMAND,
   SETTINGS_SECTION,
   SHOW_REASON_COMMAND,
-  type EncodingParams,
 } from '../protocol';
 import { serveRequests } from './requests';
-import { fieldsOf } from './settings';
+import { parse, text } from '../config/schema';
+import type { Host } from '../inputs/host';
 import { Workspace } from './workspace';
 
 const CAPABILITIES: ServerCapabilities = {
@@ -48,6 +48,9 @@ const ADVICE = new Map<string, (token: string) => string>([
   [SHOW_REASON_COMMAND, (reason) => reason],
 ]);
 
+/** Editors send `null` or an empty array for a section that they lack. */
+const fieldsOf = (value: unknown): Record<string, unknown> => v.parse(v.fallback(v.looseObject({}), {}), value);
+
 function abilitiesOf({ textDocument, workspace }: ClientCapabilities, ownCommands: boolean): Abilities {
   return {
     markdown: textDocument?.hover?.contentFormat?.includes('markdown') ?? false,
@@ -58,7 +61,7 @@ function abilitiesOf({ textDocument, workspace }: ClientCapabilities, ownCommand
   };
 }
 
-export function startServer(connection: Connection, listFolder: ListFolder): void {
+export function startServer(connection: Connection, host: Host): void {
   const workspace = new Workspace(connection);
   let client: ClientCapabilities = {};
   let abilities = abilitiesOf(client, false);
@@ -87,9 +90,10 @@ export function startServer(connection: Connection, listFolder: ListFolder): voi
   connection.onDidChangeConfiguration(
     ({ settings }) => void updateSettings(fieldsOf(settings)[SETTINGS_SECTION]).catch(logFailure),
   );
-  connection.onNotification(ENCODING_NOTIFICATION, ({ uri, encoding }: EncodingParams) =>
-    workspace.setEncoding(uri, encoding),
-  );
+  connection.onNotification(ENCODING_NOTIFICATION, (params: unknown) => {
+    const { uri, encoding } = parse(v.object({ uri: text, encoding: text }), params, 'The parameters');
+    workspace.setEncoding(uri, encoding);
+  });
   connection.onExecuteCommand(({ command, arguments: [token] = [] }) => {
     const advice = ADVICE.get(command)?.(String(token));
     if (advice) connection.window.showInformationMessage(advice);
@@ -105,7 +109,7 @@ export function startServer(connection: Connection, listFolder: ListFolder): voi
   connection.onCompletion(
     on(async (document, params) => ({
       isIncomplete: true,
-      items: await completion(document, params, abilities, listFolder),
+      items: await completion(document, params, abilities, host),
     })),
   );
   connection.onCodeAction(on((document, { range, context }) => codeActions(document, range, context, abilities)));
@@ -118,6 +122,6 @@ export function startServer(connection: Connection, listFolder: ListFolder): voi
   connection.languages.inlayHint.on(
     on((document, { range }) => (workspace.settings.inlayHints ? inlayHints(document, range) : [])),
   );
-  serveRequests(connection, workspace);
+  serveRequests(connection, workspace, host);
   connection.listen();
 }

@@ -1,25 +1,18 @@
-import {
-  DiagnosticSeverity,
-  LSPErrorCodes,
-  ResponseError,
-  TextDocuments,
-  type Connection,
-  type Diagnostic,
-  type Disposable,
-} from 'vscode-languageserver';
-import { TextDocument } from 'vscode-languageserver-textdocument';
-import { diagnostics } from '../features/diagnostics';
-import { OpenDocument } from '../features/openDocument';
+import { DiagnosticSeverity, type Connection, type Diagnostic, type Disposable } from 'vscode-languageserver';
+import { diagnostics } from './features/diagnostics';
+import { OpenDocument } from './features/openDocument';
 import { LANGUAGE_ID } from '../protocol';
-import { fileTooLarge } from '../rules/wholeFile';
+import { FILE_TOO_LARGE } from '../lint/checks/line/sizeLimit';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
+import { UserError } from '../userError';
+import { createDocuments } from './documents';
 import { whenIdle } from './idle';
-import { readSettings, type Settings } from './settings';
+import { readSettings, type Settings } from '../config/settings';
 
-const REFUSAL: Diagnostic = {
+const TOO_LARGE: Diagnostic = {
   range: { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } },
   severity: DiagnosticSeverity.Error,
-  code: fileTooLarge.code,
+  code: FILE_TOO_LARGE.code,
   source: LANGUAGE_ID,
   message: INPUT_TOO_LARGE,
 };
@@ -27,7 +20,7 @@ const REFUSAL: Diagnostic = {
 /** The open documents, one lazy analysis for each, and their diagnostics. */
 export class Workspace {
   settings: Settings = readSettings(undefined);
-  private readonly documents = new TextDocuments(TextDocument);
+  private readonly documents = createDocuments();
   private readonly analysed = new Map<string, OpenDocument>();
   private readonly encodings = new Map<string, string>();
   private readonly waiting = new Map<string, Disposable>();
@@ -44,8 +37,7 @@ export class Workspace {
 
   configure(section: unknown): void {
     const settings = readSettings(section);
-    const comparable = (each: Settings): string => JSON.stringify({ ...each, severities: [...each.severities] });
-    if (comparable(settings) === comparable(this.settings)) return;
+    if (JSON.stringify(settings) === JSON.stringify(this.settings)) return;
     this.settings = settings;
     for (const uri of this.documents.keys()) this.invalidate(uri);
   }
@@ -64,10 +56,10 @@ export class Workspace {
     if (!document && source && !exceeds(source.getText(), MAX_INPUT_BYTES)) {
       const fileName = /[^/:]*$/.exec(uri.split('?')[0]!)![0];
       document = new OpenDocument(source, fileName, {
-        ...this.settings,
+        severities: this.settings.severity,
+        knownTokens: this.settings.knownTokens,
         encoding: this.encodings.get(uri),
-        onError: (error) =>
-          this.connection.console.error(`A check failed: ${error instanceof Error ? error.stack : String(error)}`),
+        onError: (error) => this.logFault(error),
       });
       this.analysed.set(uri, document);
     }
@@ -77,10 +69,7 @@ export class Workspace {
   require(uri: string): OpenDocument {
     const document = this.find(uri);
     if (document) return document;
-    throw new ResponseError(
-      LSPErrorCodes.RequestFailed,
-      this.documents.get(uri) ? INPUT_TOO_LARGE : `The document is not open: ${uri}`,
-    );
+    throw new UserError(this.documents.get(uri) ? INPUT_TOO_LARGE : `The document is not open: ${uri}`);
   }
 
   /** Each change starts the wait again, so a burst of edits is analysed once. */
@@ -93,12 +82,21 @@ export class Workspace {
     );
   }
 
+  /** It runs from a timer, where an error would end the process. */
   private publish(uri: string): void {
-    const document = this.find(uri);
-    void this.connection.sendDiagnostics({
-      uri,
-      version: this.documents.get(uri)?.version,
-      diagnostics: document ? diagnostics(document) : [REFUSAL],
-    });
+    try {
+      const document = this.find(uri);
+      void this.connection.sendDiagnostics({
+        uri,
+        version: this.documents.get(uri)?.version,
+        diagnostics: document ? diagnostics(document) : [TOO_LARGE],
+      });
+    } catch (error) {
+      this.logFault(error);
+    }
+  }
+
+  private logFault(error: unknown): void {
+    this.connection.console.error(`A check failed: ${error instanceof Error ? error.stack : String(error)}`);
   }
 }

@@ -172,19 +172,23 @@ const ACAP: Directive = {
 export interface NameMeaning {
   readonly name: string;
   readonly directive: Directive | undefined;
-  /** Google compares names by prefix, so it finds a role where others find none. */
-  readonly googleRole: Role | undefined;
+  /** The role of the directive that the name starts with: `Allowed` has that of Allow. */
+  readonly prefixRole: Role | undefined;
+  /** It is one of the misspellings in `typos`. */
+  readonly isTypo: boolean;
 }
 
 const spellings = (directive: Directive): string[] => [directive.name.toLowerCase(), ...(directive.typos ?? [])];
 const bySpelling = new Map(DIRECTIVES.flatMap((directive) => spellings(directive).map((s) => [s, directive] as const)));
-const googlePrefixes = [...bySpelling].filter(([, directive]) => directive.role);
+const rolePrefixes = [...bySpelling].filter(([, directive]) => directive.role);
 
 export function meaningOfName(name: string): NameMeaning {
   const lower = name.toLowerCase();
+  const directive = bySpelling.get(lower) ?? (lower.startsWith('acap-') ? ACAP : undefined);
   return {
     name,
-    directive: bySpelling.get(lower) ?? (lower.startsWith('acap-') ? ACAP : undefined),
-    googleRole: googlePrefixes.find(([prefix]) => lower.startsWith(prefix))?.[1].role,
+    directive,
+    isTypo: directive?.typos?.includes(lower) ?? false,
+    prefixRole: rolePrefixes.find(([prefix]) => lower.startsWith(prefix))?.[1].role,
   };
 }

@@ -1,9 +1,6 @@
 /** Crawlers read this much of a file and ignore the rest (RFC 9309 §2.5). */
 export const CRAWLED_BYTES = 512_000;
 
-/** Google's parser keeps this much of each line. */
-export const GOOGLE_LINE_BYTES = 16_663;
-
 /** Larger input is refused outright. */
 export const MAX_INPUT_BYTES = 16 * 1024 * 1024;
 

@@ -24,9 +24,10 @@ export interface Line extends Span {
   readonly value: string;
   readonly directive: Directive | undefined;
   readonly role: Role | undefined;
-  readonly googleRole: Role | undefined;
-  /** Shorter than `value` only on a line that Google cuts. */
-  readonly googleValue: string;
+  /** The role of the directive that the name starts with. It is set wherever `role` is, and also for `Allowed`. */
+  readonly prefixRole: Role | undefined;
+  /** A directive in its right spelling, in any letter case, with a colon. */
+  readonly isExact: boolean;
   /** A template expression touches the line, so its final text is unknown. */
   readonly templated: boolean;
   /** Lines share a section when no expression between them can add or hide lines. */
@@ -43,5 +44,5 @@ export const valueSpan = (line: Line): Span =>
 
 export const isRule = (role: Role | undefined): boolean => role === 'allow' || role === 'disallow';
 
-/** Whether some parser takes the line as an Allow or Disallow. Google's names include everyone else's. */
-export const isRuleToAnyone = (line: Line): boolean => isRule(line.googleRole);
+/** Whether some parser takes the line as an Allow or Disallow. */
+export const isRuleToAnyone = (line: Line): boolean => isRule(line.prefixRole);

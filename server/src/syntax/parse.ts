@@ -1,6 +1,6 @@
 import { meaningOfName, type NameMeaning } from './directives';
 import { isTemplateName } from './fileNames';
-import { charactersWithin, CRAWLED_BYTES, GOOGLE_LINE_BYTES } from './limits';
+import { charactersWithin, CRAWLED_BYTES } from './limits';
 import type { Line, LineKind, Span } from './line';
 import { findExpressions, frontMatterEnd } from './templates';
 
@@ -55,7 +55,7 @@ export const isInControlFlow = (file: RobotsFile, line: Line): boolean =>
 
 export const isTruncated = (file: RobotsFile): boolean => file.crawledEnd < file.text.length;
 
-const NO_MEANING: NameMeaning = { name: '', directive: undefined, googleRole: undefined };
+const NO_MEANING: NameMeaning = { name: '', directive: undefined, prefixRole: undefined, isTypo: false };
 
 /** ASCII white space only: a no-break space is part of a name or path, as it is to crawlers. */
 const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 12);
@@ -151,20 +151,14 @@ function readLines(text: string): OpenLine[] {
       value,
       directive: meaning.directive,
       role: meaning.directive?.role,
-      googleRole: meaning.googleRole,
-      googleValue:
-        (end - start) * 3 > GOOGLE_LINE_BYTES ? cutAsGoogle(text.slice(start, end), valueStart - start, value) : value,
+      prefixRole: meaning.prefixRole,
+      isExact: hasColon && meaning.directive !== undefined && !meaning.isTypo,
       templated: false,
       section: 0,
     });
     if (end === text.length) return lines;
     start = next;
   }
-}
-
-function cutAsGoogle(line: string, valueStart: number, value: string): string {
-  const kept = charactersWithin(line, GOOGLE_LINE_BYTES) - valueStart;
-  return value.slice(0, trimSpace(value, 0, Math.max(0, Math.min(kept, value.length))));
 }
 
 /** Flags the lines that expressions touch, and returns those that are more than a value or a comment. */

@@ -1,6 +1,6 @@
 export const WILDCARD = '*';
 
-/** What Google's parser takes from a User-agent value: `foo/1.2` gives `foo`, `MJ12bot` gives `MJ`. */
+/** The part of a User-agent value that RFC 9309 allows in a token: `foo/1.2` gives `foo`, `MJ12bot` gives `MJ`. */
 export function cutToken(value: string): string {
   for (let end = 0; end < value.length; end++) {
     const code = value.charCodeAt(end);
@@ -16,7 +16,7 @@ export function isName(text: string): boolean {
   return text.length <= 100 && /^\w([\w. -]*\w)?$/.test(text);
 }
 
-/** The crawler that a User-agent value is about: all of it where that is a name, else as Google cuts it. */
+/** The crawler that a User-agent value is about: all of it where that is a name, else its cut token. */
 export function namedToken(value: string): string {
   return isName(value) ? value : cutToken(value);
 }

@@ -40,6 +40,7 @@ const SYMBOLS = {
   slowed: '◷',
   delay: '◷',
   limited: '◐',
+  unknown: '?',
   blocked: '✕',
   loses: '−',
   invalid: '?',

@@ -1,79 +1,94 @@
-import { SEVERITIES, type Severity } from '../../rules/check';
-import { CODES } from '../../rules/checks';
-import { fixAll, type Fixed } from '../../rules/fixAll';
-import { capped, lint, type LintOptions } from '../../rules/lint';
-import { choose, COULD_NOT_RUN, Failure, FINDINGS, FINE, FORMAT_OPTION, readArguments, type Command } from '../command';
-import { expandPaths, readSource, STDIN, writeSource } from '../files';
+import * as v from 'valibot';
+import { text } from '../../config/schema';
+import { code, level } from '../../config/settings';
+import { robotsFilesIn } from '../../inputs/folders';
+import { STDIN, type Host } from '../../inputs/host';
+import { SEVERITIES } from '../../lint/types';
+import { fixAll, type Fixed } from '../../lint/fixAll';
+import { lint, type LintOptions } from '../../lint/run';
+import { capped } from '../../lint/shown';
+import { messageOf, UserError } from '../../userError';
+import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated } from '../command';
+import { readSource, writeSource } from '../files';
 import { printJson, printLines, remark } from '../output';
-import { asAnnotation, asText, problemOf, summaryLine, type Problem, type Totals } from '../report';
+import { asAnnotation, asText, problemOf, summaryLine, type Problem, type Totals } from '../problems';
 
-function readSeverities(choices: readonly string[]): Map<string, Severity | 'off'> {
-  return new Map(
-    choices.map((choice) => {
-      const [code = '', level = ''] = choice.split('=');
-      if (!CODES.some((known) => known.code === code))
-        throw new Failure(`"${code}" is no diagnostic code. Write --severity CODE=LEVEL.`);
-      return [code, choose(`The level of ${code}`, level, [...SEVERITIES, 'off'])];
-    }),
-  );
+const codeAndLevel = v.pipe(
+  text,
+  v.regex(/^[^=]*=[^=]*$/, 'CODE=LEVEL'),
+  v.transform((pair) => pair.split('=') as [string, unknown]),
+  v.tuple([code, level]),
+);
+
+/** The named files, and the robots.txt files in the named folders. */
+async function expandPaths(host: Host, paths: readonly string[]): Promise<string[]> {
+  const files = new Set<string>();
+  for (const path of paths) {
+    if ((await host.stat(path))?.kind !== 'folder') files.add(path);
+    else for await (const file of robotsFilesIn(host, path)) files.add(file);
+  }
+  if (files.size === 0) throw new UserError(`No robots.txt found in ${paths.join(', ')}.`);
+  return [...files];
 }
 
-export const run: Command = async (args) => {
-  const { values, positionals } = readArguments(args, {
-    ...FORMAT_OPTION,
-    'fail-on': { type: 'string', default: 'error' },
-    fix: { type: 'boolean' },
-    severity: { type: 'string', multiple: true },
-    'known-token': { type: 'string', multiple: true },
-  });
-  const format = choose('--format', values.format, ['text', 'json', 'github']);
-  const failOn = choose('--fail-on', values['fail-on'], ['error', 'warning']);
-  const severities = readSeverities(values.severity ?? []);
-  const paths = expandPaths(positionals);
-  if (values.fix && paths.includes(STDIN)) throw new Failure('--fix cannot write to standard input. Name a file.');
+export const check = command({
+  summary: 'Report problems in files, or in the robots.txt files of folders',
+  arguments: { '<path...>': 'Files or folders, or - for standard input' },
+  options: {
+    format: choice(['text', 'json', 'github'], 'How to print the findings'),
+    failOn: choice(['error', 'warning'], 'The least severity that fails'),
+    fix: flag('Write the safe fixes'),
+    severity: repeated('CODE=LEVEL', `Set a code to ${SEVERITIES.join(', ')} or off`, codeAndLevel),
+    knownToken: repeated('TOKEN', 'A crawler of your own', text),
+  },
+  examples: ['.', 'robots.txt --fail-on warning --severity retired-token=off'],
+  async run(named, { format, failOn, fix, severity, knownToken }, host) {
+    const paths = await expandPaths(host, named);
+    if (fix && paths.includes(STDIN)) throw new UserError('--fix cannot write to standard input. Name a file.');
 
-  const totals: Totals = { files: 0, fixedFiles: 0, error: 0, warning: 0, information: 0, hint: 0 };
-  const files: { path: string; diagnostics: Problem[] }[] = [];
-  let failures = 0;
-  // One bad file should not hide the findings of the others.
-  const fail = (error: unknown): undefined => {
-    remark(`robotstxt: ${error instanceof Error ? error.message : String(error)}`);
-    failures++;
-  };
-
-  for (const path of paths) {
-    const source = await readSource(path).catch(fail);
-    if (!source) continue;
-    const options: LintOptions = {
-      severities,
-      knownTokens: values['known-token'],
-      onError: fail,
+    const totals: Totals = { files: 0, fixedFiles: 0, error: 0, warning: 0, information: 0, hint: 0 };
+    const files: { path: string; diagnostics: Problem[] }[] = [];
+    let failures = 0;
+    // One bad file should not hide the findings of the others.
+    const fail = (error: unknown): undefined => {
+      remark(`robotstxt: ${messageOf(error)}`);
+      failures++;
     };
-    let result: Fixed = { analysis: source.analysis, findings: lint(source.analysis, options) };
-    const fixed = values.fix ? fixAll(result.analysis, options, result.findings) : result;
-    if (
-      fixed.analysis !== source.analysis &&
-      (await writeSource(source, fixed.analysis.file.text).then(() => true, fail))
-    ) {
-      result = fixed;
-      totals.fixedFiles++;
+
+    for (const path of paths) {
+      const source = await readSource(host, path).catch(fail);
+      if (!source) continue;
+      const options: LintOptions = {
+        severities: Object.fromEntries(severity),
+        knownTokens: knownToken,
+        onError: fail,
+      };
+      let result: Fixed = { analysis: source.analysis, findings: lint(source.analysis, options) };
+      const fixed = fix ? fixAll(result.analysis, options, result.findings) : result;
+      if (
+        fixed.analysis !== source.analysis &&
+        (await writeSource(host, source, fixed.analysis.file.text).then(() => true, fail))
+      ) {
+        result = fixed;
+        totals.fixedFiles++;
+      }
+
+      totals.files++;
+      for (const finding of result.findings) totals[finding.severity]++;
+      const problems = capped(result.findings).map(problemOf);
+      const { file } = result.analysis;
+      if (format === 'json') files.push({ path, diagnostics: problems });
+      else
+        printLines(
+          problems.flatMap((problem) =>
+            format === 'github' ? asAnnotation(path, problem) : asText(path, file, problem),
+          ),
+        );
     }
 
-    totals.files++;
-    for (const { severity } of result.findings) totals[severity]++;
-    const problems = capped(result.findings).map(problemOf);
-    const { file } = result.analysis;
-    if (format === 'json') files.push({ path, diagnostics: problems });
-    else
-      printLines(
-        problems.flatMap((problem) =>
-          format === 'github' ? asAnnotation(path, problem) : asText(path, file, problem),
-        ),
-      );
-  }
-
-  if (totals.files > 0 && format === 'json') printJson({ files, summary: totals });
-  else if (totals.files > 0) printLines([summaryLine(totals)]);
-  if (failures > 0) return COULD_NOT_RUN;
-  return totals.error > 0 || (failOn === 'warning' && totals.warning > 0) ? FINDINGS : FINE;
-};
+    if (totals.files > 0 && format === 'json') printJson({ files, summary: totals });
+    else if (totals.files > 0) printLines([summaryLine(totals)]);
+    if (failures > 0) return COULD_NOT_RUN;
+    return totals.error > 0 || (failOn === 'warning' && totals.warning > 0) ? FINDINGS : FINE;
+  },
+});

@@ -1,24 +1,28 @@
-import { changes } from '../../answers/changes';
-import { Failure, FINDINGS, FINE, FORMAT_OPTION, readArguments, wantsJson, type Command } from '../command';
-import { readRobots, STDIN } from '../files';
+import { changes } from '../../reports/changes';
+import { STDIN } from '../../inputs/host';
+import { UserError } from '../../userError';
+import { command, FINDINGS, FINE, FORMAT } from '../command';
+import { readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
 
-export const run: Command = async (args) => {
-  const { values, positionals } = readArguments(args, FORMAT_OPTION);
-  const json = wantsJson(values.format);
-  if (positionals.length !== 2) throw new Failure('diff takes two files: OLD and NEW.');
-  if (positionals.every((path) => path === STDIN))
-    throw new Failure('Only one of the two files can be standard input.');
-  const [before, after] = [await readRobots(positionals[0]), await readRobots(positionals[1])];
-  const { rows, summary, caveat, ...result } = changes(before.analysis, after.analysis);
-  if (json) printJson(result);
-  else
-    printLines([
-      ...rows.map(
-        ({ kind, who, what, url }) => `${kind}  ${who}: ${what}${url === undefined ? '' : `. Example: ${url}`}`,
-      ),
-      summary,
-    ]);
-  remark(caveat);
-  return rows.length > 0 ? FINDINGS : FINE;
-};
+export const diff = command({
+  summary: 'Show who gains or loses access',
+  arguments: { '<old>': 'The earlier robots.txt, or - for standard input', '<new>': 'The later one' },
+  options: { format: FORMAT },
+  examples: ['old.txt robots.txt'],
+  async run(paths, { format }, host) {
+    if (paths.every((path) => path === STDIN)) throw new UserError('Only one of the two files can be standard input.');
+    const [before, after] = [await readRobots(host, paths[0]!), await readRobots(host, paths[1]!)];
+    const { rows, summary, caveat, ...result } = changes(before.analysis, after.analysis);
+    if (format === 'json') printJson(result);
+    else
+      printLines([
+        ...rows.map(
+          ({ kind, who, what, url }) => `${kind}  ${who}: ${what}${url === undefined ? '' : `. Example: ${url}`}`,
+        ),
+        summary,
+      ]);
+    remark(caveat);
+    return rows.length > 0 ? FINDINGS : FINE;
+  },
+});

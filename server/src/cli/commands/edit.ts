@@ -1,16 +1,20 @@
-import { cautionsForEdit } from '../../answers/cautions';
-import { candidatesFor } from '../../answers/selection';
+import * as v from 'valibot';
+import { oneOf, text } from '../../config/schema';
+import type { Host } from '../../inputs/host';
+import { cautionsForEdit } from '../../reports/cautions';
+import { candidatesFor } from '../../reports/selection';
 import { CRAWLERS, crawlersOfOperator, findCrawler } from '../../crawlers/catalogue';
 import { PURPOSES } from '../../crawlers/crawler';
 import { nearMissOf } from '../../crawlers/nearMiss';
 import { isRecognised } from '../../crawlers/recognised';
-import { planEdit } from '../../edits/crawlerEdit';
-import { applyEdits } from '../../edits/edit';
-import type { Analysis } from '../../policy/analysis';
-import { ACTIONS, type Candidate, type Selection } from '../../protocol';
+import { planEdit } from '../../edits/crawlers/crawlerEdit';
+import { applyEdits } from '../../edits/text/edit';
+import type { Analysis } from '../../engine/analysis';
+import { type Action, type Candidate, type Selection } from '../../protocol';
 import { parseDelay } from '../../syntax/values';
-import { choose, Failure, FINE, readArguments, type Command } from '../command';
-import { readRobots, requireLossless, writeSource } from '../files';
+import { UserError } from '../../userError';
+import { command, FINE, flag, repeated, single } from '../command';
+import { FILE, readRobots, requireLossless, writeSource } from '../files';
 import { print, remark } from '../output';
 
 /** The members of a purpose or an operator that the action would change. Each is announced with its cost. */
@@ -23,7 +27,7 @@ function announcedMembers(
   const { operator, action } = selection;
   if (operator !== undefined && crawlersOfOperator(operator).length === 0) {
     const similar = CRAWLERS.find((crawler) => crawler.operator.toLowerCase().includes(operator.toLowerCase()));
-    throw new Failure(
+    throw new UserError(
       `No active crawler is run by "${operator}".${similar ? ` Did you mean "${similar.operator}"?` : ''}`,
     );
   }
@@ -46,49 +50,92 @@ function announceToken(token: string): void {
   if (meant) remark(`${token} is an unknown token. Did you mean ${meant.token}?`);
 }
 
-export const run: Command = async (args, name) => {
-  const action = choose('The action', name, ACTIONS);
-  const { values, positionals } = readArguments(args, {
-    operator: { type: 'string' },
-    purpose: { type: 'string', multiple: true },
-    delay: { type: 'string' },
-    path: { type: 'string', multiple: true },
-    write: { type: 'boolean' },
-    yes: { type: 'boolean' },
-  });
-  const [path, ...named] = positionals;
-  const purposes = values.purpose?.map((purpose) => choose('--purpose', purpose, Object.keys(PURPOSES)));
-  const delay = values.delay === undefined ? undefined : (parseDelay(values.delay) ?? NaN);
-  if (delay !== undefined && action !== 'slow') throw new Failure('--delay goes with slow.');
-  if (values.path && action !== 'block') throw new Failure('--path goes with block.');
-  const source = await readRobots(path);
-  if (named.length === 0 && !purposes && values.operator === undefined)
-    throw new Failure('Name a token, an --operator or a --purpose.');
+interface Options {
+  readonly operator: readonly string[];
+  readonly purpose: readonly string[];
+  readonly write: boolean;
+  readonly yes: boolean;
+  readonly delay?: number | undefined;
+  readonly path?: readonly string[];
+}
+
+async function edit(
+  action: Action,
+  [file, ...named]: readonly string[],
+  options: Options,
+  host: Host,
+): Promise<number> {
+  const { delay, purpose: purposes } = options;
+  const paths = options.path?.length ? options.path : undefined;
+  const source = await readRobots(host, file!);
+  if (named.length + purposes.length + options.operator.length === 0)
+    throw new UserError('Name a token, an --operator or a --purpose.');
   requireLossless(source);
 
   const { analysis } = source;
-  const selection = { action, purposes, operator: values.operator, partly: values.path !== undefined };
-  const members = announcedMembers(analysis, selection, named, delay !== undefined);
+  const partly = paths !== undefined;
+  const members = [{ purposes }, ...options.operator.map((operator) => ({ operator }))].flatMap((set) =>
+    announcedMembers(analysis, { action, partly, ...set }, named, delay !== undefined),
+  );
   const tokens = [...named, ...members.map((member) => member.token)];
-  const result =
-    tokens.length === 0
-      ? { edits: [], after: analysis }
-      : planEdit(analysis, { action, tokens, delay, paths: values.path });
-  if ('refused' in result) throw new Failure(result.refused);
+  const { edits, after } =
+    tokens.length === 0 ? { edits: [], after: analysis } : planEdit(analysis, { action, tokens, delay, paths });
 
-  const { search, followers } = cautionsForEdit(analysis, result.after, tokens);
+  const { search, followers } = cautionsForEdit(analysis, after, tokens);
   // Keeping a search engine out of a folder, by its name, is everyday work.
   const isEveryday =
-    values.path !== undefined &&
-    !search?.includes('whole site') &&
-    named.some((token) => findCrawler(token)?.searchEngine === 'main');
-  if (search && values.write && !values.yes && !isEveryday) throw new Failure(`${search} Add --yes if you mean it.`);
+    partly && !search?.includes('whole site') && named.some((token) => findCrawler(token)?.searchEngine === 'main');
+  if (search && options.write && !options.yes && !isEveryday)
+    throw new UserError(`${search} Add --yes if you mean it.`);
   for (const caution of [search, followers]) remark(caution);
-  if (result.edits.length === 0)
+  if (edits.length === 0)
     remark(['Nothing to change.', ...candidatesFor(analysis, { action, tokens: named }).skipped.slice(0, 3)].join(' '));
   else named.forEach(announceToken);
-  const text = applyEdits(analysis.file.text, result.edits);
-  if (values.write) await writeSource(source, text);
-  else print(text);
+  const edited = applyEdits(analysis.file.text, edits);
+  if (options.write) await writeSource(host, source, edited);
+  else print(edited);
   return FINE;
+}
+
+const ARGUMENTS = { ...FILE, '[token...]': 'The crawlers' };
+
+const OPTIONS = {
+  operator: repeated('NAME', "All of an operator's crawlers", text),
+  purpose: repeated(
+    'NAME',
+    `All crawlers of a purpose: ${Object.keys(PURPOSES).join(', ')}`,
+    oneOf(Object.keys(PURPOSES)),
+  ),
+  write: flag('Write the file instead of printing it'),
+  yes: flag('Write it even if a main search engine loses pages'),
 };
+
+const seconds = v.pipe(
+  text,
+  v.check((value) => parseDelay(value) !== undefined, 'a number of seconds'),
+  v.transform(Number),
+);
+
+export const block = command({
+  summary: 'Print the file with crawlers blocked',
+  arguments: ARGUMENTS,
+  options: { path: repeated('PATH', 'Block only this path', text), ...OPTIONS },
+  examples: ['robots.txt --purpose ai-training --write', 'robots.txt GPTBot --path /drafts/'],
+  run: (args, options, host) => edit('block', args, options, host),
+});
+
+export const slow = command({
+  summary: 'Print the file with crawlers slowed',
+  arguments: ARGUMENTS,
+  options: { delay: single('SECONDS', 'The Crawl-delay to write', seconds), ...OPTIONS },
+  examples: ['robots.txt dotbot --delay 10 --write'],
+  run: (args, options, host) => edit('slow', args, options, host),
+});
+
+export const unblock = command({
+  summary: 'Print the file with crawlers unblocked',
+  arguments: ARGUMENTS,
+  options: OPTIONS,
+  examples: ['robots.txt GPTBot --write'],
+  run: (args, options, host) => edit('unblock', args, options, host),
+});

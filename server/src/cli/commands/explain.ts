@@ -1,37 +1,45 @@
-import { crawlerCard } from '../../answers/crawlerCard';
-import { identify } from '../../answers/identify';
-import { directiveCard } from '../../answers/lineCard';
-import { PLAIN } from '../../answers/style';
+import { crawlerCard } from '../../reports/crawlerCard';
+import { identify } from '../../reports/identify';
+import { directiveCard } from '../../reports/lineCard';
+import { PLAIN } from '../../reports/style';
 import { findCrawler } from '../../crawlers/catalogue';
 import { isRecognised } from '../../crawlers/recognised';
 import { meaningOfName } from '../../syntax/directives';
 import { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../../syntax/limits';
 import { isName, WILDCARD } from '../../syntax/tokens';
-import { Failure, FINE, readArguments, type Command } from '../command';
-import { readBytes, readRobots, STDIN } from '../files';
+import * as schema from '../../config/schema';
+import { asText, readBytes, STDIN } from '../../inputs/host';
+import { UserError } from '../../userError';
+import { command, FINE, single } from '../command';
+import { readRobots } from '../files';
 import { printLines } from '../output';
 
-export const run: Command = async (args) => {
-  const { values, positionals } = readArguments(args, { file: { type: 'string' } });
-  const typed = positionals.join(' ');
-  const subject = (
-    typed === STDIN ? (await readBytes(STDIN, MAX_INPUT_BYTES, INPUT_TOO_LARGE)).toString('utf8') : typed
-  ).trim();
-  if (subject === '') throw new Failure('Give a token, a user-agent string or a log line.');
-  if (/[\r\n]/.test(subject)) throw new Failure('Give one log line at a time.');
-  const analysis = values.file === undefined ? undefined : (await readRobots(values.file)).analysis;
+export const explain = command({
+  summary: 'Say what a crawler is, or which one a request claims to be',
+  arguments: { '<subject...>': 'A token, a directive, a user-agent string or a log line; or - for standard input' },
+  options: { file: single('FILE', 'Add what this robots.txt does to the crawler', schema.text) },
+  examples: ['GPTBot --file robots.txt'],
+  async run(words, options, host) {
+    const typed = words.join(' ');
+    const subject = (
+      typed === STDIN ? asText(await readBytes(host, STDIN, MAX_INPUT_BYTES, INPUT_TOO_LARGE)) : typed
+    ).trim();
+    if (subject === '') throw new UserError('Give a token, a user-agent string or a log line.');
+    if (/[\r\n]/.test(subject)) throw new UserError('Give one log line at a time.');
+    const analysis = options.file === undefined ? undefined : (await readRobots(host, options.file)).analysis;
 
-  const { directive } = meaningOfName(subject);
-  const isToken =
-    subject === WILDCARD ||
-    findCrawler(subject) !== undefined ||
-    isRecognised(subject) ||
-    (isName(subject) && !subject.includes(' '));
-  const text = directive
-    ? directiveCard(directive, PLAIN)
-    : isToken
-      ? crawlerCard(subject, analysis, PLAIN)
-      : identify(subject, analysis, PLAIN);
-  printLines(text.split('\n'));
-  return FINE;
-};
+    const { directive } = meaningOfName(subject);
+    const isToken =
+      subject === WILDCARD ||
+      findCrawler(subject) !== undefined ||
+      isRecognised(subject) ||
+      (isName(subject) && !subject.includes(' '));
+    const text = directive
+      ? directiveCard(directive, PLAIN)
+      : isToken
+        ? crawlerCard(subject, analysis, PLAIN)
+        : identify(subject, analysis, PLAIN);
+    printLines(text.split('\n'));
+    return FINE;
+  },
+});

@@ -1,25 +1,27 @@
-import { applyEdits } from '../../edits/edit';
-import { format as planFormat } from '../../edits/format';
-import { Failure, FINDINGS, FINE, readArguments, type Command } from '../command';
-import { readRobots, requireLossless, writeSource } from '../files';
+import { applyEdits } from '../../edits/text/edit';
+import { format as planFormat } from '../../edits/text/format';
+import { UserError } from '../../userError';
+import { command, FINDINGS, FINE, flag } from '../command';
+import { FILE, readRobots, requireLossless, writeSource } from '../files';
 import { print, printLines } from '../output';
 
-export const run: Command = async (args) => {
-  const { values, positionals } = readArguments(args, { check: { type: 'boolean' }, write: { type: 'boolean' } });
-  if (positionals.length > 1) throw new Failure('format takes one file.');
-  if (values.check && values.write) throw new Failure('Choose one of --check and --write.');
-  const source = await readRobots(positionals[0]);
-  const result = planFormat(source.analysis);
-  if ('refused' in result) throw new Failure(`${source.path}: ${result.refused}`);
-
-  const text = applyEdits(source.analysis.file.text, result.edits);
-  if (values.check) {
-    const isFormatted = text === source.analysis.file.text;
-    printLines([`${source.path} is ${isFormatted ? '' : 'not '}formatted.`]);
-    return isFormatted ? FINE : FINDINGS;
-  }
-  requireLossless(source);
-  if (values.write) await writeSource(source, text);
-  else print(text);
-  return FINE;
-};
+export const format = command({
+  summary: 'Print the formatted file',
+  arguments: FILE,
+  options: { check: flag('Fail if the file is not formatted'), write: flag('Write the file instead of printing it') },
+  examples: ['robots.txt --write'],
+  async run([path], options, host) {
+    if (options.check && options.write) throw new UserError('Choose one of --check and --write.');
+    const source = await readRobots(host, path!);
+    const text = applyEdits(source.analysis.file.text, planFormat(source.analysis));
+    if (options.check) {
+      const isFormatted = text === source.analysis.file.text;
+      printLines([`${source.path} is ${isFormatted ? '' : 'not '}formatted.`]);
+      return isFormatted ? FINE : FINDINGS;
+    }
+    requireLossless(source);
+    if (options.write) await writeSource(host, source, text);
+    else print(text);
+    return FINE;
+  },
+});

@@ -1,2 +1,0 @@
-/** Input that cannot be used. The message names the cause. */
-export class InputError extends Error {}

@@ -1,0 +1,77 @@
+// What can stand in the way of an edit, and how to clear it.
+
+import type { Analysis } from '../../engine/analysis';
+import { lastLineOf, splitterOf } from '../../engine/groups';
+import { isJoined } from '../../syntax/slips';
+import { OPENER } from '../../syntax/templates';
+import { cutToken, isTokenList } from '../../syntax/tokens';
+import { clipped } from '../../english';
+import { UserError, type Obstacle } from '../../userError';
+import type { LinePatch } from '../text/linePatch';
+import { isLineOf } from './ownership';
+
+/** The line that makes parsers disagree about these crawlers. */
+export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obstacle | undefined {
+  const interpretation = analysis.standard;
+  for (const token of tokens) {
+    const { groups, agents, via } = interpretation.groupsFor(token);
+    for (const group of groups) {
+      const line = splitterOf(group);
+      if (!line) continue;
+      const advice = `Line ${line.index + 1} stands between User-agent lines, so parsers disagree on where that group ends. End the group there first.`;
+      return { line, advice };
+    }
+    const line = via === 'own' ? agents.find((each) => !isLineOf(each, token)) : undefined;
+    if (line) {
+      const way = isTokenList(line.value) ? 'Write one token on each line first.' : 'Correct that line first.';
+      return {
+        line,
+        advice: `Parsers read "${clipped(line.value)}" on line ${line.index + 1} as ${cutToken(line.value)}. ${way}`,
+      };
+    }
+  }
+  const line = analysis.records.find((each) => each.role !== each.prefixRole);
+  return (
+    line && {
+      line,
+      advice: `Google reads "${clipped(line.name)}" on line ${line.index + 1} differently from other parsers. Correct it first.`,
+    }
+  );
+}
+
+/** What such a line holds beside the name was meant for the crawler, and an edit would lose it or work around it. */
+export function requireUnjoined(analysis: Analysis, tokens: readonly string[]): void {
+  const line = tokens.flatMap((token) => analysis.standard.named(token)?.agents ?? []).find(isJoined);
+  if (line) {
+    const advice = `Line ${line.index + 1} holds two directives. Put each on a line of its own first.`;
+    throw new UserError('Crawlers do not read that group as it was meant.', { line, advice });
+  }
+}
+
+/** Refuses to rewrite an expression, or a group that a template may leave out or add to. */
+export function requirePlainLines(analysis: Analysis, patch: LinePatch, tokens: readonly string[]): void {
+  const { controlLines } = analysis.file;
+  const expression = patch.alteredLines.find((line) => line.templated);
+  if (expression)
+    throw new UserError(`Line ${expression.index + 1} holds a template expression. Change that group by hand.`);
+  if (controlLines.length === 0) return;
+
+  const { groups } = analysis.standard.grouping;
+  for (const token of tokens) {
+    for (const group of analysis.standard.named(token)?.groups ?? []) {
+      const end = groups[group.index + 1]?.agents[0] ?? analysis.file.lines.at(-1)!;
+      const aboveTemplate = end.section === 0 && lastLineOf(group).section === 0;
+      if (aboveTemplate || group.agents[0]!.section === controlLines.length) continue;
+      throw new UserError(
+        `Template expressions may change the group of ${token} on line ${group.agents[0]!.index + 1}. Change it by hand.`,
+      );
+    }
+  }
+}
+
+/** A copied expression can close a stray opener above it, and so swallow the lines between them. */
+export function requireSameTemplate(analysis: Analysis, edited: string): void {
+  if (!OPENER.test(edited) || analysis.withText(edited).file.controlLines.length === analysis.file.controlLines.length)
+    return;
+  throw new UserError('A template expression is opened and never closed. Close it first.');
+}

@@ -1,0 +1,62 @@
+import { Budget } from '../../engine/budgets';
+import { overlapsOf } from '../../engine/compare/difference';
+import type { Rule } from '../../engine/matching/rule';
+import type { RuleSet } from '../../engine/matching/ruleSet';
+import { covers, patternOf } from '../../engine/matching/witness';
+import type { Line } from '../../syntax/line';
+import { UserError } from '../../userError';
+import type { GroupPlan } from './groupPlan';
+import { asPattern, disallowing, MOST_EXTRA_RULES, outranking, widest } from './patterns';
+
+/**
+ * Rules that refuse only what both sets refuse.
+ *
+ *     own: Disallow: /a/     general: Disallow: /a/b/     result: Disallow: /a/b/
+ *          Disallow: /c/              Disallow: /*.pdf$           Disallow: /a/*.pdf$
+ *                                                                 Disallow: /c/*.pdf$
+ */
+export function refusedByBoth(own: RuleSet, general: RuleSet): Pick<GroupPlan, 'keptRules' | 'newRules'> {
+  const budget = new Budget('plan');
+  const kept = new Set<Line>();
+  const written = new Set<string>();
+
+  /** `rule` takes the place of `original`, so the exceptions to that have to beat it too. */
+  const keepExceptions = (rule: Rule, original: Rule, set: RuleSet): void => {
+    const exceptions = set.ofKind(true).filter((allow) => allow.rank > original.rank);
+    for (const { second: allow, overlap } of overlapsOf([rule], exceptions, budget)) {
+      if (!set.allows(overlap, budget)) continue;
+      if (allow.rank > rule.rank) kept.add(allow.line);
+      else written.add(`Allow: ${outranking(overlap, rule)}`);
+    }
+  };
+
+  const crossings = new Map<string, readonly [Rule, Rule]>();
+  const nested: Rule[] = [];
+  for (const { first, second, overlap } of overlapsOf(own.ofKind(false), general.ofKind(false), budget)) {
+    if (own.allows(overlap, budget) || general.allows(overlap, budget)) continue;
+    const inner = covers(second, first) ? first : covers(first, second) ? second : undefined;
+    if (!inner) {
+      crossings.set(overlap, [first, second]);
+      continue;
+    }
+    nested.push(inner);
+    kept.add(inner.line);
+    keepExceptions(inner, first, own);
+    keepExceptions(inner, second, general);
+  }
+  const isCovered = (overlap: string): boolean =>
+    budget.spend(nested.length >> 3) && nested.some((rule) => covers(rule, patternOf(overlap)));
+  for (const overlap of widest(new Set([...crossings.keys()].filter((each) => !isCovered(each))))) {
+    const [first, second] = crossings.get(overlap)!;
+    const pattern = asPattern(overlap);
+    written.add(`Disallow: ${pattern}`);
+    keepExceptions(disallowing(pattern), first, own);
+    keepExceptions(disallowing(pattern), second, general);
+  }
+  if (budget.exhausted || written.size > MOST_EXTRA_RULES) {
+    throw new UserError(
+      'Its rules and those of * overlap in too many ways to give it what either allows. Remove the rules that you do not want by hand.',
+    );
+  }
+  return { keptRules: [...kept].sort((a, b) => a.index - b.index), newRules: [...written] };
+}

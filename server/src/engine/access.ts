@@ -1,0 +1,51 @@
+import { findCrawler, followersOf } from '../crawlers/catalogue';
+import type { Crawler } from '../crawlers/crawler';
+import { longestDelay, suggestedDelay } from '../crawlers/delay';
+import type { Status } from '../protocol';
+import { WILDCARD } from '../syntax/tokens';
+import { parseDelay } from '../syntax/values';
+import type { Meaning } from './analysis';
+import { delayLines, splitterOf } from './groups';
+import { secondsOf, type ChosenGroups } from './interpretation';
+import type { RuleSet } from './matching/ruleSet';
+
+/** What a file does to one crawler. */
+export interface Access {
+  readonly status: Status;
+  readonly chosen: ChosenGroups;
+  readonly rules: RuleSet;
+  /** Absent where the crawler is blocked, or documented to ignore Crawl-delay. */
+  readonly delay: number | undefined;
+}
+
+export function accessOf(meaning: Meaning, token: string): Access {
+  const interpretation = meaning.readBy(token);
+  const chosen = interpretation.groupsFor(token);
+  const rules = interpretation.rulesOf(chosen.groups);
+  if (rules.blocks === 'everything') return { status: 'blocked', chosen, rules, delay: undefined };
+  const delay = (findCrawler(token)?.crawlDelay !== 'no' && secondsOf(chosen)) || undefined;
+  const open = delay ? 'slowed' : 'free';
+  const status = ({ nothing: open, some: 'limited', unknown: 'unknown' } as const)[rules.blocks];
+  return { status, chosen, rules, delay };
+}
+
+/** The longest delay that the crawler may be keeping now, since parsers differ on repeats. */
+export function presentDelay(meaning: Meaning, token: string): number {
+  const chosen = meaning.standard.groupsFor(token);
+  if (!chosen.delay) return 0;
+  // In a split run, the delays below later User-agent lines are theirs.
+  const lines = chosen.groups.filter((group) => !splitterOf(group)).flatMap(delayLines);
+  return lines.reduce((longest, line) => Math.max(longest, parseDelay(line.value) ?? 0), secondsOf(chosen)!);
+}
+
+/** The delay to write where none is given. Some crawlers keep that of `*` beside their own group, so it is no shorter. */
+export function proposedDelay(meaning: Meaning, token: string): number {
+  const present = presentDelay(meaning, token);
+  const inherited = Math.min(presentDelay(meaning, WILDCARD), longestDelay(token));
+  return Math.max(suggestedDelay(token), present || inherited);
+}
+
+/** The crawlers that have no group in this file and so read the one that names `token`. */
+export function followersIn(meaning: Meaning, token: string): Crawler[] {
+  return followersOf(token).filter((follower) => !follower.retired && !meaning.standard.named(follower.token));
+}

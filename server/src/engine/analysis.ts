@@ -1,0 +1,61 @@
+import { foreignFormat, type ForeignFormat } from '../syntax/foreign';
+import type { Line } from '../syntax/line';
+import { parse, type RobotsFile } from '../syntax/parse';
+import { formGroups, groupsAsStandard } from './groups';
+import { Interpretation } from './interpretation';
+import { ALL_READINGS, readingFor, STANDARD, type Reading } from './readings';
+
+/** What a list of records means under each reading. Each interpretation is built once, when first asked for. */
+export class Meaning {
+  private readonly built = new Map<Reading, Interpretation>();
+  private standardOne: Interpretation | undefined;
+
+  constructor(readonly records: readonly Line[]) {}
+
+  get standard(): Interpretation {
+    return (this.standardOne ??= new Interpretation(formGroups(this.records, STANDARD), STANDARD));
+  }
+
+  under(reading: Reading): Interpretation {
+    const { standard, records } = this;
+    let interpretation = reading === STANDARD ? standard : this.built.get(reading);
+    if (!interpretation) {
+      const grouping = groupsAsStandard(reading, standard.grouping) ? standard.grouping : formGroups(records, reading);
+      this.built.set(reading, (interpretation = new Interpretation(grouping, reading, standard)));
+    }
+    return interpretation;
+  }
+
+  /** As this crawler reads it. */
+  readBy(token: string): Interpretation {
+    return this.under(readingFor(token));
+  }
+
+  /** The readings under which a change has to hold: all but the variants that make no difference here. */
+  get readings(): Reading[] {
+    return ALL_READINGS.filter(
+      (reading) => !reading.variantOf || this.under(reading).grouping !== this.under(reading.variantOf).grouping,
+    );
+  }
+}
+
+/** One version of one text, shared by every feature. */
+export class Analysis extends Meaning {
+  readonly file: RobotsFile;
+  readonly foreign: ForeignFormat | undefined;
+
+  constructor(
+    text: string,
+    readonly fileName?: string,
+  ) {
+    const file = parse(text, fileName);
+    super(file.records);
+    this.file = file;
+    this.foreign = foreignFormat(file, fileName);
+  }
+
+  /** Another version of the same file. */
+  withText(text: string): Analysis {
+    return new Analysis(text, this.fileName);
+  }
+}

@@ -1,0 +1,20 @@
+import { findCrawler } from '../../crawlers/catalogue';
+import * as list from './list';
+import type { Reading } from './reading';
+
+export * from './list';
+export * from './reading';
+
+const rank = (reading: Reading): number => (reading === list.STANDARD ? 0 : reading.variantOf ? 2 : 1);
+
+/** The standard one first, and variants last. */
+export const ALL_READINGS: readonly Reading[] = Object.values(list).sort(
+  (a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1),
+);
+
+/** Those that a crawler can have, and a user can choose. */
+export const READINGS = ALL_READINGS.filter((reading) => !reading.variantOf);
+
+const byOperator = new Map(READINGS.map((reading) => [reading.operator, reading]));
+
+export const readingFor = (token: string): Reading => byOperator.get(findCrawler(token)?.operator) ?? list.STANDARD;

@@ -1,0 +1,4 @@
+// Every reading. Verdicts, comparisons, proofs and `--reading` all follow this list.
+
+export * from './google';
+export * from './standard';

@@ -1,0 +1,59 @@
+import ignore, { type Ignore } from 'ignore';
+import { isRobotsFileName } from '../syntax/fileNames';
+import { MAX_INPUT_BYTES } from '../syntax/limits';
+import { asText, joinPath, parentOf, type Host } from './host';
+
+const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
+
+/** The patterns of one ignore file, and the absolute path of the folder that they start from. */
+interface IgnoreFile {
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
+
+async function ignoreFilesOf(host: Host, folder: string): Promise<IgnoreFile[]> {
+  const files: IgnoreFile[] = [];
+  for (const path of ['.git/info/exclude', '.gitignore'].map((name) => joinPath(folder, name))) {
+    if ((await host.stat(path))?.kind !== 'file') continue;
+    files.push({ folder, patterns: ignore({ ignorecase: false }).add(asText(await host.read(path, MAX_INPUT_BYTES))) });
+  }
+  return files;
+}
+
+/** Those of the folders above, up to the root of the repository; none outside a repository. */
+async function ignoreFilesAbove(host: Host, folder: string): Promise<IgnoreFile[]> {
+  const files: IgnoreFile[] = [];
+  for (let current = folder; !(await host.stat(joinPath(current, '.git'))); current = parentOf(current)) {
+    if (parentOf(current) === current) return [];
+    files.unshift(...(await ignoreFilesOf(host, parentOf(current))));
+  }
+  return files;
+}
+
+/** The nearest file that has a say decides. */
+function isIgnored(path: string, isFolder: boolean, files: readonly IgnoreFile[]): boolean {
+  const verdicts = files.map(({ folder, patterns }) =>
+    patterns.test(path.slice(joinPath(folder, '').length) + (isFolder ? '/' : '')),
+  );
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+async function* walk(host: Host, folder: string, inherited: readonly IgnoreFile[]): AsyncGenerator<string> {
+  const absolute = host.absolute(folder);
+  const files = [...inherited, ...(await ignoreFilesOf(host, absolute))];
+  for (const { name, kind } of (await host.list(folder)).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const path = joinPath(folder, name);
+    const isFolder = kind === 'folder';
+    const isWanted = isFolder ? !SKIPPED_FOLDERS.has(name) : isRobotsFileName(name);
+    if (!isWanted || isIgnored(joinPath(absolute, name), isFolder, files)) continue;
+    if (isFolder) yield* walk(host, path, files);
+    else if ((await host.stat(path))?.kind === 'file') yield path;
+  }
+}
+
+/** The robots.txt files below a folder, apart from those that git ignores. A folder that is named is always read. */
+export async function* robotsFilesIn(host: Host, folder: string): AsyncGenerator<string> {
+  const start = host.absolute(folder);
+  const above = await ignoreFilesAbove(host, start);
+  yield* walk(host, folder.replace(/^\.\/(?=.)|(?<=^\.)\/$/, ''), isIgnored(start, true, above) ? [] : above);
+}

@@ -1,0 +1,58 @@
+// All that the server knows of files and the network. Paths have forward slashes on every system.
+
+import { UserError } from '../userError';
+
+export interface FolderEntry {
+  readonly name: string;
+  /** A link is not followed. */
+  readonly kind: 'file' | 'folder' | 'link' | 'other';
+}
+
+export interface FileFacts {
+  /** What a link leads to. A pipe is `other`. */
+  readonly kind: 'file' | 'folder' | 'other';
+  readonly size: number;
+}
+
+export interface Host {
+  /** Absent where the document is no file that this host can reach. */
+  pathOf(uri: string): string | undefined;
+  absolute(path: string): string;
+  /** Absent where nothing is there. */
+  stat(path: string): Promise<FileFacts | undefined>;
+  list(folder: string): Promise<FolderEntry[]>;
+  /** Stops soon after `limit` bytes, so a longer result means that the file is too large. */
+  read(path: string, limit: number): Promise<Uint8Array>;
+  /** Whole or not at all. */
+  replace(path: string, text: string): Promise<void>;
+  /** Only for what the user has asked to fetch. */
+  fetch(url: URL, init: RequestInit): Promise<Response>;
+}
+
+/** As a path, it stands for standard input. */
+export const STDIN = '-';
+
+export const joinPath = (folder: string, name: string): string =>
+  folder === '.' ? name : `${folder}${folder.endsWith('/') ? '' : '/'}${name}`;
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** Of an absolute path. The root is its own parent. */
+export function parentOf(path: string): string {
+  const end = path.lastIndexOf('/');
+  return path.slice(0, end === path.indexOf('/') ? end + 1 : end);
+}
+
+export async function readBytes(host: Host, path: string, limit: number, tooLarge: string): Promise<Uint8Array> {
+  const facts = await host.stat(path);
+  if (!facts) throw new UserError(`${path}: no such file or folder.`);
+  if (facts.kind === 'folder') throw new UserError(`${path} is a folder. Name a file.`);
+  const bytes = facts.size > limit ? undefined : await host.read(path, limit);
+  if (!bytes || bytes.length > limit) throw new UserError(`${path}: ${tooLarge}`);
+  return bytes;
+}
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** A byte order mark stays, so that the text can be written back as it was. */
+export const asText = (bytes: Uint8Array): string => decoder.decode(bytes);

@@ -1,0 +1,109 @@
+import { readPath } from '../../../edits/typedPaths';
+import { isRule, valueSpan, type Line } from '../../../syntax/line';
+import { clipped } from '../../../english';
+import type { LineCheck, Code, LineContext } from '../../types';
+import { BLOCKS_SEARCH } from '../meaning/searchAccess';
+import { closesSite, pathFixes, urlAdvice, urlFixes } from './pathFixes';
+import { effectOf } from '../../phrases';
+
+const rule = (path: string): string => `User-agent: *\nDisallow: ${path}\n`;
+
+const commentCutsPath: Code = {
+  code: 'comment-cuts-path',
+  severity: 'warning',
+  description: 'A `#` touches the path and cuts it short. It is an error where what is left disallows the whole site.',
+  bad: rule('/help#faq'),
+  good: rule('/help # faq'),
+};
+
+const urlAsPath: Code = {
+  code: 'url-as-path',
+  severity: 'warning',
+  description:
+    'The value is a full URL, which matches nothing. No fix is offered where its path would disallow the whole site, or where it is on another host than the Sitemap.',
+  bad: rule('https://example.com/cart/'),
+  good: rule('/go?to=https://example.com/'),
+  fixed: rule('/cart/'),
+};
+
+const regexInPath: Code = {
+  code: 'regex-in-path',
+  severity: 'warning',
+  description: 'The path uses regular-expression syntax. Only `*`, and `$` at the end, are special.',
+  bad: rule('/page-[0-9]+/'),
+  good: rule('/*?filter[]='),
+};
+
+const pathWithoutSlash: Code = {
+  code: 'path-without-slash',
+  severity: 'warning',
+  description: 'The path starts with neither `/` nor `*`, so it matches nothing.',
+  bad: rule('?order='),
+  good: rule('*?order='),
+  fixed: rule('/*?order='),
+};
+
+const spaceInPath: Code = {
+  code: 'space-in-path',
+  severity: 'warning',
+  description: 'The path holds white space. Crawlers read it as one path, and Google never matches it.',
+  bad: rule('/cart/ /account/'),
+  good: rule('/price%20list.pdf'),
+  fixed: `${rule('/cart/')}Disallow: /account/\n`,
+};
+
+const SUSPECT = /[\s^\\[(]|\$./;
+// A `$` before a digit is a price.
+const REGEX =
+  /\$(?=\D)|^\/?\^|\\[.?dw/]|\[\^?[\w-]{0,20}(0-9|a-z|1-9)[\w-]{0,20}\][+*]?|\[\^.\]|\([\w.-]{1,40}(\|[\w.-]{1,40}){1,20}\)/i;
+
+export const pathSyntax: LineCheck = {
+  codes: [commentCutsPath, urlAsPath, regexInPath, pathWithoutSlash, spaceInPath],
+  part: 'value',
+  run(context) {
+    for (const line of context.file.records) {
+      if (!isRule(line.role) || line.value === '') continue;
+      const first = line.value[0];
+      const looksFine = (first === '/' || first === '*') && !touchesComment(line) && !SUSPECT.test(line.value);
+      if (!looksFine) diagnose(context, line);
+    }
+  },
+};
+
+const touchesComment = (line: Line): boolean => line.contentEnd === line.commentStart && line.commentStart < line.end;
+
+function diagnose(context: LineContext, line: Line): void {
+  const { value } = line;
+  const span = valueSpan(line);
+  const regex = REGEX.exec(value);
+
+  if (/^https?:\/\/|^www\.[\w-]+\.[a-z]/i.test(value)) {
+    const message = `Rules are compared with the path alone, so a full URL ${effectOf(line)} nothing. ${urlAdvice(context, line)}`;
+    context.flag(line, { code: urlAsPath, span, message, fixes: () => urlFixes(context, line) });
+  } else if (regex) {
+    const start = line.valueStart + regex.index;
+    const message =
+      regex[0] === '$'
+        ? 'A $ ends a pattern only as its last character. Here Google takes it as a dollar sign in the URL, and other parsers differ. Move it to the end, or write * in its place.'
+        : `Crawlers take ${regex[0]} letter for letter, since patterns are not regular expressions. Only * and a final $ are special.`;
+    context.flag(line, { code: regexInPath, span: { start, end: start + regex[0].length }, message });
+  } else if (!/^[/*]/.test(value)) {
+    const advice = readPath(value).host ? urlAdvice(context, line) : 'Start it with / or /*.';
+    const message = `Every path starts with /, so this rule ${effectOf(line)} nothing. ${advice}`;
+    context.flag(line, { code: pathWithoutSlash, span, message, fixes: () => pathFixes(context, line) });
+  } else if (/[ \t]/.test(value)) {
+    const message =
+      'Crawlers read this as one path with a space in it, which Google never matches. Write one path on each line, and a space as %20.';
+    context.flag(line, { code: spaceInPath, span, message, fixes: () => pathFixes(context, line) });
+  } else if (touchesComment(line) && !/[ \t]/.test(context.file.text.charAt(line.commentStart + 1))) {
+    const closed = closesSite(line, [value]);
+    const effect = closed ? 'blocks the whole site' : `${effectOf(line)} every URL that matches that`;
+    context.flag(line, {
+      code: commentCutsPath,
+      span: { start: line.valueStart, end: line.end },
+      severity: closed ? 'error' : 'warning',
+      alsoSays: closed ? BLOCKS_SEARCH : undefined,
+      message: `# starts a comment, so the path is only ${clipped(value)} and the rule ${effect}. Crawlers never request the part after #, so no rule can address it.`,
+    });
+  }
+}

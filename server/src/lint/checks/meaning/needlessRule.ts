@@ -1,0 +1,145 @@
+import { hasMarkerBetween } from '../../../edits/text/comments';
+import type { Group } from '../../../engine/groups';
+import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
+import { strongest } from '../../../engine/matching/ruleSet';
+import { contentSpan, type Line } from '../../../syntax/line';
+import { commentOf, type RobotsFile } from '../../../syntax/parse';
+import type { MeaningCheck, Code, Context, Details, Fix } from '../../types';
+import { removeLine } from '../../commonFixes';
+import { effectOf, lineNumber, quoted } from '../../phrases';
+import { otherReadingsNeed, Overlaps } from '../../../engine/compare/overlaps';
+
+const CART = 'User-agent: *\nDisallow: /cart/\n';
+
+const overridden: Code = {
+  code: 'overridden-rule',
+  severity: 'warning',
+  description: 'A Disallow can never win, because an Allow that is at least as long matches all of its URLs.',
+  bad: `${CART}Allow: /cart/\n`,
+  good: `${CART}Allow: /cart/help\n`,
+};
+
+const duplicate: Code = {
+  code: 'duplicate-rule',
+  severity: 'hint',
+  hasSafeFix: true,
+  description: 'The same rule stands earlier in the group. The fix is safe unless a comment goes with the line.',
+  bad: `${CART}Disallow: /cart/\n`,
+  good: `${CART}Disallow: /Cart/\n`,
+  fixed: CART,
+};
+
+const redundant: Code = {
+  code: 'redundant-rule',
+  severity: 'hint',
+  description:
+    'A shorter rule already does the same, and removing this one changes no verdict for any crawler of the group. Fix-all leaves it, since the shorter rule may be there only for a while.',
+  bad: `${CART}Disallow: /cart/pay\n`,
+  good: `${CART}Allow: /cart/p\nDisallow: /cart/pay\n`,
+  fixed: CART,
+};
+
+export const needlessRule: MeaningCheck = {
+  codes: [overridden, duplicate, redundant],
+  run(context) {
+    const { analysis, budget, file } = context;
+    const overlaps = new Overlaps(analysis.standard, budget);
+    const isNeededElsewhere = otherReadingsNeed(analysis, budget);
+
+    for (const group of analysis.standard.grouping.groups) {
+      if (group.rules.length < 2 && !overlaps.isRepeated(group)) continue;
+      const own = analysis.standard.rulesOfGroup(group);
+      const shared = file.dynamic ? own : overlaps.sharedRules(group);
+      const repeats = findRepeats(context, group);
+
+      for (let position = 0; position < own.size && !budget.exhausted; position++) {
+        const rule = own.rules[position]!;
+        const { line } = rule;
+        // `Allow: /a/index.html` is two rules in one line.
+        const isDouble =
+          rule.allow && (own.rules[position - 1]?.line === line || own.rules[position + 1]?.line === line);
+        if (isDouble || line.value.length > LONGEST_PATTERN || repeats.has(line) || !context.isReliable(line)) continue;
+        const wider = overlaps.widerThan(rule, shared);
+        if (wider.length === 0) continue;
+        const isReliable = (other: Rule): boolean =>
+          other.line.section === line.section && context.isReliable(other.line);
+
+        const winner = rule.allow
+          ? undefined
+          : strongest(wider.filter((other) => other.allow && other.rank > rule.rank && isReliable(other)));
+        if (winner) reportOverridden(context, rule, winner);
+        if (winner ?? file.dynamic) continue;
+
+        // Only a rule of the same group is sure to stay with it.
+        const neighbours = shared === own ? wider : overlaps.widerThan(rule, own);
+        const cover = strongest(
+          neighbours.filter((other) => other.allow === rule.allow && other.rank < rule.rank && isReliable(other)),
+        );
+        if (cover && !overlaps.mayBeNeeded(group, rule, cover) && !isNeededElsewhere(group, line, cover.line))
+          reportRedundant(context, line, cover.line, repeats);
+      }
+
+      for (const [line, first] of repeats) reportDuplicate(context, line, first);
+    }
+  },
+};
+
+/** Each repeated rule, with the first line that says the same. */
+function findRepeats(context: Context, group: Group): Map<Line, Line> {
+  const repeats = new Map<Line, Line>();
+  if (group.rules.length < 2) return repeats;
+  const seen = { allow: new Map<string, Line>(), disallow: new Map<string, Line>() };
+  const isSplitForSome = group.others.some((line) => line.prefixRole === 'user-agent');
+  for (const line of isSplitForSome ? [] : group.rules) {
+    if (line.value === '' || !context.isReliable(line)) continue;
+    const earlier = line.role === 'allow' ? seen.allow : seen.disallow;
+    const first = earlier.get(line.value);
+    if (first?.section !== line.section) {
+      earlier.set(line.value, line);
+      continue;
+    }
+    repeats.set(line, first);
+  }
+  return repeats;
+}
+
+function reportOverridden(context: Context, { line, rank }: Rule, winner: Rule): void {
+  const why = winner.rank === rank + 1 ? 'is as long, and Allow wins a tie' : 'matches the same URLs and is longer';
+  context.report(overridden, line, {
+    span: contentSpan(line),
+    message: `This rule never blocks anything: the ${quoted(winner.line)} on line ${lineNumber(winner.line)} ${why}. Remove the one that you do not mean.`,
+    related: [{ span: contentSpan(winner.line), message: 'This rule wins.' }],
+  });
+}
+
+function reportRedundant(context: Context, line: Line, cover: Line, repeats: ReadonlyMap<Line, Line>): void {
+  context.report(redundant, line, () => {
+    const reason = `The ${quoted(cover)} on line ${lineNumber(cover)} already ${effectOf(line)} these URLs`;
+    return removable(line, cover, reason, () => {
+      const lines = [line, ...[...repeats].flatMap(([repeat, first]) => (first === line ? repeat : []))];
+      const title = lines.length > 1 ? 'Remove this rule and its repeats' : 'Remove this rule';
+      return { title, edits: lines.flatMap((each) => removeLine(context.file, each, title).edits) };
+    });
+  });
+}
+
+function reportDuplicate(context: Context, line: Line, first: Line): void {
+  context.report(duplicate, line, () =>
+    removable(line, first, `Line ${lineNumber(first)} says the same`, () => ({
+      ...removeLine(context.file, line, 'Remove this rule'),
+      safe: isBare(context.file, line, first),
+    })),
+  );
+}
+
+const removable = (line: Line, other: Line, reason: string, fix: () => Fix): Details => ({
+  span: contentSpan(line),
+  message: `${reason}, so you can remove this rule.`,
+  tag: 'faded',
+  related: [{ span: contentSpan(other), message: 'This rule stays.' }],
+  fixes: () => [fix()],
+});
+
+/** No comment speaks of the line, and no tool that rewrites a marked block can take its twin away. */
+const isBare = (file: RobotsFile, line: Line, twin: Line): boolean =>
+  commentOf(file, line) === '' && file.lines[line.index - 1]!.kind !== 'comment' && !hasMarkerBetween(file, twin, line);

@@ -1,0 +1,34 @@
+import { MAIN_SEARCH_ENGINES, tokensOf } from '../../../crawlers/catalogue';
+import { accessOf } from '../../../engine/access';
+import { ANY_URL } from '../../../engine/matching/witness';
+import { contentSpan } from '../../../syntax/line';
+import { agreeing, listed } from '../../../english';
+import type { MeaningCheck, Code, Context } from '../../types';
+
+export const BLOCKS_SEARCH: Code = {
+  code: 'blocks-search',
+  severity: 'information',
+  description: 'Googlebot or bingbot is refused the whole site. The message lists the main search engines that are.',
+  bad: 'User-agent: *\nDisallow: /\n',
+  good: 'User-agent: GPTBot\nDisallow: /\n',
+};
+
+export const searchAccess: MeaningCheck = { codes: [BLOCKS_SEARCH], run };
+
+function run(context: Context): void {
+  const { analysis } = context;
+  if (context.file.dynamic) return;
+  // Most files close nothing wholly, and then no rule needs compiling.
+  if (!analysis.records.some(({ prefixRole, value }) => prefixRole === 'disallow' && /^[/*][/*$]*$/.test(value)))
+    return;
+  const isBlocked = (token: string): boolean => analysis.readBy(token).rulesFor(token).blocks === 'everything';
+  // Keeping out a regional engine alone is a common choice.
+  const leading = ['Googlebot', 'bingbot'].find(isBlocked);
+  const line = leading && accessOf(analysis, leading).rules.winner(ANY_URL)?.line;
+  if (!line) return;
+  const engines = tokensOf(MAIN_SEARCH_ENGINES).filter(isBlocked);
+  context.report(BLOCKS_SEARCH, line, {
+    span: contentSpan(line),
+    message: `${listed(engines, 6)} ${agreeing(engines, 'is', 'are')} blocked from the whole site, so its pages will drop out of search. Keep this only for a site that should not be found.`,
+  });
+}

@@ -1,0 +1,18 @@
+import type { Code } from './types';
+
+const tangled = (index: number): string => `Disallow: /*${[...index.toString(2).padStart(13, '0')].join('*')}\n`;
+
+export const INCOMPLETE: Code = {
+  code: 'check-incomplete',
+  severity: 'information',
+  description:
+    'The rules are too many and too tangled to compare with each other in reasonable time. Verdicts on URLs are still exact.',
+  get bad() {
+    return `User-agent: *\n${Array.from({ length: 3000 }, (_, index) => tangled(index)).join('')}`;
+  },
+  badInWords: 'Thousands of rules with a dozen wildcards each.',
+  good: 'User-agent: *\nDisallow: /*?*sort=\n',
+};
+
+export const INCOMPLETE_MESSAGE =
+  'There are too many overlapping rules to compare them all, so some overridden, redundant or dropped rules may not be reported.';

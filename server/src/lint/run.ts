@@ -1,0 +1,78 @@
+// Three steps: each line's mistake, the checks on meaning, and last the user's severities and silences.
+
+import type { Analysis } from '../engine/analysis';
+import { Budget } from '../engine/budgets';
+import type { Line } from '../syntax/line';
+import { CHECKS } from './checks';
+import { withConsequences, type OfferedFix } from './consequence';
+import { INCOMPLETE, INCOMPLETE_MESSAGE } from './incomplete';
+import { Report, shownFindings, type Severities } from './shown';
+import { PARTS, type Check, type Context, type Finding, type Input, type LineCheck, type Mistake } from './types';
+
+export interface LintOptions {
+  readonly severities?: Severities;
+  readonly knownTokens?: readonly string[];
+  readonly encoding?: string;
+  /** Told of a check that throws. The other checks still run. */
+  readonly onError: (error: unknown) => void;
+}
+
+/** Every finding, by line. */
+export function lint(analysis: Analysis, options: LintOptions, checks: readonly Check[] = CHECKS): Finding[] {
+  const { file } = analysis;
+  const { encoding, onError } = options;
+  const knownTokens = new Set(options.knownTokens?.map((token) => token.trim().toLowerCase()));
+  const input = { analysis, file, encoding, knownTokens };
+  const mistakes = findMistakes(input, analysis.foreign ? [] : checks.filter((check) => 'part' in check), onError);
+
+  const reports: Report[] = [];
+  for (const [line, mistake] of mistakes) reports.push(new Report(mistake.code, line, mistake));
+  const mistakeIn: Context['mistakeIn'] = (line) => (mistakes.size > 0 ? mistakes.get(line) : undefined);
+  const isReliable: Context['isReliable'] = (line) => {
+    const mistake = mistakeIn(line);
+    return !line.templated && (!mistake || mistake.mayBeMeant === true);
+  };
+  const report: Context['report'] = (code, line, details) => void reports.push(new Report(code, line, details));
+
+  let gaveUp = false;
+  for (const check of checks) {
+    if ('part' in check || (analysis.foreign && !check.always)) continue;
+    const budget = new Budget('check');
+    try {
+      check.run({ analysis, file, encoding, knownTokens, budget, mistakeIn, isReliable, report });
+    } catch (error) {
+      onError(error);
+    }
+    gaveUp ||= budget.exhausted;
+  }
+  if (gaveUp) report(INCOMPLETE, file.records[0]!, { span: file.records[0]!, message: INCOMPLETE_MESSAGE });
+  return shownFindings(file, reports, options.severities);
+}
+
+/** In a line with a template expression, only what lies outside its text can be judged. */
+const FIRST_PART_OF_TEXT = PARTS.indexOf('characters');
+
+function findMistakes(input: Input, checks: readonly LineCheck[], onError: LintOptions['onError']): Map<Line, Mistake> {
+  const { analysis, file, encoding, knownTokens } = input;
+  const mistakes = new Map<Line, Mistake>();
+  const depths = new Map<Line, number>();
+  for (const check of checks) {
+    const depth = PARTS.indexOf(check.part);
+    const flag = (line: Line, mistake: Mistake): void => {
+      const deeper = depth - (depths.get(line) ?? Infinity);
+      if (line.templated && depth >= FIRST_PART_OF_TEXT) return;
+      if (deeper > 0 || (deeper === 0 && mistakes.get(line)!.code.code <= mistake.code.code)) return;
+      mistakes.set(line, mistake);
+      depths.set(line, depth);
+    };
+    try {
+      check.run({ analysis, file, encoding, knownTokens, flag });
+    } catch (error) {
+      onError(error);
+    }
+  }
+  return mistakes;
+}
+
+export const fixesOf = (analysis: Analysis, { details }: Finding): OfferedFix[] =>
+  withConsequences(analysis, details.fixes?.() ?? []);

@@ -1,0 +1,124 @@
+import {
+  CodeActionKind,
+  CodeActionTriggerKind,
+  type CodeAction,
+  type CodeActionContext,
+  type Range,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import { editBetween, type Edit } from '../../edits/text/edit';
+import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SHOW_REASON_COMMAND } from '../../protocol';
+import type { Finding, Offer } from '../../lint/types';
+import type { OfferedFix } from '../../lint/consequence';
+import { fixAll } from '../../lint/fixAll';
+import { fixesOf } from '../../lint/run';
+import { silenceFixes } from '../../lint/silence';
+import { isName, namedToken } from '../../syntax/tokens';
+import { crawlerActions, type CrawlerActions } from './crawlerActions';
+import { toDiagnostic } from './diagnostics';
+import type { Abilities, OpenDocument } from './openDocument';
+
+/** A selection over thousands of problems still gets a menu that a person can read. */
+const MOST_FINDINGS = 10;
+const FEW_RECORDS = 200;
+
+/** The findings whose fixes make parsers agree on a group. */
+const CLEARING = new Set([
+  'merged-groups',
+  'joined-lines',
+  'token-syntax',
+  'misspelt-token',
+  'misspelt-directive',
+  'missing-colon',
+  'unparsable-line',
+  'invisible-character',
+]);
+
+export function codeActions(
+  document: OpenDocument,
+  range: Range,
+  context: CodeActionContext,
+  abilities: Abilities,
+): CodeAction[] {
+  const isAskedFor = (kind: string): boolean =>
+    context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
+  const wantsAll = !context.only?.length;
+  // Editors ask at every move of the cursor, so fix-all comes unasked only where it is cheap.
+  const isCheap =
+    context.triggerKind !== CodeActionTriggerKind.Automatic && document.analysis.records.length <= FEW_RECORDS;
+  return [
+    ...(wantsAll || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(document, range, abilities) : []),
+    ...((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll) ? fixAllAction(document, abilities) : []),
+  ];
+}
+
+/** With the version in it, an editor that checks will not apply the edit to newer text. */
+function workspaceEdit(document: OpenDocument, edits: readonly Edit[], { versionedEdits }: Abilities): WorkspaceEdit {
+  const { uri, version } = document;
+  const textEdits = document.textEdits(edits);
+  return versionedEdits
+    ? { documentChanges: [{ textDocument: { uri, version }, edits: textEdits }] }
+    : { changes: { [uri]: textEdits } };
+}
+
+function fixAllAction(document: OpenDocument, abilities: Abilities): CodeAction[] {
+  const { analysis } = fixAll(document.analysis, document.options, document.findings);
+  if (analysis === document.analysis) return [];
+  const edit = workspaceEdit(document, [editBetween(document.analysis.file.text, analysis.file.text)], abilities);
+  return [{ title: 'Apply all safe fixes', kind: CodeActionKind.SourceFixAll, edit }];
+}
+
+function quickFixes(document: OpenDocument, range: Range, abilities: Abilities): CodeAction[] {
+  const { analysis } = document;
+  const findings = document.findings
+    .filter(({ line }) => line.index >= range.start.line && line.index <= range.end.line)
+    .slice(0, MOST_FINDINGS);
+  const base = (title: string, finding?: Finding): CodeAction => ({
+    title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: finding && [toDiagnostic(document, finding)],
+  });
+  const toAction = (fix: OfferedFix, finding?: Finding): CodeAction => ({
+    ...base(fix.title, finding),
+    // "Auto fix" applies a preferred action without showing it.
+    isPreferred: fix.safe || undefined,
+    edit: workspaceEdit(document, fix.edits, abilities),
+  });
+  const offerAction = ({ kind, token }: Offer, finding: Finding): CodeAction => {
+    const title = kind === 'add-token' ? `Add ${token} to your known tokens` : `Make a server block for ${token}`;
+    return {
+      ...base(title, finding),
+      command: { title, command: kind === 'add-token' ? ADD_TOKEN_COMMAND : SERVER_BLOCK_COMMAND, arguments: [token] },
+    };
+  };
+
+  const line = document.lineAt(range.start);
+  const token = line?.role === 'user-agent' && !line.templated ? namedToken(line.value) : '';
+  const isMisspelt = findings.some((finding) => finding.line === line && finding.code === 'misspelt-token');
+  const { fixes = [], refusals = [] } = isName(token) && !isMisspelt ? crawlerActions(analysis, token) : {};
+  // Editors hide disabled actions, so the reason is an action of its own, with the fix that clears the way below it.
+  const refusalActions = ({
+    title,
+    reason: { message, obstacle },
+  }: CrawlerActions['refusals'][number]): CodeAction[] => {
+    const cause = document.findings.find((finding) => finding.line === obstacle?.line && CLEARING.has(finding.code));
+    const [clearing] = cause && !findings.includes(cause) ? fixesOf(analysis, cause) : [];
+    const command = { title, command: SHOW_REASON_COMMAND, arguments: [`${title}. ${message}`] };
+    return [
+      { ...base(`${title}: ${obstacle?.advice ?? message}`), command },
+      ...(clearing
+        ? [toAction({ ...clearing, title: `Clear the way on line ${obstacle!.line.index + 1}: ${clearing.title}` })]
+        : []),
+    ];
+  };
+  return [
+    ...findings.flatMap((finding) => fixesOf(analysis, finding).map((fix) => toAction(fix, finding))),
+    ...fixes.map((fix) => toAction(fix)),
+    ...refusals.flatMap(refusalActions),
+    ...findings.flatMap((finding) => (finding.details.offer ? [offerAction(finding.details.offer, finding)] : [])),
+    // Editors list the actions that name a diagnostic first, and silencing should come last.
+    ...(analysis.foreign
+      ? []
+      : findings.flatMap((finding) => silenceFixes(analysis.file, finding).map((fix) => toAction(fix)))),
+  ];
+}

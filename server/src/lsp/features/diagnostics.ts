@@ -1,0 +1,33 @@
+import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver';
+import { LANGUAGE_ID } from '../../protocol';
+import type { Finding } from '../../lint/types';
+import { capped } from '../../lint/shown';
+import type { OpenDocument } from './openDocument';
+
+const SEVERITY = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  information: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+} as const;
+
+const TAG = { faded: DiagnosticTag.Unnecessary, struck: DiagnosticTag.Deprecated } as const;
+
+export function toDiagnostic(document: OpenDocument, { code, severity, details }: Finding): Diagnostic {
+  return {
+    range: document.range(details.span),
+    severity: SEVERITY[severity],
+    code,
+    source: LANGUAGE_ID,
+    message: details.message,
+    tags: details.tag && [TAG[details.tag]],
+    relatedInformation: details.related?.map(({ span, message }) => ({
+      location: { uri: document.uri, range: document.range(span) },
+      message,
+    })),
+  };
+}
+
+export function diagnostics(document: OpenDocument): Diagnostic[] {
+  return capped(document.findings).map((finding) => toDiagnostic(document, finding));
+}

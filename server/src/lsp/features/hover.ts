@@ -1,0 +1,36 @@
+import type { Hover, MarkupContent, Position } from 'vscode-languageserver';
+import { crawlerCard } from '../../reports/crawlerCard';
+import { delayCard, directiveCard, patternCard } from '../../reports/lineCard';
+import { MARKDOWN, paragraphs, PLAIN, type Style } from '../../reports/style';
+import { isRule, nameSpan, valueSpan, type Line } from '../../syntax/line';
+import { namedToken } from '../../syntax/tokens';
+import type { Abilities, OpenDocument } from './openDocument';
+
+export function markup({ markdown }: Abilities, write: (style: Style) => string): MarkupContent {
+  return markdown ? { kind: 'markdown', value: write(MARKDOWN) } : { kind: 'plaintext', value: write(PLAIN) };
+}
+
+export function hover(document: OpenDocument, position: Position, abilities: Abilities): Hover | null {
+  const line = document.lineAt(position);
+  const offset = document.offsetAt(position);
+  const directive = line?.directive;
+  if (!line || !directive || offset < line.contentStart || offset > line.contentEnd) return null;
+
+  const onName = offset < line.valueStart || line.value === '';
+  if (!onName && line.templated) return null;
+  const contents = markup(abilities, (style) => {
+    if (!onName) return valueCard(document, line, style) ?? directiveCard(directive, style);
+    return paragraphs(
+      directiveCard(directive, style),
+      isRule(line.role) && line.value === '' && patternCard(line, style),
+    );
+  });
+  return { contents, range: document.range(onName ? nameSpan(line) : valueSpan(line)) };
+}
+
+function valueCard({ analysis, options }: OpenDocument, line: Line, style: Style): string | undefined {
+  if (isRule(line.role)) return patternCard(line, style);
+  if (line.role !== 'user-agent') return delayCard(line);
+  const token = namedToken(line.value);
+  return token ? crawlerCard(token, analysis, style, options.knownTokens) : undefined;
+}

@@ -1,0 +1,43 @@
+// What a person has to agree to before an edit or a server block is made. The editor asks; the command needs --yes.
+
+import { findCrawler, MAIN_SEARCH_ENGINES, spelling, tokensOf } from '../crawlers/catalogue';
+import { followersIn } from '../engine/access';
+import type { Meaning } from '../engine/analysis';
+import { compare } from '../engine/compare/compare';
+import { wholeSiteChange } from '../engine/compare/wholeSite';
+import type { Cautions } from '../protocol';
+import { listed } from '../english';
+
+const searchCaution = (engines: readonly string[], what: string): string[] =>
+  engines.length > 0
+    ? [`This closes ${what} to ${listed(engines, Infinity)}. Pages that cannot be crawled lose their place in search.`]
+    : [];
+
+export function cautionsForEdit(before: Meaning, after: Meaning, tokens: readonly string[]): Cautions {
+  const named = new Set(tokens.map((token) => spelling(token.trim())));
+  const followers = [...new Set([...named].flatMap((token) => tokensOf(followersIn(before, token))))].filter(
+    (token) => !named.has(token),
+  );
+  const engines = tokensOf(MAIN_SEARCH_ENGINES).filter((token) => named.has(token) || followers.includes(token));
+  const { access, delays, exact } = compare(before, after, { tokens: [...new Set([...engines, ...followers])] });
+  const { closedTo } = wholeSiteChange(before, after, engines);
+  const losers = new Set(access.flatMap(({ agents, gains }) => (gains ? [] : agents)));
+  const limited = engines.filter((token) => !closedTo.includes(token) && (losers.has(token) || !exact));
+  const changed = new Set([...access, ...delays].flatMap(({ agents }) => agents));
+  const carried = followers.filter((token) => changed.has(token) || !exact);
+  return {
+    search:
+      [...searchCaution(closedTo, 'the whole site'), ...searchCaution(limited, 'some pages')].join(' ') || undefined,
+    followers:
+      carried.length > 0
+        ? `This also changes the crawlers that read the same group: ${listed(carried, Infinity)}.`
+        : undefined,
+  };
+}
+
+export function cautionsForServerBlock(tokens: readonly string[]): Cautions {
+  const engines = tokens
+    .map((token) => spelling(token.trim()))
+    .filter((token) => findCrawler(token)?.searchEngine === 'main');
+  return { search: searchCaution([...new Set(engines)], 'the whole site')[0] };
+}

@@ -1,0 +1,117 @@
+import { crawlersOfOperator, findCrawler, tokensOf } from '../crawlers/catalogue';
+import { PURPOSES, type Crawler } from '../crawlers/crawler';
+import { nearMissOf } from '../crawlers/nearMiss';
+import { isRecognised } from '../crawlers/recognised';
+import { accessOf, followersIn } from '../engine/access';
+import type { Analysis } from '../engine/analysis';
+import { cutToken, WILDCARD } from '../syntax/tokens';
+import { clipped, counted, listed } from '../english';
+import { describeAccess, describeGroup } from './describe';
+import { bullets, paragraphs, type Style } from './style';
+
+const OBEYS = { yes: 'obeys it', partial: 'obeys it, with exceptions', no: 'does not obey it' } as const;
+
+/** A longer string would crowd out the rest of a hover. */
+const LONGEST_USER_AGENT = 100;
+
+export function heading({ token, operator, purpose, retired }: Crawler, style: Style): string {
+  return [style.strong(token), style.text(operator), PURPOSES[purpose], ...(retired ? ['retired'] : [])].join(' · ');
+}
+
+export function compliance({ obeysRobots, crawlDelay, crawlDelayMax }: Crawler, style: Style): string {
+  const limit = crawlDelayMax === undefined ? '' : `, up to ${counted(crawlDelayMax, 'second')}`;
+  const delay = crawlDelay === 'yes' ? `follows it${limit}` : crawlDelay === 'no' ? 'ignores it' : 'not documented';
+  return `${style.strong('robots.txt:')} ${obeysRobots ? OBEYS[obeysRobots] : 'not documented'} · ${style.strong('Crawl-delay:')} ${delay}`;
+}
+
+export function verification(crawler: Crawler, style: Style): string {
+  const { operator, reverseDns, ipRanges, ipRangesUrl } = crawler;
+  if (crawler.controlOnly) return 'no request carries this name; it is only a switch in robots.txt';
+  if (crawler.unverifiable)
+    return style.text(`can't be verified: ${operator} publishes no user-agent string, addresses or reverse DNS`);
+  const ways = [
+    reverseDns && `reverse DNS under ${reverseDns.map((name) => style.code(name)).join(' or ')}`,
+    ipRanges && `addresses in ${ipRanges.map((range) => style.code(range)).join(', ')}`,
+    ipRangesUrl &&
+      style.link(ipRangesUrl.endsWith('.json') ? 'JSON list of addresses' : 'list of addresses', ipRangesUrl),
+  ];
+  return ways.filter(Boolean).join('; ') || 'no way is documented';
+}
+
+export function inThisFile(analysis: Analysis, token: string, style: Style): string {
+  if (analysis.file.dynamic) return `${style.strong('In this file:')} that depends on how the template renders.`;
+  const access = accessOf(analysis, token);
+  const followers = access.chosen.via === 'own' ? tokensOf(followersIn(analysis, token)) : [];
+  const sentences = [
+    `${describeAccess(access)}.`,
+    `It reads ${describeGroup(access.chosen, token)}.`,
+    followers.length > 0 && `So ${followers.length === 1 ? 'does' : 'do'} ${listed(followers)}.`,
+    access.status !== 'free' && findCrawler(token)?.obeysRobots === 'no' && 'But it does not obey robots.txt.',
+  ];
+  return `${style.strong(`In this file: ${access.status}`)} ${style.text(sentences.filter(Boolean).join(' '))}`;
+}
+
+function relatives(crawler: Crawler, style: Style): string | undefined {
+  const { token, companion, replacedBy, fallsBackTo, seeAlso } = crawler;
+  const others = (seeAlso ?? tokensOf(crawlersOfOperator(crawler.operator))).filter(
+    (other) => ![token, companion, replacedBy].includes(other),
+  );
+  const code = (tokens: readonly string[]): string =>
+    listed(
+      tokens.map((each) => style.code(each)),
+      4,
+    );
+  const parts = [
+    companion && `${code([companion])} (write one group for each)`,
+    replacedBy && `replaced by ${code([replacedBy])}`,
+    fallsBackTo && `reads the ${code(fallsBackTo)} group if it has none`,
+    crawler.ignoresWildcardGroup && `does not read the ${code([WILDCARD])} group`,
+    others.length > 0 && code(others),
+  ].filter(Boolean);
+  return parts.length > 0 ? `${style.strong('Related:')} ${parts.join('; ')}` : undefined;
+}
+
+function provenance({ docsUrl, sourceUrl, secondHand }: Crawler, style: Style): string | undefined {
+  if (docsUrl) return secondHand && "These facts rest on others' reports of the operator's page.";
+  return `No page by the operator is known.${sourceUrl ? ` ${style.link('Third-party source', sourceUrl)}` : ''}`;
+}
+
+/** Everything that helps a person decide about one token, the most wanted first. */
+export function crawlerCard(
+  token: string,
+  analysis: Analysis | undefined,
+  style: Style,
+  knownTokens: readonly string[] = [],
+): string {
+  const status = analysis && inThisFile(analysis, token, style);
+  const crawler = findCrawler(token);
+  if (!crawler) return paragraphs(undocumented(token, style, knownTokens), status);
+  const { userAgent, blockEffect, docsUrl, notes = [] } = crawler;
+  const sends = userAgent && userAgent.length <= LONGEST_USER_AGENT ? `sends ${style.code(userAgent)}; ` : '';
+  const cut = cutToken(crawler.token);
+  return paragraphs(
+    heading(crawler, style) + (docsUrl ? ` · ${style.link('Documentation', docsUrl)}` : ''),
+    style.text(crawler.about),
+    status,
+    bullets(
+      compliance(crawler, style),
+      blockEffect && `${style.strong('If blocked:')} ${style.text(blockEffect)}`,
+      `${style.strong('Verify:')} ${sends}${verification(crawler, style)}`,
+      ...notes.map((note) => style.text(note)),
+      cut !== crawler.token && `Parsers built on Google's read this name as ${style.code(cut)}.`,
+      relatives(crawler, style),
+    ),
+    provenance(crawler, style),
+  );
+}
+
+function undocumented(token: string, style: Style, knownTokens: readonly string[]): string {
+  const name = style.code(clipped(token));
+  if (token === WILDCARD)
+    return `${name} stands for every crawler that has no group of its own. Some, such as AdsBot-Google, do not read it.`;
+  if (knownTokens.some((known) => known.toLowerCase() === token.toLowerCase()))
+    return `${name} is in your own list of tokens.`;
+  if (isRecognised(token)) return `${name} is a recognised crawler name, with no verified documentation.`;
+  const meant = nearMissOf(token);
+  return `${name} is an unknown token.${meant ? ` Did you mean ${style.code(meant.token)}?` : ''}`;
+}

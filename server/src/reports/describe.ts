@@ -1,0 +1,55 @@
+// Words for what a file does to a crawler.
+
+import type { Access } from '../engine/access';
+import type { Analysis } from '../engine/analysis';
+import type { ChosenGroups } from '../engine/interpretation';
+import { ANY_URL } from '../engine/matching/witness';
+import type { Line } from '../syntax/line';
+import { isTruncated } from '../syntax/parse';
+import { findCrawler } from '../crawlers/catalogue';
+import { WILDCARD } from '../syntax/tokens';
+import { counted, listed } from '../english';
+
+export function describeGroup({ via, name, agents }: ChosenGroups, token: string): string {
+  const where = agents[0] ? ` (line ${agents[0].index + 1})` : '';
+  if (via === 'own') return `its own group${where}`;
+  if (via === 'fallback') return `the ${name} group${where}, its fallback`;
+  if (via === 'wildcard')
+    return token === WILDCARD ? `the * group${where}` : `the * group${where}, having none of its own`;
+  return findCrawler(token)?.ignoresWildcardGroup
+    ? 'no group: it has none of its own and does not read *'
+    : 'no group: none applies to it';
+}
+
+/** The lines that make a crawler blocked, limited or slowed; at most a few. */
+export function decidingLines({ status, rules, chosen }: Access): Line[] {
+  if (status === 'blocked') return [rules.winner(ANY_URL)!.line];
+  if (status === 'slowed') return [chosen.delay!];
+  const lines: Line[] = [];
+  for (const rule of status === 'limited' ? rules.rules : []) if (!rule.allow && lines.push(rule.line) === 4) break;
+  return lines;
+}
+
+/** What follows the status: "from the whole site by line 2". */
+export function describeAccess(access: Access): string {
+  const numbers = decidingLines(access).map((line) => String(line.index + 1));
+  const delay =
+    access.delay === undefined
+      ? ''
+      : `to one request in ${counted(access.delay, 'second')} by line ${access.chosen.delay!.index + 1}`;
+  if (access.status === 'blocked') return `from the whole site by line ${numbers[0]}`;
+  if (access.status === 'slowed') return delay;
+  if (access.status === 'free') return 'to fetch everything';
+  if (access.status === 'unknown') return 'since its rules are too tangled to sum up; test single URLs';
+  const count = access.rules.disallowCount;
+  return `by ${count === 1 ? 'line' : 'lines'} ${listed(numbers, 3, count)}${delay && `, and slowed ${delay}`}`;
+}
+
+/** Why answers about this file may not be the whole truth. */
+export function caveatOf({ file, foreign }: Analysis): string | undefined {
+  if (foreign)
+    return `This text is ${foreign}, not a plain robots.txt in UTF-8. Crawlers find few rules in it, or none.`;
+  if (file.dynamic)
+    return 'This is a template. Answers take it as written; what crawlers get depends on how it renders.';
+  return isTruncated(file) ? 'Answers cover the first 512,000 bytes, which is all that crawlers read.' : undefined;
+}

@@ -1,0 +1,107 @@
+// Which crawlers an action would change, and what it would cost.
+
+import {
+  crawlersOfOperator,
+  crawlersOfPurpose,
+  ACTIVE_CRAWLERS,
+  findCrawler,
+  spelling,
+  tokensOf,
+} from '../crawlers/catalogue';
+import type { Purpose } from '../crawlers/crawler';
+import { longestDelay, whyNoLonger, whyNotSlowable } from '../crawlers/delay';
+import { accessOf, followersIn, presentDelay, proposedDelay } from '../engine/access';
+import type { Analysis } from '../engine/analysis';
+import { Budget } from '../engine/budgets';
+import { losesNothing } from '../engine/compare/difference';
+import type { Action, Candidate, Candidates, Selection } from '../protocol';
+import { WILDCARD } from '../syntax/tokens';
+import { listed } from '../english';
+
+/** What a block means where the operator says no more. */
+const USUAL_COST: Partial<Record<Purpose, string>> = {
+  search: 'It stops fetching pages for its search results.',
+  'social-preview': 'Shared links can lose their previews.',
+};
+
+/** Why the action would change nothing for this crawler, if so. */
+export function whyPointless(analysis: Analysis, action: Action, token: string): string | undefined {
+  const { status, rules, chosen } = accessOf(analysis, token);
+  // In a template, the plain lines do not show what a crawler gets.
+  const isBlocked = status === 'blocked' && (!analysis.file.dynamic || chosen.via === 'own');
+  if (action === 'block') return isBlocked ? `${token} is already blocked` : undefined;
+  if (action === 'slow')
+    return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : whyNoSlower(analysis, token));
+  const general = analysis.readBy(token).rulesFor(WILDCARD);
+  if (rules.closesSite && general.closesSite) return undefined;
+  const mayGain = status !== 'free' && losesNothing(general, rules, new Budget('offer')) !== 'proved';
+  return mayGain ? undefined : `${token} may already fetch all that * may`;
+}
+
+function whyNoSlower(analysis: Analysis, token: string): string | undefined {
+  const present = presentDelay(analysis, token);
+  return present >= longestDelay(token)
+    ? `${token} is already asked to wait ${present} s. ${whyNoLonger(token)}`
+    : undefined;
+}
+
+export function wouldSlowDown(analysis: Analysis, token: string): boolean {
+  return !whyPointless(analysis, 'slow', token) && proposedDelay(analysis, token) > presentDelay(analysis, token);
+}
+
+function candidateOf(analysis: Analysis, action: Action, token: string): Candidate {
+  const crawler = findCrawler(token);
+  const followers = action === 'slow' ? [] : followersIn(analysis, token);
+  const cost = [
+    (action === 'block' && crawler && (crawler.blockEffect ?? USUAL_COST[crawler.purpose])) || crawler?.about,
+    action === 'block' &&
+      crawler?.obeysRobots === 'no' &&
+      'It does not obey robots.txt, so it also needs a server block.',
+    action === 'slow' && crawler?.crawlDelay === undefined && 'Support for Crawl-delay is not documented.',
+    followers.length > 0 && `Also changes ${listed(tokensOf(followers), Infinity)}.`,
+  ];
+  return {
+    token,
+    operator: crawler?.operator ?? '',
+    cost: cost.filter(Boolean).join(' '),
+    included: true,
+    searchEngines: [crawler, ...followers].flatMap((each) => (each?.searchEngine === 'main' ? [each.token] : [])),
+    presentDelay: presentDelay(analysis, token),
+    presentGroup: analysis.standard.groupsFor(token).name,
+    suggestedDelay: proposedDelay(analysis, token),
+    longestDelay: longestDelay(token),
+    whyNoLonger: whyNoLonger(token),
+  };
+}
+
+export function candidatesFor(
+  analysis: Analysis,
+  { action, tokens = [], purposes = [], operator, partly }: Selection,
+): Candidates {
+  const members = [
+    ...purposes.flatMap(crawlersOfPurpose),
+    ...(operator === undefined ? [] : crawlersOfOperator(operator)),
+  ];
+  const chosen = new Set([...tokens.map((token) => spelling(token.trim())), ...tokensOf(members)]);
+  const candidates: Candidate[] = [];
+  const skipped: string[] = [];
+  for (const token of chosen) {
+    // A block that rests on * alone would be lost with the next change to that group.
+    const needsOwnGroup = action === 'block' && !partly && !analysis.standard.named(token);
+    const reason = needsOwnGroup ? undefined : whyPointless(analysis, action, token);
+    if (reason) skipped.push(`${reason}.`);
+    else candidates.push(candidateOf(analysis, action, token));
+  }
+  for (const { token, offeredBeside } of ACTIVE_CRAWLERS) {
+    if (
+      !offeredBeside ||
+      !purposes.includes(offeredBeside.purpose) ||
+      chosen.has(token) ||
+      whyPointless(analysis, action, token)
+    )
+      continue;
+    const candidate = candidateOf(analysis, action, token);
+    candidates.push({ ...candidate, included: false, cost: `${offeredBeside.reason} ${candidate.cost}` });
+  }
+  return { candidates, skipped };
+}

@@ -1,0 +1,190 @@
+import { describe, expect, test } from 'vitest';
+import { changes } from '../../server/src/reports/changes';
+import { identify } from '../../server/src/reports/identify';
+import { overview } from '../../server/src/reports/overview';
+import { candidatesFor } from '../../server/src/reports/selection';
+import { PLAIN } from '../../server/src/reports/style';
+import { readUrlList } from '../../server/src/inputs/urlList';
+import { urlReport } from '../../server/src/reports/urlReport';
+import { serverBlock } from '../../server/src/edits/serverBlock';
+import { Analysis } from '../../server/src/engine/analysis';
+import { file } from '../support/text';
+
+const analysed = (short) => new Analysis(file(short));
+
+describe('compare', () => {
+  const compared = (before, after) => changes(analysed(before), analysed(after));
+
+  test.each([
+    [
+      'UA: * | Disallow: /a | Allow: /a/b | UA: x | Disallow: /',
+      '# new | user-agent: X | Disallow: /* | | UA: * | Allow: /a/b | Disallow: /a',
+    ],
+    ['UA: * | Disallow: /a', 'UA: * | Disallow: /a | Disallow: /a/*.pdf$ | Allow: /b'],
+    ['UA: * | Disallow: /a', 'UA: * | UA: dotbot | Disallow: /a'],
+  ])('%s means the same as %s', (before, after) => {
+    expect(compared(before, after)).toMatchObject({
+      changes: [],
+      delays: [],
+      exact: true,
+      summary: expect.stringContaining('No change'),
+    });
+  });
+
+  test('finds a change that only an overlap shows', () => {
+    expect(compared('UA: * | Disallow: /a/ | Allow: /*.css', 'UA: * | Disallow: /a/').changes).toEqual([
+      { agent: '*', url: '/a/page.css', before: true, after: false },
+    ]);
+  });
+
+  test('crawlers with the same change share a row, fallbacks included', () => {
+    const { rows } = compared('', 'UA: msnbot | UA: GPTBot | Disallow: /');
+    expect(rows).toEqual([
+      { kind: 'loses', who: 'msnbot, GPTBot and bingbot', what: 'now blocked from the whole site', url: '/' },
+    ]);
+  });
+
+  test("Google's crawlers are listed apart where only their reading changes", () => {
+    const agents = compared('UA: *', 'UA: * | DisallowAITraining: /').changes.map(({ agent }) => agent);
+    expect([agents.includes('Googlebot'), agents.includes('*')]).toEqual([true, false]);
+  });
+
+  test('lists delays', () =>
+    expect(compared('UA: * | Crawl-delay: 5', 'UA: *').delays).toEqual([{ agent: '*', before: 5, after: null }]));
+
+  test('is not certain about templates', () => {
+    expect(compared('UA: * | {{ a }}', 'UA: * | {{ b }}')).toMatchObject({
+      exact: false,
+      summary: expect.stringContaining('None found'),
+    });
+  });
+});
+
+describe('the URL report', () => {
+  const report = (short, urls, agent) => urlReport(analysed(short), { urls, agent, limit: 10 });
+
+  test('puts blocked URLs first, and points out other hosts and non-URLs', () => {
+    const { rows, summary } = report(
+      'UA: * | Disallow: /permit | Sitemap: https://example.com/s',
+      ['/', 'https://example.net/', 'hello there', 'https://EXAMPLE.com/permit-fees'],
+      'dotbot',
+    );
+    expect(rows.map(({ verdict, notes }) => [verdict, notes.length])).toEqual([
+      ['blocked', 0],
+      ['invalid', 0],
+      ['allowed', 1],
+      ['allowed', 0],
+    ]);
+    expect(rows[0]).toMatchObject({
+      line: 1,
+      reason: 'Disallow: /permit (matches as a prefix)',
+      group: expect.stringContaining('the * group'),
+    });
+    expect(summary).toBe('1 blocked, 2 allowed, 1 on another host, 1 line with no URL');
+  });
+
+  test('splits the main search engines by the group that they read', () => {
+    const { rows } = report('UA: Googlebot | Disallow: /', ['/']);
+    expect(rows.map(({ verdict, agents }) => `${verdict} ${agents}`)).toEqual([
+      'blocked Googlebot',
+      'blocked Applebot',
+      'allowed bingbot,DuckDuckBot,YandexBot,Baiduspider',
+    ]);
+    expect(rows[1].group).toBe('the Googlebot group (line 1), its fallback');
+  });
+
+  test('says where parsers differ', () => {
+    expect(report('UA: * | Disallow: /%7Ea', ['/~a'], 'a').rows[0].notes).toEqual([
+      "Google's parser reads this differently: allowed.",
+    ]);
+    expect(report('UA: a | Crawl-delay: 1 | UA: b | Disallow: /', ['/'], 'a').rows[0].notes[0]).toMatch(
+      /^Scrapy.*allowed/,
+    );
+  });
+});
+
+describe('a URL list', () => {
+  test('is lines, however they end', () => expect(readUrlList('\uFEFF/a\r\n\r\n /b \r/c')).toEqual(['/a', '/b', '/c']));
+
+  test("is a sitemap's pages, without its images", () => {
+    const xml =
+      '<?xml version="1.0"?><urlset><url><loc> https://example.com/?a&amp;b </loc><image:image><image:loc>x</image:loc></image:image></url><url><loc><![CDATA[https://example.com/c]]></loc></url></urlset>';
+    expect(readUrlList(xml)).toEqual(['https://example.com/?a&b', 'https://example.com/c']);
+  });
+
+  test.each([
+    ['<sitemapindex></sitemapindex>', /sitemap index/],
+    ['<urlset><url>', /not valid XML/],
+    ['/\0a\0', /UTF-8/],
+    ['/\n'.repeat(200_001), /200,000/],
+  ])('is refused with the cause (%#)', (text, cause) => expect(() => readUrlList(text)).toThrow(cause));
+});
+
+test('the overview gives each status, and the actions that would change something', () => {
+  const { sections } = overview(
+    analysed(
+      'UA: GPTBot | UA: Mine | Disallow: / | UA: dotbot | Crawl-delay: 5 | Disallow: | UA: Googlebot | Disallow: /a',
+    ),
+  );
+  const rows = new Map(
+    sections.flatMap(({ crawlers }) =>
+      crawlers.map((row) => [row.token, `${row.status} ${row.actions} ${row.ignoresRobots}`]),
+    ),
+  );
+  expect(['GPTBot', 'Mine', 'dotbot', 'Applebot', 'Perplexity-User'].map((token) => rows.get(token))).toEqual([
+    'blocked unblock false',
+    'blocked unblock false',
+    'slowed block,slow false',
+    'limited block,unblock false',
+    'free block true',
+  ]);
+});
+
+test('"Block AI training" leaves search alone, omits Diffbot, and offers CCBot with the reason', () => {
+  const { candidates, skipped } = candidatesFor(analysed('UA: GPTBot | Disallow: /'), {
+    action: 'block',
+    purposes: ['ai-training'],
+  });
+  const included = candidates.filter((candidate) => candidate.included).map(({ token }) => token);
+  expect(included).toEqual(expect.arrayContaining(['ClaudeBot', 'Google-Extended', 'Applebot-Extended']));
+  expect(
+    included.filter((token) => /^(Diffbot|CCBot|Googlebot|Applebot|OAI-SearchBot|facebookexternalhit)$/.test(token)),
+  ).toEqual([]);
+  expect(candidates.at(-1)).toMatchObject({
+    token: 'CCBot',
+    included: false,
+    cost: expect.stringContaining('open dataset'),
+  });
+  expect(skipped).toEqual(['GPTBot is already blocked.']);
+});
+
+describe('identify', () => {
+  const logged = (address, agent, path = '/') =>
+    `${address} - - [01/Jan/2027:10:00:00 +0000] "GET ${path} HTTP/1.1" 200 5 "-" "${agent}"`;
+  test.each([
+    [logged('18.97.14.91', 'CCBot/2.0'), /CCBot[^]*blocked[^]*is in 18.97.14.88\/30/],
+    [logged('2600:1f28:365:80ff::1', 'CCBot/2.0'), /is in 2600:1f28:365:8000::\/56/],
+    [logged('::ffff:3.41.188.33', 'CCBot/2.0'), /is in 3.41.188.32\/29/],
+    [logged('18.97.14.92', 'CCBot/2.0'), /not in the ranges/],
+    [logged('192.0.2.1', 'Mozilla/5.0', '/about?q=Googlebot'), /no crawler that we know/],
+    ['{"ip":"192.0.2.1","path":"/ GPTBot","user_agent":"DotBot/1.2"}', /dotbot[^]*Moz publishes no/],
+    ['Googlebot-Image/1.0', /be Googlebot-Image[^]*reverse DNS under googlebot.com/],
+    ['TelegramBot (like TwitterBot)', /be TelegramBot, a recognised/],
+  ])('%s', (line, answer) => {
+    const text = identify(line, analysed('UA: CCBot | Disallow: /'), PLAIN);
+    expect(text).toMatch(answer);
+    expect(text).toContain('A name alone proves nothing');
+  });
+});
+
+describe('a server block', () => {
+  test('skips names that no request carries, and states its limits', () => {
+    const text = serverBlock('nginx', ['gptbot', 'Google-Extended']);
+    expect(text).toMatch(/Limits:[^]*Left out.*Google-Extended[^]*\(GPTBot\)/);
+    expect(() => serverBlock('apache', ['Google-Extended'])).toThrow(/No request carries/);
+  });
+
+  test.each(['a"; return 200; #', 'a\nb', '.*', '$host', ''])('refuses the token %j', (token) => {
+    expect(() => serverBlock('nginx', [token])).toThrow(/no crawler token/);
+  });
+});
