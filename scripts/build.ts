@@ -1,8 +1,8 @@
 // Bundles everything into dist/, with the notices for the packages that the bundles hold.
 
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build, transform, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 
 const isDebug = process.argv.includes('--debug');
 
@@ -26,12 +26,6 @@ const BUNDLES: BuildOptions[] = [
     platform: 'node',
     mainFields: ['module', 'main'],
   },
-  {
-    entryPoints: { cli: 'server/src/cli/main.ts' },
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    banner: { js: '#!/usr/bin/env node' },
-  },
   { entryPoints: { 'web/extension': 'client/src/browser.ts' }, platform: 'browser', format: 'cjs' },
   {
     entryPoints: [
@@ -52,23 +46,44 @@ function noticeFor(folder: string): string {
   return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8').trim() : `By ${author}. The package ships no licence text.`}\n`;
 }
 
+const COMMON = {
+  bundle: true,
+  outdir: 'dist',
+  target: 'es2022',
+  external: ['vscode'],
+  minify: !isDebug,
+  sourcemap: isDebug,
+  metafile: true as const,
+  plugins: [patternsOnly],
+};
+
+/**
+ * Node's start-up grows with the code that it reads, even code that never runs, so what is imported lazily becomes a
+ * file of its own. esbuild splits only ES modules, which Node is slower to load, so each is then turned into CommonJS.
+ */
+async function buildCommandLine(): Promise<{ metafile: Metafile }> {
+  const result = await build({
+    ...COMMON,
+    entryPoints: { cli: 'server/src/cli/main.ts' },
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'parts/[name]-[hash]',
+    sourcemap: false,
+    write: false,
+  });
+  mkdirSync('dist/parts', { recursive: true });
+  for (const { path, text } of result.outputFiles) {
+    const { code } = await transform(text, { format: 'cjs', minify: !isDebug, supported: { 'dynamic-import': false } });
+    writeFileSync(path, basename(path) === 'cli.js' ? `#!/usr/bin/env node\n${code}` : code);
+  }
+  return result;
+}
+
 async function main(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
-  const results = await Promise.all(
-    BUNDLES.map((bundle) =>
-      build({
-        ...bundle,
-        bundle: true,
-        outdir: 'dist',
-        target: 'es2022',
-        external: ['vscode'],
-        minify: !isDebug,
-        sourcemap: isDebug,
-        metafile: true,
-        plugins: [patternsOnly],
-      }),
-    ),
-  );
+  const results = await Promise.all([buildCommandLine(), ...BUNDLES.map((bundle) => build({ ...bundle, ...COMMON }))]);
   chmodSync('dist/cli.js', 0o755);
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));

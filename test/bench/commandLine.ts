@@ -1,11 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { buildSync } from 'esbuild';
 import { LspClient } from '../support/lspClient';
 import { HOSTILE, SHAPES } from '../support/shapes';
-import { atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
+import { atMost, printHead, printRow, printSizes, SIZES, time, timeInTurns } from './measure';
 
-const EMPTY_SERVER = '.cache/bench/emptyServer.js';
 const FILE = '.cache/bench/robots.txt';
 
 function write(text) {
@@ -24,38 +22,18 @@ const cli = (command) =>
 export async function benchStartUp() {
   const text = SHAPES.everyday(2_500);
   write(text);
-  buildSync({
-    entryPoints: ['test/bench/emptyServer.ts'],
-    outfile: EMPTY_SERVER,
-    bundle: true,
-    minify: true,
-    platform: 'node',
-  });
-  const firstDiagnostics = async (script = undefined) => {
-    const client = await LspClient.start({}, [], script);
-    await client.open(text);
-    client.stop();
-  };
   const starts = {
     'Bare Node': () => node('-e', ''),
     '`robotstxt check`, typical file': () => node('dist/cli.js', 'check', FILE),
-    'Starting the server to first diagnostics': () => firstDiagnostics(),
-    'The same for an empty server on vscode-languageserver': () => firstDiagnostics(EMPTY_SERVER),
+    async 'Starting the server to first diagnostics'() {
+      const client = await LspClient.start({}, [], 'dist/server.js');
+      await client.open(text);
+      client.stop();
+    },
   };
-  // Taking turns keeps the ratios true on a machine whose speed drifts.
-  const samples = Object.values(starts).map(() => []);
-  for (let round = 0; round < 25; round++) {
-    for (const [index, start] of Object.values(starts).entries())
-      samples[index].push(await time(start, { runs: 1, warmUp: 0 }));
-  }
-  printHead('Start-up', 'What', 'Time', 'Times bare Node');
-  Object.keys(starts).forEach((label, index) =>
-    printRow(
-      label,
-      atMost(median(samples[index])),
-      atMost(median(samples[index]) / median(samples[0]), [undefined, 2, 2][index], ' ×'),
-    ),
-  );
+  const times = await timeInTurns(Object.values(starts), 25);
+  printHead('Start-up', 'What', 'Time');
+  Object.keys(starts).forEach((label, index) => printRow(label, atMost(times[index])));
 }
 
 export async function benchCommands() {

@@ -1,12 +1,14 @@
 // Runs inside VS Code.
 
+import assert from 'node:assert';
 import * as vscode from 'vscode';
 import { eventually, execute, includes, codes, open } from '../editor/suites/harness';
+import { readRealFiles, stitched } from '../support/cases';
 import { SHAPES } from '../support/shapes';
-import { atMost, median, printHead, printSizes, SIZES, time } from './measure';
+import { atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
 
 const hasMistake = (document) =>
-  vscode.languages.getDiagnostics(document.uri).some(({ code }) => code === 'path-without-slash');
+  vscode.languages.getDiagnostics(document.uri).some(({ code, range }) => code === 'path-without-slash' && range.start.line === 2);
 
 /** From the change of the document to its diagnostics. Their own event is delayed, so this polls. */
 async function toggleMistake(document) {
@@ -27,6 +29,31 @@ async function toggleMistake(document) {
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, 150));
 
+async function timeEdits(document) {
+  await vscode.window.showTextDocument(document);
+  const times = [];
+  for (let round = 0; round < 40; round++) times.push(await pause().then(() => toggleMistake(document)));
+  return median(times.slice(10));
+}
+
+async function realFiles(folder) {
+  const files = readRealFiles(folder);
+  const largest = files.filter(({ text }) => text.length < 100_000).sort((a, b) => b.text.length - a.text.length);
+  const cases = [
+    ...largest.slice(0, 3).map(({ name, text }) => [`${name}, ${Math.round(text.length / 1000)} KB`, text, 10]),
+    ['Stitched, 495 KB', stitched(files), 45],
+    ['Stitched in reverse order', stitched(files.toReversed()), 45],
+  ];
+  printHead('In VS Code, on real rules', 'File', 'Edit to diagnostics');
+  for (const [label, text, target] of cases) {
+    // Its third line is the one that is toggled.
+    const document = await open(`User-agent: dotbot\nCrawl-delay: 5\nDisallow: /account/\n\n${text}`);
+    await eventually(() => assert(codes(document).length > 0));
+    const isComplete = !codes(document).includes('check-incomplete');
+    printRow(label, atMost(await timeEdits(document), target) + (isComplete ? '' : ', INCOMPLETE'));
+  }
+}
+
 export async function run() {
   const documents = new Map();
   for (const size of Object.values(SIZES)) {
@@ -37,10 +64,7 @@ export async function run() {
 
   printHead('In VS Code', 'What', ...Object.keys(SIZES));
   await printSizes('Edit to diagnostics', async (size, position) => {
-    await vscode.window.showTextDocument(documents.get(size));
-    const times = [];
-    for (let round = 0; round < 40; round++) times.push(await pause().then(() => toggleMistake(documents.get(size))));
-    return atMost(median(times.slice(10)), [10, 12, 45][position]);
+    return atMost(await timeEdits(documents.get(size)), [10, 12, 45][position]);
   });
   const token = new vscode.Position(0, 12);
   const providers = {
@@ -54,4 +78,5 @@ export async function run() {
       atMost(await time(() => execute(provider, documents.get(size).uri, argument))),
     );
   }
+  if (process.env.BENCH_CASES) await realFiles(process.env.BENCH_CASES);
 }

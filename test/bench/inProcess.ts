@@ -4,14 +4,15 @@ import robotsParser from 'robots-parser';
 import { Analysis } from '../../server/src/engine/analysis';
 import { lint } from '../../server/src/lint/run';
 import { capped } from '../../server/src/lint/shown';
-import { readRealFiles } from '../support/cases';
+import { readRealFiles, stitched } from '../support/cases';
 import { pathOf, SHAPES } from '../support/shapes';
 import { STRICT } from '../support/text';
-import { atLeast, atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
+import { atLeast, atMost, median, printHead, printRow, printSizes, SIZES, time, timeInTurns } from './measure';
 
 const ROBOTS_URL = 'https://example.com/robots.txt';
 
-const checkAll = (text) => capped(lint(new Analysis(text), STRICT));
+/** With the messages of all that is shown. */
+const checkAll = (text) => capped(lint(new Analysis(text), STRICT)).map(({ details }) => details.message);
 
 /** Strings as a file gives them: flat, and not the rope that built them. */
 const flat = (text) => Buffer.from(text).toString();
@@ -42,9 +43,8 @@ const urlsFor = (size) =>
   );
 
 async function checksAgainstParse(text) {
-  const runs = { runs: 21, warmUp: 10 };
-  const ours = await time(() => checkAll(text), runs);
-  return { ours, ratio: ours / (await time(() => robotsParser(ROBOTS_URL, text), runs)) };
+  const [ours, theirs] = await timeInTurns([() => checkAll(text), () => robotsParser(ROBOTS_URL, text)], 41, 15);
+  return { ours, ratio: ours / theirs };
 }
 
 async function realFiles(folder) {
@@ -83,13 +83,24 @@ async function realFiles(folder) {
       atLeast(median(ratios), undefined, ' ×'),
     );
   }
+  const text = flat(stitched(files));
+  const { ours, ratio } = await checksAgainstParse(text);
+  const isComplete = lint(new Analysis(text), STRICT).every(({ code }) => code !== 'check-incomplete');
+  const urls = files.flatMap(({ paths }) => paths.map((path) => flat(`https://example.com${path}`)));
+  printRow(
+    `Stitched, 495 KB${isComplete ? '' : ' (INCOMPLETE)'}`,
+    1,
+    atMost(ours),
+    atMost(ratio, 1.5, ' ×'),
+    atLeast((await speedUp(text, urls)).ratio, 100, ' ×'),
+  );
 }
 
 async function main() {
   printHead('In process', 'What', ...Object.keys(SIZES));
   await printSizes("All checks, times robots-parser's bare parse", async (size, position) => {
     const { ours, ratio } = await checksAgainstParse(flat(SHAPES.everyday(size)));
-    return `${atMost(ratio, [undefined, undefined, 3][position], ' ×')}, ${atMost(ours)}`;
+    return `${atMost(ratio, [undefined, undefined, 1.5][position], ' ×')}, ${atMost(ours)}`;
   });
   await printSizes("URLs a second, times robots-parser's", async (size, position) => {
     const { ours, ratio } = await speedUp(flat(SHAPES.everyday(size)), urlsFor(size));

@@ -14,6 +14,15 @@ export async function time(run, { prepare = () => {}, runs = 15, warmUp = 5 } = 
   return median(times.slice(warmUp));
 }
 
+/** The median time of each. Taking turns keeps their ratios true on a machine whose speed drifts. */
+export async function timeInTurns(contenders, runs, warmUp = 0) {
+  const samples = contenders.map(() => []);
+  for (let turn = 0; turn < warmUp + runs; turn++) {
+    for (const [index, run] of contenders.entries()) samples[index].push(await time(run, { runs: 1, warmUp: 0 }));
+  }
+  return samples.map((times) => median(times.slice(warmUp)));
+}
+
 const round = (value) => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toFixed(1));
 
 const judged = (value, unit, sign, target, isMet) =>

@@ -2,6 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildSync } from 'esbuild';
 import { runInEditor } from '../editor/launch';
@@ -12,6 +13,9 @@ import { benchMemory, benchProtocol, benchShapes } from './protocol';
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 const { values, positionals } = parseArgs({ options: { cases: { type: 'string' } }, allowPositionals: true });
+
+// The suite inside VS Code gets no arguments.
+if (values.cases) process.env.BENCH_CASES = resolve(values.cases);
 
 function benchInProcess() {
   const outfile = '.cache/bench/inProcess.js';

@@ -1,6 +1,5 @@
 // Fixes, prompts and refusals, by keyboard.
 
-import assert from 'node:assert/strict';
 import { file } from '../support/text';
 
 const ADMIN = 'UA: * | Disallow: /admin/ | |';

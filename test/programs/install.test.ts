@@ -1,7 +1,7 @@
 // Installs the package outside the checkout, as users do. The git URL has the last commit, not the working tree.
 
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -34,11 +34,12 @@ test('the .vsix holds only what it needs, and is under 1 MB', () => {
   const vsix = join(project().folder, 'out.vsix');
   run('.', 'npm', 'run', 'package', '--', '--out', vsix);
   expect(statSync(vsix).size).toBeLessThan(1_000_000);
+  expect(readFileSync('dist/README.md', 'utf8')).not.toMatch(/\]\((?!https:)/);
   const files = run('.', 'npx', 'vsce', 'ls', '--no-dependencies').split('\n');
   expect(
     files.filter(
       (path) =>
-        !/^(dist\/(web\/)?(extension|server|panel)\.(js|css)|dist\/THIRD|syntaxes\/|client\/icon.png|[A-Z]+(\.md)?$|package.json)/.test(
+        !/^(dist\/(web\/)?(extension|server|panel)\.(js|css)|dist\/(THIRD|README)|syntaxes\/|client\/icon.png|[A-Z]+(\.md)?$|package.json)/.test(
           path,
         ),
     ),

@@ -103,5 +103,5 @@ test.each(SITES)('%s refuses the named agents, and serves others and /robots.txt
   for (const agent of refused)
     for (const [path, wanted] of Object.entries(paths))
       expect(await status(agent, path), `${agent} ${path}`).toBe(wanted);
-  for (const agent of served) expect([agent, await status(agent)]).toEqual([agent, 200]);
+  for (const agent of served) expect(await status(agent), agent).toBe(200);
 });

@@ -66,10 +66,8 @@ describe('check', () => {
     symlinkSync('real.txt', join(folder, 'robots.txt'));
     expect(run('check robots.txt --fix').stdout).toContain('fixed 1: 0 errors, 1 warning');
     expect(read('real.txt')).toBe('\uFEFFUser-agent: *\r\nDisallow: /a\r\nDisallow: b\r\n');
-    expect([
-      lstatSync(join(folder, 'robots.txt')).isSymbolicLink(),
-      statSync(join(folder, 'real.txt')).mode & 0o777,
-    ]).toEqual([true, 0o640]);
+    expect(lstatSync(join(folder, 'robots.txt')).isSymbolicLink(), 'it is still a link').toBe(true);
+    expect(statSync(join(folder, 'real.txt')).mode & 0o777).toBe(0o640);
   });
 });
 
@@ -99,10 +97,8 @@ describe('test', () => {
     });
     expect(run('test robots.txt --agent a --urls list --expect allowed').status).toBe(0);
     const { status, stdout } = run('test robots.txt --agent a --urls s.xml.gz --expect allowed --format json');
-    expect([status, JSON.parse(stdout).results]).toEqual([
-      1,
-      [{ url: 'https://example.com/cart/', allowed: false, line: 2 }],
-    ]);
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).results).toEqual([{ url: 'https://example.com/cart/', allowed: false, line: 2 }]);
   });
 });
 
@@ -110,7 +106,8 @@ describe('block, slow and unblock', () => {
   test('print, and write only with --write', () => {
     const { run, read } = shop();
     const blocked = `${SHOP}\n${file('UA: Diffbot | Disallow: / | | UA: Diffbot-User | Disallow: /')}`;
-    expect([run('block robots.txt --operator diffbot').stdout, read('robots.txt')]).toEqual([blocked, SHOP]);
+    expect(run('block robots.txt --operator diffbot').stdout).toBe(blocked);
+    expect(read('robots.txt')).toBe(SHOP);
     run('block robots.txt --operator Diffbot --write');
     expect(read('robots.txt')).toBe(blocked);
     expect(run('unblock robots.txt Diffbot Diffbot-User').stdout).toBe(SHOP);
@@ -120,13 +117,15 @@ describe('block, slow and unblock', () => {
 
   test('a purpose is listed with its cost', () => {
     const { stdout, stderr } = shop().run('block robots.txt --purpose ai-training');
-    expect([/GPTBot/.test(stdout), /CCBot|Diffbot/.test(stdout)]).toEqual([true, false]);
+    expect(stdout).toContain('GPTBot');
+    expect(stdout).not.toMatch(/CCBot|Diffbot/);
     expect(stderr).toMatch(/GPTBot: .*opted out[^]*Not included.*CCBot/);
   });
 
   test('a set with a main search engine is written only with --yes', () => {
     const { run, read } = shop();
-    expect([run('block robots.txt --operator Google --write').status, read('robots.txt')]).toEqual([2, SHOP]);
+    expect(run('block robots.txt --operator Google --write').status).toBe(2);
+    expect(read('robots.txt')).toBe(SHOP);
     run('block robots.txt --operator Google --write --yes');
     expect(read('robots.txt')).toContain('User-agent: Googlebot\n');
   });
@@ -211,9 +210,11 @@ test('diff is a gate on meaning', () => {
 
 test('format prints, checks and writes', () => {
   const { run, read } = project({ 'robots.txt': 'user-agent:*' });
-  expect([run('format robots.txt').stdout, run('format robots.txt --check').status]).toEqual([file('UA: *'), 1]);
+  expect(run('format robots.txt').stdout).toBe(file('UA: *'));
+  expect(run('format robots.txt --check').status).toBe(1);
   run('format robots.txt --write');
-  expect([read('robots.txt'), run('format robots.txt --check').status]).toEqual([file('UA: *'), 0]);
+  expect(read('robots.txt')).toBe(file('UA: *'));
+  expect(run('format robots.txt --check').status).toBe(0);
 });
 
 test.each([
@@ -252,6 +253,7 @@ test.each([
   ['check robots.txt --severity noindex', 'CODE=LEVEL'],
 ])('%s gives one clear line and status 2', (command, cause) => {
   const { status, stdout, stderr } = shop({ 'empty/a': '', 'wide.txt': Buffer.from(SHOP, 'utf16le') }).run(command);
-  expect([status, stdout, stderr.split('\n').length]).toEqual([2, '', 2]);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toMatch(/^.*\n$/);
   expect(stderr).toContain(cause);
 });

@@ -38,7 +38,7 @@ describe('hover', () => {
   ])('%s', async (short, words) => expect(await hover(short)).toContain(words));
 
   test('is quiet in comments and expressions', async () => {
-    expect([await hover('UA: a # do‸tbot'), await hover('Disallow: {{ ‸a }}')]).toEqual([undefined, undefined]);
+    for (const marked of ['UA: a # do‸tbot', 'Disallow: {{ ‸a }}']) expect(await hover(marked), marked).toBeUndefined();
   });
 });
 
@@ -88,10 +88,8 @@ describe('crawler actions', () => {
   test('source.fixAll comes alone when it is asked for', async () => {
     const robots = await client.open(file('UA: * | Disallow /a | Disallow: b'));
     const [action, ...others] = await robots.actions(2, { only: ['source.fixAll'] });
-    expect([robots.after(action.edit.documentChanges[0].edits), others]).toEqual([
-      file('UA: * | Disallow: /a | Disallow: b'),
-      [],
-    ]);
+    expect(robots.after(action.edit.documentChanges[0].edits)).toBe(file('UA: * | Disallow: /a | Disallow: b'));
+    expect(others).toEqual([]);
   });
 });
 

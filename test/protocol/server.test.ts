@@ -118,6 +118,29 @@ test('settings apply at once to all open files, pushed or pulled', async () => {
   expect(await severities).toEqual([[], [3]]);
 });
 
+test.each([
+  ['textDocument/didOpen', { textDocument: { uri: 'untitled:bad', version: 1 } }],
+  ['textDocument/didOpen', { textDocument: { uri: 5, version: 1, text: '' } }],
+  ['textDocument/didOpen', {}],
+  ['textDocument/didChange', { textDocument: { uri: 'untitled:good', version: 2 }, contentChanges: [{ text: 5 }] }],
+  ['robotsTxt/encoding', { uri: 'untitled:good', encoding: 5 }],
+])('a malformed %s leaves the server and its files as they were (%#)', async (method, params) => {
+  const robots = await client.open(file('UA: *'), 'untitled:good');
+  await client.tell(method, params);
+  expect(codes(await robots.change(1, 'Noindex: /\n'))).toEqual(['noindex']);
+  await robots.close();
+});
+
+test('the fix for the problem under the cursor comes first', async () => {
+  const robots = await client.open(file('UA: MJ12bot | Crawl-delay: 90 | UA: a | Disallow: /a'));
+  const firstAt = async (character) => {
+    const at = { line: 1, character };
+    return (await robots.ask('codeAction', { range: { start: at, end: at }, context: { diagnostics: [] } }))[0].title;
+  };
+  expect(await firstAt(0)).toMatch(/^End the group/);
+  expect(await firstAt(14)).toMatch(/^Change to 20/);
+});
+
 test('it exits cleanly after shutdown', async () => {
   const own = await ownClient({});
   await own.connection.sendRequest('shutdown');

@@ -71,7 +71,11 @@ function verdictsOf(analysis, agent, paths) {
   const rules = interpretation.rulesFor(agent);
   if (!known.has(interpretation)) known.set(interpretation, new Map());
   const byRules = known.get(interpretation);
-  if (!byRules.has(rules)) byRules.set(rules, paths.map(interpretation.judge(agent)).map((verdict) => verdict.allowed));
+  if (!byRules.has(rules))
+    byRules.set(
+      rules,
+      paths.map(interpretation.judge(agent)).map((verdict) => verdict.allowed),
+    );
   return byRules.get(rules);
 }
 

@@ -17,7 +17,8 @@ describe.each(CRAWLERS)('$token', (crawler) => {
     // The engine follows one step of fallback.
     for (const other of fallsBackTo) expect(findCrawler(other).fallsBackTo).toBeUndefined();
     if (companion) expect(findCrawler(companion).companion).toBe(token);
-    if (replacedBy) expect([crawler.retired, findCrawler(replacedBy).retired]).toEqual([true, undefined]);
+    if (replacedBy) expect(crawler.retired, 'one that is replaced is retired').toBe(true);
+    if (replacedBy) expect(findCrawler(replacedBy).retired, 'its successor is not').toBeUndefined();
     if (crawler.crawlDelayMax ?? crawler.suggestedDelay) expect(crawler.crawlDelay).toBe('yes');
     if (crawler.controlOnly) expect(crawler.userAgent).toBeUndefined();
     if (crawler.unverifiable) expect(crawler.ipRanges ?? crawler.ipRangesUrl ?? crawler.reverseDns).toBeUndefined();

@@ -330,3 +330,10 @@ describe('doing it twice', () => {
     expect(edited(once, action, tokens)).toBe(once);
   });
 });
+
+test.each([
+  ['# Copyright Acme | UA: GPTBot | Disallow: / | | UA: * | Disallow: /x', '# Copyright Acme'],
+  ['# AI crawlers | UA: GPTBot | Disallow: / | UA: CCBot | Disallow: /', '# AI crawlers\nUser-agent: CCBot'],
+])('unblock keeps a comment that is about more than the group: %s', (short, kept) =>
+  expect(edited(file(short), 'unblock', ['GPTBot'])).toContain(kept),
+);

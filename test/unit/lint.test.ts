@@ -51,6 +51,7 @@ test.each([
   ['UA: Mozilla/5.0 (KHTML, like Gecko; compatible; GPTBot/1.1) | Disallow: /', 'information token-syntax'],
   ['UA: Sample Reader | Disallow: /', 'information token-syntax'],
   ['User-agnet: GPTBot | Disallow: /', 'warning misspelt-directive'],
+  ['UA: * | Disallow /', 'warning missing-colon', 'information blocks-search'],
   ['UA: * | Disallowed: /a', 'warning misspelt-directive'],
   ['UA: * | Disallow; /a', 'warning missing-colon'],
   ['Sitemap https://example.com/s.xml', 'warning missing-colon'],
@@ -128,6 +129,12 @@ describe('suggestions', () => {
   test('never take a name out of a wildcard', () => {
     expect(['UA: * foo', 'UA: *bot'].flatMap((short) => texts(short, 'token-syntax'))).toEqual([]);
   });
+
+  test.each([
+    ['UA: * | Disallow: /*.pdf$/', 'regex-in-path', 'UA: * | Disallow: /*.pdf$'],
+    ['UA: * | Disallow: socket.io/', 'path-without-slash', 'UA: * | Disallow: /socket.io/'],
+    ['Video Sitemap: https://example.com/v.xml', 'unparsable-line', 'Sitemap: https://example.com/v.xml'],
+  ])('mend %s', (short, code, mended) => expect(texts(short, code)[0]).toBe(file(mended)));
 
   test('never invent a host', () => expect(texts('Sitemap: /s.xml', 'sitemap-not-absolute')).toEqual([]));
 
@@ -213,10 +220,8 @@ describe('files as people save them', () => {
 
   test("the editor's encoding matters for paths only", () => {
     const options = { encoding: 'windows1252' };
-    expect([codesOf(file('# é | UA: *'), options), codesOf(file('UA: * | Disallow: /é'), options)]).toEqual([
-      [],
-      ['encoding'],
-    ]);
+    expect(codesOf(file('# é | UA: *'), options)).toEqual([]);
+    expect(codesOf(file('UA: * | Disallow: /é'), options)).toEqual(['encoding']);
   });
 });
 
@@ -224,9 +229,24 @@ describe('control', () => {
   const text = file('UA: Mine | UA: Yours | Disallow: /');
 
   test('a severity replaces the default, or turns the code off', () => {
-    const at = (level) =>
-      findingsOf(text, { severities: { 'unknown-token': level } }).map(({ severity }) => severity);
-    expect([at('error'), at('off')]).toEqual([['error', 'error'], []]);
+    const at = (level) => findingsOf(text, { severities: { 'unknown-token': level } }).map(({ severity }) => severity);
+    expect(at('error')).toEqual(['error', 'error']);
+    expect(at('off')).toEqual([]);
+  });
+
+  test.each([
+    'UA: * | Disallow /',
+    'UA: * | Dissallow: /',
+    'UA: * | Disallow: /#faq',
+    'UA: * | Crawl-delay: 5 | UA: GPTBot | Disallow: /',
+  ])('no other finding hides a code whose severity is set: %s', (short) =>
+    expect(codesOf(file(short), { severities: { 'blocks-search': 'error' } })).toContain('blocks-search'),
+  );
+
+  test('a finding that is turned off hides nothing', () => {
+    const merged = file('UA: * | Crawl-delay: 5 | UA: GPTBot | Disallow: /');
+    expect(codesOf(merged)).not.toContain('blocks-search');
+    expect(codesOf(merged, { severities: { 'merged-groups': 'off' } })).toContain('blocks-search');
   });
 
   test('known tokens are not reported', () => expect(codesOf(text, { knownTokens: ['mine', 'YOURS'] })).toEqual([]));

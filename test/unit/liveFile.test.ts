@@ -57,7 +57,8 @@ test('stops reading an endless file', async () => {
     more();
   });
   const { text, meaning } = await fetchLiveFile(address);
-  expect([text.length, meaning.includes('too long')]).toEqual([1_024_000, true]);
+  expect(text).toHaveLength(1_024_000);
+  expect(meaning).toContain('too long');
 });
 
 test('gives up on a silent server', async () => {

@@ -3,9 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { changes } from '../../server/src/reports/changes';
 import { Analysis } from '../../server/src/engine/analysis';
 import { GOOGLE } from '../../server/src/engine/readings';
+import { CHECKS } from '../../server/src/lint/checks';
+import { lint } from '../../server/src/lint/run';
 import { editRequest, mutated, PATHS, pattern, robotsFile } from '../support/generators';
 import { propertiesOf } from '../support/properties';
-import { edited } from '../support/text';
+import { edited, STRICT } from '../support/text';
 
 const seed = 9309;
 
@@ -20,6 +22,18 @@ test('most generated edits are made, so the contract is not kept by refusing', (
   const samples = fc.sample(fc.tuple(robotsFile, editRequest), { seed, numRuns: 500 });
   const made = samples.filter(([text, { action, tokens, ...more }]) => !edited(text, action, tokens, more).refused);
   expect(made.length).toBeGreaterThan(300);
+});
+
+test('the order of the checks makes no difference', () => {
+  const found = (text, checks) =>
+    lint(new Analysis(text), STRICT, checks).map(
+      ({ code, severity, details }) => `${severity} ${code}: ${details.message}`,
+    );
+  const shuffled = fc.shuffledSubarray([...CHECKS], { minLength: CHECKS.length });
+  const property = fc.property(fc.oneof(robotsFile, mutated(robotsFile)), shuffled, (text, checks) => {
+    expect(found(text, checks)).toEqual(found(text, CHECKS));
+  });
+  fc.assert(property, { seed, numRuns: 300 });
 });
 
 const rules = (most) =>

@@ -39,13 +39,15 @@ test.each([
   ['UA: __proto__ | Disallow: /', '__proto__', '/', false, false],
   ['UA: a | Disallow: /', 'constructor', '/', true, true],
 ])('%s: %s on %s', (short, agent, url, google, standard) => {
-  expect([GOOGLE, STANDARD].map((reading) => allows(file(short), agent, url, reading))).toEqual([google, standard]);
+  expect(allows(file(short), agent, url, GOOGLE), 'google').toBe(google);
+  expect(allows(file(short), agent, url, STANDARD), 'standard').toBe(standard);
 });
 
 test('Google cuts a line at 16,663 bytes', () => {
   const text = file(`UA: * | Disallow: /${'a'.repeat(20_000)}`);
   const url = (length) => `/${'a'.repeat(length)}`;
-  expect([16_651, 16_652].map((length) => allows(text, 'a', url(length), GOOGLE))).toEqual([true, false]);
+  expect(allows(text, 'a', url(16_651), GOOGLE), 'shorter than what is left').toBe(true);
+  expect(allows(text, 'a', url(16_652), GOOGLE), 'as long as what is left').toBe(false);
   expect(allows(text, 'a', url(16_652), STANDARD)).toBe(true);
 });
 
@@ -53,14 +55,14 @@ describe('a URL test', () => {
   const ask = (short, agent, url = '/a') => testUrls(new Analysis(file(short)), agent, [url]);
 
   test("uses Google's reading for Google's crawlers only", () => {
-    expect(['Googlebot/2.1', 'Applebot'].map((agent) => ask('UA: *', agent).reading)).toEqual(['google', 'standard']);
+    expect(ask('UA: *', 'Googlebot/2.1').reading).toBe('google');
+    expect(ask('UA: *', 'Applebot').reading).toBe('standard');
   });
 
   test('gives the deciding line, or none', () => {
-    expect(['/a', '/b'].map((url) => ask('UA: * | Disallow: /a | Disallow: /a', 'x', url).results[0].line)).toEqual([
-      1,
-      null,
-    ]);
+    const lineFor = (url) => ask('UA: * | Disallow: /a | Disallow: /a', 'x', url).results[0].line;
+    expect(lineFor('/a')).toBe(1);
+    expect(lineFor('/b')).toBeNull();
   });
 
   test.each([

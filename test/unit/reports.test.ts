@@ -46,7 +46,8 @@ describe('compare', () => {
 
   test("Google's crawlers are listed apart where only their reading changes", () => {
     const agents = compared('UA: *', 'UA: * | DisallowAITraining: /').changes.map(({ agent }) => agent);
-    expect([agents.includes('Googlebot'), agents.includes('*')]).toEqual([true, false]);
+    expect(agents).toContain('Googlebot');
+    expect(agents).not.toContain('*');
   });
 
   test('lists delays', () =>
@@ -128,16 +129,19 @@ test('the overview gives each status, and the actions that would change somethin
   );
   const rows = new Map(
     sections.flatMap(({ crawlers }) =>
-      crawlers.map((row) => [row.token, `${row.status} ${row.actions} ${row.ignoresRobots}`]),
+      crawlers.map((row) => [
+        row.token,
+        `${row.status}${row.ignoresRobots ? ', ignores robots.txt' : ''}: ${row.actions}`,
+      ]),
     ),
   );
-  expect(['GPTBot', 'Mine', 'dotbot', 'Applebot', 'Perplexity-User'].map((token) => rows.get(token))).toEqual([
-    'blocked unblock false',
-    'blocked unblock false',
-    'slowed block,slow false',
-    'limited block,unblock false',
-    'free block true',
-  ]);
+  expect(Object.fromEntries(rows)).toMatchObject({
+    GPTBot: 'blocked: unblock',
+    Mine: 'blocked: unblock',
+    dotbot: 'slowed: block,slow',
+    Applebot: 'limited: block,unblock',
+    'Perplexity-User': 'free, ignores robots.txt: block',
+  });
 });
 
 test('"Block AI training" leaves search alone, omits Diffbot, and offers CCBot with the reason', () => {

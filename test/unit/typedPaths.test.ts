@@ -13,6 +13,7 @@ test.each([
   "['/admin/', '/drafts/']",
   '“/admin/” “/drafts/”',
   '/admin/; /drafts/',
+  '/admin/，/drafts/',
   '/admin/;/drafts/;',
   ' /admin/ , /drafts/, ',
   'https://example.com/admin/ https://example.com/drafts/',
@@ -23,6 +24,7 @@ test.each([
 
 test.each([
   ['admin drafts', '/admin', '/drafts'],
+  ['docs.old/ docs.old/drafts/', '/docs.old/', '/docs.old/drafts/'],
   ['admin,drafts', '/admin', '/drafts'],
   ['"/my files/" *.pdf$', '/my%20files/', '*.pdf$'],
   ['"/w_1,h_2/", ?sort=, sid=', '/w_1,h_2/', '/*?sort=', '/*sid='],
@@ -36,6 +38,9 @@ test.each([
   ['https://example.com', /whole site/],
   ['https://example.com/a https://example.net/b', /example.net has a robots.txt of its own/],
   ['/help#faq', /no path/],
+  ['socket.io/a/', /folder or a host\? Write \/socket.io\/a\/ or \/a\//],
+  ['Disallow: /a/ Allow: /a/b', /without the Allow line/],
+  ['User-agent: GPTBot Disallow: /a/', /without the User-agent line/],
   [',', /Give a path/],
 ])('%s is refused', (list, reason) => expect(() => read(list)).toThrow(reason));
 
@@ -44,3 +49,7 @@ test('a URL on another host than the Sitemap is refused', () =>
 
 test('a single path that is really a list is refused', () =>
   expect(edited(file('UA: *'), 'block', ['a'], { paths: ['admin/,drafts/'] }).refused).toMatch(/several paths/));
+
+test.each(['socket.io/', 'example.com/'])('the single path %s never becomes the whole site', (path) =>
+  expect(edited(file('UA: *'), 'block', ['a'], { paths: [path] })).toHaveProperty('refused'),
+);

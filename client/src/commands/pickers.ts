@@ -111,9 +111,10 @@ export async function pickTokens(
   if (picked.has(OTHER)) {
     const typed =
       unlisted.find((token) => isSameName(token, value)) ??
+      (value.includes(',') ? value : undefined) ??
       (await window.showInputBox({ title, value, prompt: 'The token, as its operator spells it' }));
     if (!typed) return undefined;
-    tokens.push(typed);
+    tokens.push(...typed.split(',').filter((token) => token.trim() !== ''));
   }
   return tokens.length > 0 ? tokens : undefined;
 }

@@ -14,12 +14,15 @@ export interface TypedPath {
   readonly pattern: string;
   /** Where it was given as a URL. */
   readonly host: string | undefined;
+  /** The other reading, where the host may be a folder, as in `socket.io/`. */
+  readonly asFolder?: string;
 }
 
 const ORIGIN = /^(?:https?:)?\/\/(?:[^/?@]*@)?([^/?\s]+)/i;
 const BARE_HOST = /^(localhost|\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]{1,63}\.){1,6}[a-z]{2,24})(:\d+)?(?=[/*]|$)/i;
-const FILE_ENDING = /\.(php\d?|s?html?|as[phm]x?|jsp|cfm|cgi|do|action|pl|py|js|css|json|xml|txt|pdf|axd|app)$/i;
-const SURELY_HOST = /^www\.|\.(com|org|net|edu|gov|info|io|com?\.[a-z]{2})$/i;
+const FILE_ENDING =
+  /\.(php\d?|s?html?|as[phm]x?|jsp|cfm|cgi|do|action|pl|py|js|css|json|xml|txt|pdf|axd|app|old|bak|backup|orig|tmp|new|min|inc)$/i;
+const SURELY_HOST = /^www\.|^localhost|^[\d.]+$|\.(com|org|net|edu|gov|info|example|test|com?\.[a-z]{2})$/i;
 
 /** `shop.example/admin/` starts with a host; `index.php/admin/` and `readme.md` do not. */
 function splitHost(text: string): [host: string | undefined, rest: string] {
@@ -39,7 +42,13 @@ export function readPath(typed: string): TypedPath {
   const floats =
     !host && /^([?&=;]|[\w.[\]-]+=|\.\w{2,4}\$?$)/.test(path) && !/^\.(git|env|svn|hg|ssh|aws)$/.test(path);
   const pattern = /^[/*]/.test(path) ? path : floats ? `/*${path}` : `/${path}`;
-  return { pattern: pattern.replace(/\s/g, percentEncode), host: host?.toLowerCase() };
+  const isDoubtful = host !== undefined && unquoted.startsWith(host) && !/:/.test(host) && !SURELY_HOST.test(host);
+  const encoded = (text: string): string => text.replace(/\s/g, percentEncode);
+  return {
+    pattern: encoded(pattern),
+    host: host?.toLowerCase(),
+    ...(isDoubtful && { asFolder: encoded(`/${host}${rest}`) }),
+  };
 }
 
 const STARTS_PATH = /^(["'`/*]|https?:\/\/)/i;
@@ -78,8 +87,10 @@ export const isWholeSite = (pattern: string): boolean =>
 const siteOf = (host: string): string => host.replace(/^www\./, '');
 
 /** The hosts of the file's Sitemap lines, which are the best sign of the site that it is for. */
-export function ownHosts({ records }: Meaning): string[] {
-  const sitemaps = records.filter((line) => line.directive === SITEMAP && !line.templated);
+export function ownHosts({ standard: { grouping } }: Meaning): string[] {
+  const sitemaps = [...grouping.preamble, ...grouping.groups.flatMap(({ others }) => others)].filter(
+    (line) => line.directive === SITEMAP && !line.templated,
+  );
   return [...new Set(sitemaps.flatMap((line) => readPath(line.value).host ?? []))];
 }
 
@@ -100,6 +111,14 @@ export function patternsFor(meaning: Meaning, typed: readonly string[]): string[
   });
   const hosts = paths.flatMap(({ host }) => host ?? []);
   const own = hosts.length > 0 ? ownHosts(meaning) : [];
+  for (const { host, pattern, asFolder } of paths) {
+    if (asFolder && (own.length === 0 || isOtherHost(host, own)))
+      throw new UserError(
+        `Is ${clipped(host!)} a folder or a host? Write ${clipped(asFolder)} or ${clipped(pattern)}.`,
+      );
+    if (host && isWholeSite(pattern))
+      throw new UserError(`The address of ${clipped(host)} is the whole site. Give a path on it.`);
+  }
   const home = own.length > 0 ? own : hosts.slice(0, 1);
   const other = hosts.find((host) => isOtherHost(host, home));
   if (other) {
@@ -112,8 +131,13 @@ export function patternsFor(meaning: Meaning, typed: readonly string[]): string[
 
 /** The patterns for a list in one line, with commas or spaces between its paths. */
 export function patternsInList(meaning: Meaning, list: string): string[] {
-  const plain = list.replace(/[“”„]/g, '"').replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'");
-  const items = splitPaths(plain.replace(/^\s*\[(.*)\]\s*$/, '$1').replace(/\b(dis)?allow:/gi, ' ')).flatMap((item) => {
+  const other = /(?<![\w/-])(allow|user-agent|sitemap|crawl-delay)\s*:/i.exec(list)?.[1];
+  if (other) throw new UserError(`Give only the paths to block, without the ${other} line.`);
+  const plain = list
+    .replace(/[，、；]/g, ', ')
+    .replace(/[“”„]/g, '"')
+    .replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'");
+  const items = splitPaths(plain.replace(/^\s*\[(.*)\]\s*$/, '$1').replace(/\bdisallow:/gi, ' ')).flatMap((item) => {
     if (/^["'`]/.test(item) || !/.[\s,;]/.test(item)) return item;
     if (!item.includes('/')) return item.split(/[\s,;]+/).filter(Boolean);
     throw new UserError(`Is ${shown(item)} one path or several? Start each path with /, or put one path in quotes.`);

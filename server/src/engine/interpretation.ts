@@ -22,6 +22,14 @@ export interface Verdict {
 
 const NO_GROUPS: ChosenGroups = { via: 'none', name: '', agents: [], groups: [], delay: undefined };
 
+const chosen = ({ agents, groups, delay }: NamedGroups, via: ChosenGroups['via'], name: string): ChosenGroups => ({
+  via,
+  name,
+  agents,
+  groups,
+  delay,
+});
+
 /** What a file means under one reading. Rules are compiled and indexed only when asked about. */
 export class Interpretation {
   private readonly ruleSets: (RuleSet | undefined)[];
@@ -49,17 +57,17 @@ export class Interpretation {
 
   groupsFor(token: string): ChosenGroups {
     const own = token === WILDCARD ? undefined : this.named(token);
-    return own ? { ...own, via: 'own', name: token } : this.groupsWithoutOwn(token);
+    return own ? chosen(own, 'own', token) : this.groupsWithoutOwn(token);
   }
 
   groupsWithoutOwn(token: string): ChosenGroups {
     const crawler = findCrawler(token);
     for (const name of crawler?.fallsBackTo ?? []) {
       const fallback = this.named(name);
-      if (fallback) return { ...fallback, via: 'fallback', name };
+      if (fallback) return chosen(fallback, 'fallback', name);
     }
     const wildcard = crawler?.ignoresWildcardGroup ? undefined : this.named(WILDCARD);
-    return wildcard ? { ...wildcard, via: 'wildcard', name: WILDCARD } : NO_GROUPS;
+    return wildcard ? chosen(wildcard, 'wildcard', WILDCARD) : NO_GROUPS;
   }
 
   /** The same groups always give the same object. */
@@ -105,6 +113,15 @@ export class Interpretation {
 
   rulesFor(token: string): RuleSet {
     return this.rulesOf(this.groupsFor(token).groups);
+  }
+
+  /** A quick test that compiles no rule, and is never wrongly false. */
+  mayCloseSite(token: string): boolean {
+    const isForAll = ({ value, prefixRole }: Line): boolean =>
+      prefixRole === 'disallow' &&
+      (value.length === 1 || value.at(-2) === '*' || value.at(-1) === '*') &&
+      /^[/*]+\$?$/.test(value);
+    return this.groupsFor(token).groups.some((group) => group.rules.some(isForAll));
   }
 
   /** A function that gives one crawler's verdict on any URL or path. */

@@ -8,7 +8,7 @@ export const INCOMPLETE: Code = {
   description:
     'The rules are too many and too tangled to compare with each other in reasonable time. Verdicts on URLs are still exact.',
   get bad() {
-    return `User-agent: *\n${Array.from({ length: 3000 }, (_, index) => tangled(index)).join('')}`;
+    return `User-agent: *\n${Array.from({ length: 8000 }, (_, index) => tangled(index)).join('')}`;
   },
   badInWords: 'Thousands of rules with a dozen wildcards each.',
   good: 'User-agent: *\nDisallow: /*?*sort=\n',

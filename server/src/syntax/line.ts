@@ -22,6 +22,8 @@ export interface Line extends Span {
   readonly hasColon: boolean;
   readonly valueStart: number;
   readonly value: string;
+  /** The value has only characters that are usual in a path or token, so none needs encoding or a closer look. */
+  readonly isSimple: boolean;
   readonly directive: Directive | undefined;
   readonly role: Role | undefined;
   /** The role of the directive that the name starts with. It is set wherever `role` is, and also for `Allowed`. */

@@ -57,6 +57,8 @@ export const isTruncated = (file: RobotsFile): boolean => file.crawledEnd < file
 
 const NO_MEANING: NameMeaning = { name: '', directive: undefined, prefixRole: undefined, isTypo: false };
 
+const SIMPLE_VALUE = /^[\w/*.?=&+~@!;,-]*\$?$/;
+
 /** ASCII white space only: a no-break space is part of a name or path, as it is to crawlers. */
 const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 12);
 
@@ -97,7 +99,8 @@ function readLines(text: string): OpenLine[] {
   const lineFeeds = new Finder(text, '\n');
   const returns = new Finder(text, '\r');
   const hashes = new Finder(text, '#');
-  const nuls = new Finder(text, '\0');
+  // `indexOf` is very slow to find no NUL in text that is not all Latin-1.
+  const nuls = /\0/.test(text) ? new Finder(text, '\0') : undefined;
   const colons = new Finder(text, ':');
   const meanings = new Map<string, NameMeaning>();
   let previous = NO_MEANING;
@@ -110,7 +113,11 @@ function readLines(text: string): OpenLine[] {
     const next = end === text.length ? end : end + (text.charCodeAt(end) === 13 && text[end + 1] === '\n' ? 2 : 1);
     const commentStart = Math.min(hashes.from(start), end);
     const contentStart = skipSpace(text, start, commentStart);
-    const contentEnd = trimSpace(text, contentStart, Math.min(commentStart, nuls.from(contentStart)));
+    const contentEnd = trimSpace(
+      text,
+      contentStart,
+      nuls ? Math.min(commentStart, nuls.from(contentStart)) : commentStart,
+    );
 
     const colon = colons.from(contentStart);
     const hasColon = colon < contentEnd;
@@ -149,6 +156,7 @@ function readLines(text: string): OpenLine[] {
       hasColon,
       valueStart,
       value,
+      isSimple: SIMPLE_VALUE.test(value),
       directive: meaning.directive,
       role: meaning.directive?.role,
       prefixRole: meaning.prefixRole,

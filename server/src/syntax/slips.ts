@@ -30,7 +30,7 @@ const NAME = '(?:user-agent|disallow|(?<!dis)allow|sitemap|crawl-delay)';
 export const NEXT_DIRECTIVE = new RegExp(`(?<=[\\s:])(?=${NAME}[ \\t]?:)|(?=${NAME}:(?:[ \\t]|/|https?:))`, 'gi');
 
 /** Where a second directive starts in the line's value, or -1. */
-export const secondDirectiveAt = ({ value }: Line): number =>
-  value.includes(':') ? Math.max(-1, ` ${value}`.search(NEXT_DIRECTIVE) - 1) : -1;
+export const secondDirectiveAt = ({ value, isSimple }: Line): number =>
+  !isSimple && value.includes(':') ? Math.max(-1, ` ${value}`.search(NEXT_DIRECTIVE) - 1) : -1;
 
 export const isJoined = (line: Line): boolean => secondDirectiveAt(line) >= 0;

@@ -47,7 +47,7 @@ function announceToken(token: string): void {
   if (crawler?.obeysRobots === 'no') remark(`${crawler.token} does not obey robots.txt. See robotstxt server-block.`);
   if (crawler || isRecognised(token)) return;
   const meant = nearMissOf(token);
-  if (meant) remark(`${token} is an unknown token. Did you mean ${meant.token}?`);
+  remark(`${token} is an unknown token.${meant ? ` Did you mean ${meant.token}?` : ''}`);
 }
 
 interface Options {
@@ -90,10 +90,10 @@ async function edit(
   for (const caution of [search, followers]) remark(caution);
   if (edits.length === 0)
     remark(['Nothing to change.', ...candidatesFor(analysis, { action, tokens: named }).skipped.slice(0, 3)].join(' '));
-  else named.forEach(announceToken);
   const edited = applyEdits(analysis.file.text, edits);
   if (options.write) await writeSource(host, source, edited);
   else print(edited);
+  if (edits.length > 0) named.forEach(announceToken);
   return FINE;
 }
 

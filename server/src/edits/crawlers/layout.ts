@@ -5,7 +5,7 @@ import { lastLineOf, type Group } from '../../engine/groups';
 import { isRule, isRuleToAnyone, type Line } from '../../syntax/line';
 import { LICENSE, SITEMAP } from '../../syntax/directives';
 import { contentOf, type RobotsFile } from '../../syntax/parse';
-import { footOf, headingOf, isLooseComment } from '../text/comments';
+import { footOf, headingOf, headsNextGroup, isLooseComment } from '../text/comments';
 import { inheritedRules } from './inheritance';
 import type { LinePatch } from '../text/linePatch';
 
@@ -42,7 +42,8 @@ export function linesOfGroup(file: RobotsFile, group: Group): Line[] {
   const body = file.lines
     .slice(first.index, last.index + 1)
     .filter((line) => records.has(line) || (!foreign.has(line) && isLooseComment(file, line)));
-  return [...headingOf(file, first), ...body, ...footOf(file, last)];
+  const heading = headingOf(file, first);
+  return [...(headsNextGroup(file, heading, last) ? [] : heading), ...body, ...footOf(file, last)];
 }
 
 /** The rules that end a run of User-agent lines which has none, and keep its crawlers out of what `*` closes. */

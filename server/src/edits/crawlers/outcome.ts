@@ -7,7 +7,7 @@ import { delayLines } from '../../engine/groups';
 import { secondsOf, type Interpretation } from '../../engine/interpretation';
 import { forAll, proofOf, type Proof } from '../../engine/proof';
 import { readingFor, roleUnder } from '../../engine/readings';
-import { compileRule, type Rule } from '../../engine/matching/rule';
+import { compileRule, TOP_RANK, type Rule } from '../../engine/matching/rule';
 import { RuleSet } from '../../engine/matching/ruleSet';
 import { isRule } from '../../syntax/line';
 import { parseLine } from '../../syntax/parse';
@@ -48,7 +48,7 @@ export const asBeforeWithout = (patterns: readonly string[]): Expectation =>
       patterns.map((pattern) => `Disallow: ${pattern}`),
       before,
     );
-    return new RuleSet([...before.rulesFor(token).rules, ...closed.map((rule) => ({ ...rule, rank: Infinity }))]);
+    return new RuleSet([...before.rulesFor(token).rules, ...closed.map((rule) => ({ ...rule, rank: TOP_RANK }))]);
   });
 
 /** It loses nothing, and gains what `*` may fetch; or everything, where the site is closed to both. */

@@ -1,8 +1,8 @@
 import { Budget } from '../../engine/budgets';
 import { overlapsOf } from '../../engine/compare/difference';
 import type { Rule } from '../../engine/matching/rule';
-import type { RuleSet } from '../../engine/matching/ruleSet';
-import { covers, patternOf } from '../../engine/matching/witness';
+import { RuleSet } from '../../engine/matching/ruleSet';
+import { covers } from '../../engine/matching/witness';
 import type { Line } from '../../syntax/line';
 import { UserError } from '../../userError';
 import type { GroupPlan } from './groupPlan';
@@ -22,6 +22,7 @@ export function refusedByBoth(own: RuleSet, general: RuleSet): Pick<GroupPlan, '
 
   /** `rule` takes the place of `original`, so the exceptions to that have to beat it too. */
   const keepExceptions = (rule: Rule, original: Rule, set: RuleSet): void => {
+    budget.spend(set.ofKind(true).length >> 4);
     const exceptions = set.ofKind(true).filter((allow) => allow.rank > original.rank);
     for (const { second: allow, overlap } of overlapsOf([rule], exceptions, budget)) {
       if (!set.allows(overlap, budget)) continue;
@@ -44,9 +45,10 @@ export function refusedByBoth(own: RuleSet, general: RuleSet): Pick<GroupPlan, '
     keepExceptions(inner, first, own);
     keepExceptions(inner, second, general);
   }
-  const isCovered = (overlap: string): boolean =>
-    budget.spend(nested.length >> 3) && nested.some((rule) => covers(rule, patternOf(overlap)));
-  for (const overlap of widest(new Set([...crossings.keys()].filter((each) => !isCovered(each))))) {
+  const inside = new RuleSet(nested);
+  const uncovered = new Set([...crossings.keys()].filter((overlap) => inside.allows(overlap, budget)));
+  for (const overlap of widest(uncovered)) {
+    if (written.size > MOST_EXTRA_RULES) break;
     const [first, second] = crossings.get(overlap)!;
     const pattern = asPattern(overlap);
     written.add(`Disallow: ${pattern}`);

@@ -2,12 +2,15 @@
 
 import type { Line } from '../../syntax/line';
 import { commentOf, type RobotsFile } from '../../syntax/parse';
+import { WILDCARD } from '../../syntax/tokens';
 
 /** `# START YOAST BLOCK`, `# END Cloudflare Managed Content`: a tool rewrites what stands between two of these. */
 const MARKER =
   /^#[\s#=*-]*((START|BEGIN|END)\b|([Ss]tart|[Bb]egin|[Ee]nd)\b.*\b([Bb]lock|[Ss]ection|[Mm]anaged|[Gg]enerated)\b)/;
 const RULER = /^#[\s#=*-]*$/;
 const FOR_THE_FILE = /^#\s*robotstxt-disable-file\b/i;
+const ABOUT_THE_FILE = /copyright|©|\(c\)|robots\.txt|generated|last (updated|modified)|contact|licen[cs]e/i;
+const ABOUT_SEVERAL = /\b(bots|crawlers|agents|scrapers|spiders|robots|engines|tools)\b/i;
 const DISABLED_RECORD = /^#+\s*(user-agent|disallow|allow|crawl-delay|sitemap)\s*:/i;
 
 export const isMarker = (file: RobotsFile, line: Line): boolean =>
@@ -27,10 +30,25 @@ export function headingOf(file: RobotsFile, line: Line): Line[] {
   const { lines } = file;
   let first = line.index;
   while (isLooseComment(file, lines[first - 1]) && !isDisabledRecord(file, lines[first - 1]!)) first--;
+  // What opens the file and speaks of the file is its header, and no heading.
+  if (first === 0)
+    first = lines.slice(0, line.index).findLastIndex((each) => ABOUT_THE_FILE.test(commentOf(file, each))) + 1;
   // A line of dashes under a marker is part of the marker.
   if (lines[first - 1] && isMarker(file, lines[first - 1]!))
     while (first < line.index && RULER.test(commentOf(file, lines[first]!))) first++;
   return lines.slice(first, line.index);
+}
+
+/** `# AI crawlers` above one group also heads the next, unless that has a heading of its own. */
+export function headsNextGroup(file: RobotsFile, heading: readonly Line[], last: Line): boolean {
+  let below = last.index + 1;
+  while (file.lines[below]?.kind === 'blank') below++;
+  const next = file.lines[below];
+  return (
+    next?.role === 'user-agent' &&
+    next.value !== WILDCARD &&
+    heading.some((line) => ABOUT_SEVERAL.test(commentOf(file, line)))
+  );
 }
 
 /** The comment lines directly below a group's last line that head nothing else. */

@@ -6,45 +6,28 @@ import type { Meaning } from '../analysis';
 import type { Budget } from '../budgets';
 import type { Group } from '../groups';
 import type { Interpretation } from '../interpretation';
-import { compileRule, mayOverlap, type Rule } from '../matching/rule';
-import type { RuleSet } from '../matching/ruleSet';
+import { compileRule, type Rule } from '../matching/rule';
+import { isStronger, type RuleSet } from '../matching/ruleSet';
 import { covers, witnessesOf } from '../matching/witness';
 import { READINGS, STANDARD } from '../readings';
+import { Rivals } from './rivals';
+
+/**
+ * Text that every rule which covers this one matches. A pattern's own text will mostly do, and saves building a
+ * witness: its `*` can no more be part of a pattern than a gap can.
+ */
+const probeOf = (rule: Rule): string =>
+  rule.line.isSimple && rule.prefix !== '' && !rule.text.endsWith('$') ? rule.text : witnessesOf(rule)[0]!;
 
 const NO_RULES: readonly Rule[] = [];
 
-/** Two rules can overlap only if their paths start with the same character, or one starts with a wildcard. */
-const ANY_START = -1;
-const startOf = ({ prefix }: Rule): number => (prefix.length > 1 ? prefix.charCodeAt(1) : ANY_START);
+/** Whether a finding on `rule` may rest on `other`. */
+export type Usable = (other: Rule, rule: Rule) => boolean;
 
-/** Rules of one kind by their start, each list from the lowest rank up. */
-class Rivals {
-  private readonly all: readonly Rule[];
-  private readonly byStart = new Map<number, Rule[]>();
-
-  constructor(rules: readonly Rule[]) {
-    this.all = rules.toSorted((a, b) => a.rank - b.rank);
-    for (const rule of this.all) {
-      if (!this.byStart.get(startOf(rule))?.push(rule)) this.byStart.set(startOf(rule), [rule]);
-    }
-  }
-
-  /** Whether one of them may overlap `rule`, and is weaker than it but stronger than `cover`. */
-  standBetween(cover: Rule, rule: Rule, budget: Budget): boolean {
-    const isIn = (rivals: readonly Rule[] = NO_RULES): boolean => {
-      let [low, high] = [0, rivals.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (rivals[middle]!.rank > cover.rank) high = middle;
-        else low = middle + 1;
-      }
-      for (let at = low; at < rivals.length && rivals[at]!.rank < rule.rank; at++)
-        if (mayOverlap(rivals[at]!, rule) || !budget.spend(0.125)) return true;
-      return false;
-    };
-    const start = startOf(rule);
-    return start === ANY_START ? isIn(this.all) : isIn(this.byStart.get(ANY_START)) || isIn(this.byStart.get(start));
-  }
+/** Another rule matches all the URLs of this one: a stronger Allow, or a shorter rule that gives the same verdicts. */
+export interface Needless {
+  readonly kind: 'overridden' | 'covered';
+  readonly by: Rule;
 }
 
 /** The overlaps under one reading, given the groups that merge with each other. */
@@ -67,7 +50,7 @@ export class Overlaps {
   }
 
   /** The rules that every crawler of the group obeys. */
-  sharedRules(group: Group): RuleSet {
+  private sharedRules(group: Group): RuleSet {
     const { interpretation } = this;
     const own = interpretation.rulesOfGroup(group);
     if (!this.repeated.has(group)) return own;
@@ -79,30 +62,55 @@ export class Overlaps {
     return sets.size === 1 ? [...sets][0]! : own;
   }
 
-  /** The rules of other lines that match every URL that `rule` does. */
-  widerThan(rule: Rule, among: RuleSet): readonly Rule[] {
-    // A plain prefix needs no witness to be built; what it finds in excess is dropped below.
-    const matching = among.matching(
-      rule.parts.length === 0 && rule.prefix ? rule.prefix : witnessesOf(rule)[0]!,
-      this.budget,
-    );
-    if (matching.length === 1 && matching[0] === rule) return NO_RULES;
-    return matching.filter(
-      (other) => other.line !== rule.line && ((rule.prefix !== '' && !other.anchored) || covers(other, rule)),
-    );
-  }
-
-  /** Whether an opposite rule may win somewhere once `rule` has gone and only `cover` is left. */
-  mayBeNeeded(group: Group, rule: Rule, cover: Rule): boolean {
+  /** The Allow or Disallow rules that the group's may meet. */
+  private rivalsIn(group: Group, allow: boolean): Rivals {
     // Counting all repeated groups as merged errs on the safe side, and stays linear.
     const merged = this.repeated.has(group)
       ? (this.repeatedRules ??= this.interpretation.rulesOf([...this.repeated]))
       : this.interpretation.rulesOfGroup(group);
-    const opposites = merged.ofKind(!rule.allow);
-    if (opposites.length === 0) return false;
-    let rivals = this.rivals.get(opposites);
-    if (!rivals) this.rivals.set(opposites, (rivals = new Rivals(opposites)));
-    return rivals.standBetween(cover, rule, this.budget);
+    const rules = merged.ofKind(allow);
+    let rivals = this.rivals.get(rules);
+    if (!rivals) this.rivals.set(rules, (rivals = new Rivals(rules)));
+    return rivals;
+  }
+
+  /** Finds what makes a rule of the group needless. `isMerged` lets the other groups of its crawlers count. */
+  finderFor(group: Group, isMerged: boolean, isUsable: Usable): (rule: Rule) => Needless | undefined {
+    const { budget } = this;
+    const own = this.interpretation.rulesOfGroup(group);
+    const shared = isMerged ? this.sharedRules(group) : own;
+    const allows = this.rivalsIn(group, true);
+    let disallows: Rivals | undefined;
+    const widest = (rule: Rule, found: readonly Rule[], allow: boolean): Rule | undefined => {
+      let best: Rule | undefined;
+      for (const other of found) {
+        const fits = other.allow === allow && other.rank !== rule.rank && other.rank < rule.rank === (allow === rule.allow);
+        if (fits && isStronger(other, best) && covers(other, rule) && isUsable(other, rule)) best = other;
+      }
+      return best;
+    };
+
+    return (rule) => {
+      const rivals = rule.allow ? (disallows ??= this.rivalsIn(group, false)) : allows;
+      // No rule that is weaker than a rival can stand in for this one, which in a large file leaves little to search.
+      const floor = rivals.floorOf(rule);
+      const mayBeCovered = floor < rule.rank - 1;
+      if (rule.allow && !mayBeCovered) return undefined;
+      const probe = probeOf(rule);
+      const found = mayBeCovered ? own.matchingAbove(probe, floor, rule, budget) : NO_RULES;
+      const stronger =
+        mayBeCovered && shared === own ? found : shared.allowsOnly.matchingAbove(probe, rule.rank, rule, budget);
+      if (found.length + stronger.length === 0) return undefined;
+      const winner = rule.allow ? undefined : widest(rule, stronger, true);
+      if (winner) return { kind: 'overridden', by: winner };
+      const cover = widest(rule, found, rule.allow);
+      return cover && !rivals.someAbove(cover.rank, rule, budget) ? { kind: 'covered', by: cover } : undefined;
+    };
+  }
+
+  /** Whether an opposite rule may win somewhere once `rule` has gone and only `cover` is left. */
+  mayBeNeeded(group: Group, rule: Rule, cover: Rule): boolean {
+    return this.rivalsIn(group, !rule.allow).someAbove(cover.rank, rule, this.budget);
   }
 }
 

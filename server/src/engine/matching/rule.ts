@@ -14,6 +14,8 @@ export interface Pattern {
 
 export interface Rule extends Pattern {
   readonly line: Line;
+  /** The pattern as its reading compares it. */
+  readonly text: string;
   readonly allow: boolean;
   /** The higher rank wins: twice the pattern's length, and one more for Allow, which wins a tie. */
   readonly rank: number;
@@ -22,6 +24,9 @@ export interface Rule extends Pattern {
 /** No URL is this long, and comparing such patterns with each other is slow. */
 export const LONGEST_PATTERN = 4_000;
 
+/** Higher than that of any rule in a file. */
+export const TOP_RANK = 2 ** 30;
+
 const NO_PARTS: readonly string[] = [];
 
 /** The rules that a line stands for: none if it can match nothing, two for `Allow: /a/index.html`. */
@@ -29,11 +34,11 @@ export function compileRule(line: Line, reading: Reading, into: Rule[] = []): Ru
   const value = valueUnder(reading, line);
   if (value[0] !== '/' && value[0] !== '*') return into;
   const allow = line.prefixRole === 'allow';
-  const text = normalisePattern(value, reading);
+  const text = line.isSimple ? value : normalisePattern(value, reading);
   // A requested URL never has a raw space, and this parser does not encode the pattern's.
-  if (!reading.decodes && /[^!-~]/.test(text)) return into;
+  if (!line.isSimple && !reading.decodes && /[^!-~]/.test(text)) return into;
   into.push(takeApart(text, line, allow, reading));
-  if (allow) {
+  if (allow && text.includes('index.htm')) {
     const folderEnd = text.lastIndexOf('/') + 1;
     if (folderEnd > 0 && text.startsWith('index.htm', folderEnd)) {
       into.push(takeApart(`${text.slice(0, folderEnd)}$`, line, allow, reading));
@@ -44,29 +49,44 @@ export function compileRule(line: Line, reading: Reading, into: Rule[] = []): Ru
 
 /** A quick test that the line gives the same rules under this reading as under the standard one. */
 export const isReadAsStandard = (line: Line, reading: Reading): boolean =>
-  (reading.decodes || readsAlike(line.value)) && !mayBeCut(reading, line);
+  (line.isSimple || reading.decodes || readsAlike(line.value)) && !mayBeCut(reading, line);
 
 function takeApart(text: string, line: Line, allow: boolean, reading: Reading): Rule {
   const rank = text.length * 2 + (allow ? 1 : 0);
   let anchored = text.charCodeAt(text.length - 1) === 36;
   let prefix = anchored ? text.slice(0, -1) : text;
   let parts = NO_PARTS;
-  if (prefix.includes('*')) {
-    if (prefix.endsWith('*')) anchored = false;
-    const pieces = prefix.split('*');
-    prefix = pieces[0]!;
-    parts = pieces.filter((piece, index) => index > 0 && piece !== '');
+  const firstStar = prefix.indexOf('*');
+  if (firstStar >= 0) {
+    if (prefix.charCodeAt(prefix.length - 1) === 42) anchored = false;
+    parts = partsOf(prefix, firstStar + 1);
+    prefix = prefix.slice(0, firstStar);
   }
-  if (reading.decodes && text.includes('%2')) {
+  if (!line.isSimple && reading.decodes && text.includes('%2')) {
     prefix = decodeSpecials(prefix);
     parts = parts.map(decodeSpecials);
   }
-  return { prefix, parts, anchored, line, allow, rank };
+  return { prefix, parts, anchored, line, text, allow, rank };
+}
+
+/** `split` takes three times as long. */
+function partsOf(text: string, from: number): string[] {
+  const parts: string[] = [];
+  while (from < text.length) {
+    const star = text.indexOf('*', from);
+    const end = star < 0 ? text.length : star;
+    if (end > from) parts.push(text.slice(from, end));
+    from = end + 1;
+  }
+  return parts;
 }
 
 /** Taking the earliest place for each part never loses a match, so nothing backtracks. */
 export function matches({ prefix, parts, anchored }: Pattern, subject: string): boolean {
-  if (prefix !== subject && !subject.startsWith(prefix)) return false;
+  // Most prefixes that do not match differ in their last character, which is quicker to tell.
+  const last = prefix.length - 1;
+  if (last >= subject.length || (last >= 0 && prefix.charCodeAt(last) !== subject.charCodeAt(last))) return false;
+  if (last > 0 && !subject.startsWith(prefix)) return false;
   let position = prefix.length;
   const floating = anchored ? parts.length - 1 : parts.length;
   for (let index = 0; index < floating; index++) {
@@ -77,8 +97,8 @@ export function matches({ prefix, parts, anchored }: Pattern, subject: string): 
   }
   if (!anchored) return true;
   if (floating < 0) return position === subject.length;
-  const last = parts[floating]!;
-  return subject.length - last.length >= position && subject.endsWith(last);
+  const ending = parts[floating]!;
+  return subject.length - ending.length >= position && subject.endsWith(ending);
 }
 
 export const isPlainPrefix = (pattern: Pattern): boolean => pattern.parts.length === 0 && !pattern.anchored;

@@ -1,5 +1,5 @@
 import { Budget } from '../budgets';
-import { matches, matchesEverything, type Rule } from './rule';
+import { LONGEST_PATTERN, matches, matchesEverything, type Rule } from './rule';
 import { RuleIndex } from './ruleIndex';
 import { ANY_URL, witnessesOf } from './witness';
 
@@ -7,7 +7,7 @@ import { ANY_URL, witnessesOf } from './witness';
 export type Extent = 'nothing' | 'some' | 'everything' | 'unknown';
 
 /** Up to this many rules, trying each is quicker than an index. */
-const FEW_RULES = 4;
+const FEW_RULES = 12;
 
 /** Building an index costs about as much as trying every rule this many times. */
 const SCANS_BEFORE_INDEX = 6;
@@ -24,6 +24,7 @@ export class RuleSet {
   readonly size: number;
   private all: readonly Rule[] | undefined;
   private readonly kinds: (readonly Rule[] | undefined)[] = [];
+  private knownAllows: RuleSet | undefined;
   private scans = 0;
   private index: RuleIndex | undefined;
   private knownDisallowCount: number | undefined;
@@ -58,22 +59,35 @@ export class RuleSet {
     return (this.kinds[Number(allow)] ??= this.rules.filter((rule) => rule.allow === allow));
   }
 
-  /** The rules that match a normalised path, in no order. Of identical rules, the first is there. */
-  matching(subject: string, budget?: Budget, into: Rule[] = []): Rule[] {
+  /** The Allow rules alone. They are few, and so quicker to search. */
+  get allowsOnly(): RuleSet {
+    return (this.knownAllows ??= new RuleSet(
+      this.own.filter((rule) => rule.allow),
+      this.borrowed.map((set) => set.allowsOnly),
+    ));
+  }
+
+  /** The rules that match a normalised path and outrank `floor`, in no order. Of identical rules, the first is there. */
+  matchingAbove(subject: string, floor: number, except: Rule | undefined, budget?: Budget, into: Rule[] = []): Rule[] {
     if (this.own.length > FEW_RULES) {
-      (this.index ??= new RuleIndex(this.own)).collect(subject, into, budget);
+      (this.index ??= new RuleIndex(this.own)).collect(subject, floor, except, into, budget);
     } else {
       budget?.spend(1 + (subject.length >> 4));
-      for (const rule of this.own) if (matches(rule, subject)) into.push(rule);
+      for (const rule of this.own) if (rule.rank > floor && rule !== except && matches(rule, subject)) into.push(rule);
     }
-    for (const set of this.borrowed) set.matching(subject, budget, into);
+    for (const set of this.borrowed) set.matchingAbove(subject, floor, except, budget, into);
     return into;
   }
 
   winner(subject: string, budget?: Budget): Rule | undefined {
     // A search always uses the index, so that what it costs, and so where it gives up, never depends on earlier calls.
-    const scans = !budget && !this.index && this.borrowed.length === 0 && this.scans++ < SCANS_BEFORE_INDEX;
-    return strongest(scans ? this.own.filter((rule) => matches(rule, subject)) : this.matching(subject, budget));
+    const scans =
+      !budget &&
+      subject.length < LONGEST_PATTERN &&
+      !this.index &&
+      this.borrowed.length === 0 &&
+      this.scans++ < SCANS_BEFORE_INDEX;
+    return strongest(scans ? this.own.filter((rule) => matches(rule, subject)) : this.matchingAbove(subject, 0, undefined, budget));
   }
 
   allows(subject: string, budget?: Budget): boolean {
@@ -106,20 +120,23 @@ export class RuleSet {
     const { closesSite } = this;
     if (this.disallowCount === this.size) return closesSite ? 'everything' : 'some';
     // A closed site has an exception if some Allow wins somewhere, and an open one if some Disallow does.
-    const budget = new Budget('status');
-    const wins = (rule: Rule): boolean =>
+    const wins = (rule: Rule, budget?: Budget): boolean =>
       witnessesOf(rule).some((witness) => this.allows(witness, budget) === rule.allow);
-    if (this.some((rule) => rule.allow === closesSite && !budget.exhausted && wins(rule))) return 'some';
+    const likeliest = strongest(this.own.filter((rule) => rule.allow === closesSite));
+    if (likeliest && likeliest.text.length < LONGEST_PATTERN && wins(likeliest)) return 'some';
+    const budget = new Budget('status');
+    if (this.some((rule) => rule.allow === closesSite && !budget.exhausted && wins(rule, budget))) return 'some';
     if (budget.exhausted) return 'unknown';
     return closesSite ? 'everything' : 'nothing';
   }
 }
 
-/** The rule of highest rank; of equals, the first in the file. */
-export function strongest(rules: readonly Rule[]): Rule | undefined {
+/** Of equal ranks, the first in the file wins. */
+export const isStronger = (rule: Rule, other: Rule | undefined): boolean =>
+  !other || rule.rank > other.rank || (rule.rank === other.rank && rule.line.index < other.line.index);
+
+function strongest(rules: readonly Rule[]): Rule | undefined {
   let best: Rule | undefined;
-  for (const rule of rules) {
-    if (!best || rule.rank > best.rank || (rule.rank === best.rank && rule.line.index < best.line.index)) best = rule;
-  }
+  for (const rule of rules) if (isStronger(rule, best)) best = rule;
   return best;
 }

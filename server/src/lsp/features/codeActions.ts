@@ -70,9 +70,13 @@ function fixAllAction(document: OpenDocument, abilities: Abilities): CodeAction[
 
 function quickFixes(document: OpenDocument, range: Range, abilities: Abilities): CodeAction[] {
   const { analysis } = document;
+  const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
+  const isAway = ({ details: { span } }: Finding): number => Number(span.end < start || span.start > end);
+  // Enter takes the first fix, which has to be for the problem under the cursor.
   const findings = document.findings
     .filter(({ line }) => line.index >= range.start.line && line.index <= range.end.line)
-    .slice(0, MOST_FINDINGS);
+    .slice(0, MOST_FINDINGS)
+    .sort((a, b) => isAway(a) - isAway(b));
   const base = (title: string, finding?: Finding): CodeAction => ({
     title,
     kind: CodeActionKind.QuickFix,

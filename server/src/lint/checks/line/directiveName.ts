@@ -4,6 +4,7 @@ import { ALLOW, DISALLOW, meaningOfName, SITEMAP, type Directive } from '../../.
 import { contentSpan, isRule, nameSpan, type Line } from '../../../syntax/line';
 import { contentOf, parseLine } from '../../../syntax/parse';
 import { meantDirective } from '../../../syntax/slips';
+import { isAbsoluteUrl } from '../../../syntax/values';
 import { clipped } from '../../../english';
 import type { LineCheck, Code, LineContext, Fix } from '../../types';
 
@@ -167,7 +168,9 @@ function diagnose(context: LineContext, line: Line, meant: (name: string) => Dir
         edits: [{ start: line.contentStart, end: line.contentStart, text }],
       });
       const name = missingName(content);
+      const isSitemap = /sitemap/i.test(line.name) && isAbsoluteUrl(line.value);
       return [
+        ...(isSitemap ? [correction(line, SITEMAP, line.value)] : []),
         ...(name ? [{ ...prefix(`${name}: `, `Change to "${name}: ${clipped(content)}"`), isGuess: true }] : []),
         prefix('# ', 'Turn it into a comment'),
       ];

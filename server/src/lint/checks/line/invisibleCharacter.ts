@@ -42,9 +42,12 @@ export const invisibleCharacter: LineCheck = {
   part: 'characters',
   run(context) {
     const { file } = context;
-    if (!SUSPECT.test(file.text)) return;
     for (const line of file.lines) {
-      if (line.kind === 'front-matter') continue;
+      if (
+        (line.kind !== 'record' && line.kind !== 'unparsable') ||
+        (line.isExact && line.isSimple && line.directive?.role)
+      )
+        continue;
       const content = contentOf(file, line);
       const kind = SUSPECT.test(content) && KINDS.find(({ pattern }) => content.search(pattern) >= 0);
       if (!kind) continue;

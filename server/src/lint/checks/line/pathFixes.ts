@@ -51,7 +51,11 @@ export function pathFixes(context: Input, line: Line): Fix[] {
     const split = items.some(isLoose) ? [] : changeTo(context, line, items.map(readPath));
     // `/ admin` and `/* .pdf` are one path with a stray space.
     const isStray = words.length === 2 && split.length === 0 && !/[,;]/.test(value) && !readPath(words[1]!).host;
-    return isStray ? changeTo(context, line, [readPath(words.join(''))]) : split;
+    if (isStray) return changeTo(context, line, [readPath(words.join(''))]);
+    const { asFolder } = readPath(value);
+    return asFolder && items.length === 1
+      ? [...split, guess(setValue(line, asFolder, `Change to ${clipped(asFolder)}`))]
+      : split;
   }
   if (words[0]!.endsWith('/') && !isWholeSite(words[0]!)) {
     const joined = words.length === 2 ? changeTo(context, line, [readPath(words.join(''))]) : [];
@@ -61,6 +65,12 @@ export function pathFixes(context: Input, line: Line): Fix[] {
     return changeTo(context, line, [readPath(words.join(''))]);
   // Words without any slash may be a list, a sentence or one name.
   return value.includes('/') && !/\/\s|\s\//.test(value) ? changeTo(context, line, [readPath(value)]) : [];
+}
+
+/** `/*.pdf$/` has a slash too many. */
+export function anchorFixes(context: Input, line: Line): Fix[] {
+  const [, pattern] = /^([/*][^\s$]*\$)[/*]+$/.exec(line.value) ?? [];
+  return pattern ? changeTo(context, line, [{ pattern, host: undefined }]) : [];
 }
 
 export function urlFixes(context: Input, line: Line): Fix[] {

@@ -3,7 +3,7 @@ import { isRule, valueSpan, type Line } from '../../../syntax/line';
 import { clipped } from '../../../english';
 import type { LineCheck, Code, LineContext } from '../../types';
 import { BLOCKS_SEARCH } from '../meaning/searchAccess';
-import { closesSite, pathFixes, urlAdvice, urlFixes } from './pathFixes';
+import { anchorFixes, closesSite, pathFixes, urlAdvice, urlFixes } from './pathFixes';
 import { effectOf } from '../../phrases';
 
 const rule = (path: string): string => `User-agent: *\nDisallow: ${path}\n`;
@@ -64,7 +64,8 @@ export const pathSyntax: LineCheck = {
     for (const line of context.file.records) {
       if (!isRule(line.role) || line.value === '') continue;
       const first = line.value[0];
-      const looksFine = (first === '/' || first === '*') && !touchesComment(line) && !SUSPECT.test(line.value);
+      const looksFine =
+        (first === '/' || first === '*') && !touchesComment(line) && (line.isSimple || !SUSPECT.test(line.value));
       if (!looksFine) diagnose(context, line);
     }
   },
@@ -86,9 +87,14 @@ function diagnose(context: LineContext, line: Line): void {
       regex[0] === '$'
         ? 'A $ ends a pattern only as its last character. Here Google takes it as a dollar sign in the URL, and other parsers differ. Move it to the end, or write * in its place.'
         : `Crawlers take ${regex[0]} letter for letter, since patterns are not regular expressions. Only * and a final $ are special.`;
-    context.flag(line, { code: regexInPath, span: { start, end: start + regex[0].length }, message });
+    context.flag(line, {
+      code: regexInPath,
+      span: { start, end: start + regex[0].length },
+      message,
+      fixes: () => anchorFixes(context, line),
+    });
   } else if (!/^[/*]/.test(value)) {
-    const advice = readPath(value).host ? urlAdvice(context, line) : 'Start it with / or /*.';
+    const advice = /[./:]/.test(value) && readPath(value).host ? urlAdvice(context, line) : 'Start it with / or /*.';
     const message = `Every path starts with /, so this rule ${effectOf(line)} nothing. ${advice}`;
     context.flag(line, { code: pathWithoutSlash, span, message, fixes: () => pathFixes(context, line) });
   } else if (/[ \t]/.test(value)) {

@@ -15,7 +15,7 @@ export const wrongBytes: LineCheck = {
   run(context) {
     const { file, encoding = 'utf8' } = context;
     if (encoding.startsWith('utf16')) return;
-    const nul = file.text.indexOf('\0');
+    const nul = file.text.search(/\0/);
     const cut = nul < 0 ? undefined : file.lines.find((line) => nul < line.end);
     if (cut) {
       const message =
@@ -23,10 +23,9 @@ export const wrongBytes: LineCheck = {
       context.flag(cut, { code: ENCODING, span: { start: nul, end: nul + 1 }, message });
     }
     const isUtf8 = encoding.startsWith('utf8');
-    if (isUtf8 && !file.text.includes('\uFFFD')) return;
     const unreadable = isUtf8 ? /\uFFFD/ : /[\x80-\uFFFF]/;
     for (const line of file.records) {
-      if (!isRule(line.role) || line.templated || !unreadable.test(line.value)) continue;
+      if (line.isSimple || !isRule(line.role) || line.templated || !unreadable.test(line.value)) continue;
       const message =
         'This path is not saved as UTF-8, so it does not match the URL that it means. Save the file as UTF-8 and check the path.';
       context.flag(line, { code: ENCODING, span: valueSpan(line), message });

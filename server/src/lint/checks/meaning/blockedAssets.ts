@@ -1,5 +1,6 @@
 import { EMPTY_RULE } from '../../../edits/crawlers/layout';
 import { LinePatch } from '../../../edits/text/linePatch';
+import { compileRule, matches } from '../../../engine/matching/rule';
 import { GAP } from '../../../engine/matching/witness';
 import { contentSpan } from '../../../syntax/line';
 import type { Code, Context, MeaningCheck } from '../../types';
@@ -23,27 +24,23 @@ export const blockedAssets: MeaningCheck = { codes: [blocksAssets], run };
 function run(context: Context): void {
   const { analysis, file } = context;
   if (file.dynamic) return;
+  const interpretation = analysis.readBy('Googlebot');
+  const { groups } = interpretation.groupsFor('Googlebot');
+  // `/*.css` and `*/*.js$` are as long as such a rule gets in earnest.
+  const short = groups.map(({ rules }) => rules.filter(({ value }) => value.length <= 12)).flat();
   for (const { kind, extension } of ASSETS) {
-    if (!file.text.includes(extension)) continue;
-    const interpretation = analysis.readBy('Googlebot');
-    const { groups } = interpretation.groupsFor('Googlebot');
-    const isAboutAssets = (value: string): boolean => value.includes('*') && value.includes(extension);
-    if (!groups.some((group) => group.rules.some((line) => isAboutAssets(line.value)))) continue;
+    const witness = `/${GAP}/${GAP}${extension}`;
+    const isAboutAssets = (value: string): boolean => value.includes(extension);
+    const about = short.filter((line) => isAboutAssets(line.value));
+    if (!about.some((line) => compileRule(line, interpretation.reading).some((rule) => matches(rule, witness))))
+      continue;
+    if (groups.some((group) => group.rules.some((line) => line.prefixRole === 'allow' && isAboutAssets(line.value))))
+      continue;
 
     const rules = interpretation.rulesOf(groups);
-    const matching = rules.matching(`/${GAP}/${GAP}${extension}`);
-    const lines = rules.rules
-      .filter((rule) => !rule.allow && matching.some(({ line }) => line.value === rule.line.value))
-      .map((rule) => rule.line);
-    const hasException = rules.rules.some((rule) => rule.allow && rule.line.value.includes(extension));
+    const lines = rules.ofKind(false).flatMap((rule) => (matches(rule, witness) ? rule.line : []));
     const [first] = lines;
-    if (
-      !first ||
-      hasException ||
-      rules.allows(`/${GAP}/${GAP}${extension}`) ||
-      !lines.every((line) => isAboutAssets(line.value))
-    )
-      continue;
+    if (!first || rules.allows(witness) || !lines.every((line) => isAboutAssets(line.value))) continue;
 
     context.report(blocksAssets, first, {
       span: contentSpan(first),

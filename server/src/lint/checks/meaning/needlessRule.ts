@@ -1,7 +1,6 @@
 import { hasMarkerBetween } from '../../../edits/text/comments';
 import type { Group } from '../../../engine/groups';
 import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
-import { strongest } from '../../../engine/matching/ruleSet';
 import { contentSpan, type Line } from '../../../syntax/line';
 import { commentOf, type RobotsFile } from '../../../syntax/parse';
 import type { MeaningCheck, Code, Context, Details, Fix } from '../../types';
@@ -46,37 +45,26 @@ export const needlessRule: MeaningCheck = {
     const overlaps = new Overlaps(analysis.standard, budget);
     const isNeededElsewhere = otherReadingsNeed(analysis, budget);
 
+    const isUsable = ({ line: other }: Rule, { line }: Rule): boolean =>
+      other.section === line.section && context.isReliable(other);
+
     for (const group of analysis.standard.grouping.groups) {
       if (group.rules.length < 2 && !overlaps.isRepeated(group)) continue;
-      const own = analysis.standard.rulesOfGroup(group);
-      const shared = file.dynamic ? own : overlaps.sharedRules(group);
+      const { rules } = analysis.standard.rulesOfGroup(group);
+      const whyNeedless = overlaps.finderFor(group, !file.dynamic, isUsable);
       const repeats = findRepeats(context, group);
 
-      for (let position = 0; position < own.size && !budget.exhausted; position++) {
-        const rule = own.rules[position]!;
+      for (let position = 0; position < rules.length && !budget.exhausted; position++) {
+        const rule = rules[position]!;
         const { line } = rule;
         // `Allow: /a/index.html` is two rules in one line.
-        const isDouble =
-          rule.allow && (own.rules[position - 1]?.line === line || own.rules[position + 1]?.line === line);
-        if (isDouble || line.value.length > LONGEST_PATTERN || repeats.has(line) || !context.isReliable(line)) continue;
-        const wider = overlaps.widerThan(rule, shared);
-        if (wider.length === 0) continue;
-        const isReliable = (other: Rule): boolean =>
-          other.line.section === line.section && context.isReliable(other.line);
-
-        const winner = rule.allow
-          ? undefined
-          : strongest(wider.filter((other) => other.allow && other.rank > rule.rank && isReliable(other)));
-        if (winner) reportOverridden(context, rule, winner);
-        if (winner ?? file.dynamic) continue;
-
-        // Only a rule of the same group is sure to stay with it.
-        const neighbours = shared === own ? wider : overlaps.widerThan(rule, own);
-        const cover = strongest(
-          neighbours.filter((other) => other.allow === rule.allow && other.rank < rule.rank && isReliable(other)),
-        );
-        if (cover && !overlaps.mayBeNeeded(group, rule, cover) && !isNeededElsewhere(group, line, cover.line))
-          reportRedundant(context, line, cover.line, repeats);
+        const isDouble = rule.allow && (rules[position - 1]?.line === line || rules[position + 1]?.line === line);
+        if (isDouble || line.value.length > LONGEST_PATTERN || !context.isReliable(line)) continue;
+        if (repeats.size > 0 && repeats.has(line)) continue;
+        const needless = whyNeedless(rule);
+        if (needless?.kind === 'overridden') reportOverridden(context, rule, needless.by);
+        else if (needless && !file.dynamic && !isNeededElsewhere(group, line, needless.by.line))
+          reportRedundant(context, line, needless.by.line, repeats);
       }
 
       for (const [line, first] of repeats) reportDuplicate(context, line, first);

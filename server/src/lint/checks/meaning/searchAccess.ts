@@ -18,10 +18,8 @@ export const searchAccess: MeaningCheck = { codes: [BLOCKS_SEARCH], run };
 function run(context: Context): void {
   const { analysis } = context;
   if (context.file.dynamic) return;
-  // Most files close nothing wholly, and then no rule needs compiling.
-  if (!analysis.records.some(({ prefixRole, value }) => prefixRole === 'disallow' && /^[/*][/*$]*$/.test(value)))
-    return;
-  const isBlocked = (token: string): boolean => analysis.readBy(token).rulesFor(token).blocks === 'everything';
+  const isBlocked = (token: string): boolean =>
+    analysis.readBy(token).mayCloseSite(token) && accessOf(analysis, token).status === 'blocked';
   // Keeping out a regional engine alone is a common choice.
   const leading = ['Googlebot', 'bingbot'].find(isBlocked);
   const line = leading && accessOf(analysis, leading).rules.winner(ANY_URL)?.line;

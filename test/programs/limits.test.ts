@@ -16,7 +16,7 @@ const EXPECTED = {
   'tokens that share rules and have their own': ['unknown-token', 'zb', '/9999/'],
   'one run split 15,000 times': ['merged-groups', 'za', '/'],
   '9,000 merged groups': ['merged-groups', 'Googlebot', '/'],
-  'nested prefixes': ['check-incomplete', 'a', '/aa'],
+  'nested prefixes': [undefined, 'a', '/aa'],
   'one 400 KB pattern': [undefined, 'a', `/${'a'.repeat(200_000)}`],
   '150,000 bad lines': ['too-many-diagnostics'],
   'a line of spaces and openers': ['token-syntax'],
@@ -56,11 +56,9 @@ describe.each(Object.entries(HOSTILE))('%s', (name, build) => {
 
 test('at most 1,000 diagnostics, the most severe first, and the last counts the rest', async () => {
   const { diagnostics } = await client.open(`${times(1500, (index) => `Note${index}: a\n`)}Disallow: /a\n`);
-  expect([diagnostics.length, diagnostics[0].code, diagnostics.at(-1).message]).toEqual([
-    1000,
-    'rule-outside-group',
-    expect.stringContaining('502 more problems'),
-  ]);
+  expect(diagnostics).toHaveLength(1000);
+  expect(diagnostics[0].code).toBe('rule-outside-group');
+  expect(diagnostics.at(-1).message).toContain('502 more problems');
 });
 
 test('a comparison that is cut short says so', async () => {
@@ -84,7 +82,7 @@ test('a folder is blocked beside a rule with 25,000 wildcards', () => {
 
 test('a URL test that would be too costly is refused, never guessed', async () => {
   const robots = await client.open(HOSTILE['14,000 rules with several wildcards']());
-  await expect(robots.ask('robotsTxt/urlReport', { list: times(50_000, () => '/a\n'), limit: 1 })).rejects.toThrow(
+  await expect(robots.ask('robotsTxt/urlReport', { list: times(50_000, () => '/0123\n'), limit: 1 })).rejects.toThrow(
     'Test fewer',
   );
 });
