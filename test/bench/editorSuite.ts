@@ -8,7 +8,9 @@ import { SHAPES } from '../support/shapes';
 import { atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
 
 const hasMistake = (document) =>
-  vscode.languages.getDiagnostics(document.uri).some(({ code, range }) => code === 'path-without-slash' && range.start.line === 2);
+  vscode.languages
+    .getDiagnostics(document.uri)
+    .some(({ code, range }) => code === 'path-without-slash' && range.start.line === 2);
 
 /** From the change of the document to its diagnostics. Their own event is delayed, so this polls. */
 async function toggleMistake(document) {

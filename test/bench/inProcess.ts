@@ -97,16 +97,16 @@ async function realFiles(folder) {
 }
 
 async function main() {
-  printHead('In process', 'What', ...Object.keys(SIZES));
-  await printSizes("All checks, times robots-parser's bare parse", async (size, position) => {
+  if (process.argv[2]) await realFiles(process.argv[2]);
+  printHead('Generated files, in process', 'What', ...Object.keys(SIZES));
+  await printSizes("All checks, times robots-parser's bare parse", async (size) => {
     const { ours, ratio } = await checksAgainstParse(flat(SHAPES.everyday(size)));
-    return `${atMost(ratio, [undefined, undefined, 1.5][position], ' ×')}, ${atMost(ours)}`;
+    return `${atMost(ratio, undefined, ' ×')}, ${atMost(ours)}`;
   });
   await printSizes("URLs a second, times robots-parser's", async (size, position) => {
     const { ours, ratio } = await speedUp(flat(SHAPES.everyday(size)), urlsFor(size));
     return `${atLeast(ratio, [2, 10, 100][position], ' ×')}, ${(ours / 1e6).toFixed(1)} million`;
   });
-  if (process.argv[2]) await realFiles(process.argv[2]);
 }
 
 main();

@@ -2,7 +2,6 @@ import { createReadStream, readdirSync, readFileSync, statSync, type Dirent, typ
 import { resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { STDIN, type FileFacts, type Host } from '../inputs/host';
-import { replaceFile } from './replaceFile';
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
@@ -48,6 +47,6 @@ export const nodeHost: Host = {
       })),
     ),
   read,
-  replace: replaceFile,
+  replace: async (path, text) => (await import('./replaceFile')).replaceFile(path, text),
   fetch: (url, init) => fetch(url, init),
 };

@@ -6,7 +6,7 @@ import type { Meaning } from '../analysis';
 import type { Budget } from '../budgets';
 import type { Group } from '../groups';
 import type { Interpretation } from '../interpretation';
-import { compileRule, type Rule } from '../matching/rule';
+import { compileRule, TOP_RANK, type Rule } from '../matching/rule';
 import { isStronger, type RuleSet } from '../matching/ruleSet';
 import { covers, witnessesOf } from '../matching/witness';
 import { READINGS, STANDARD } from '../readings';
@@ -18,8 +18,6 @@ import { Rivals } from './rivals';
  */
 const probeOf = (rule: Rule): string =>
   rule.line.isSimple && rule.prefix !== '' && !rule.text.endsWith('$') ? rule.text : witnessesOf(rule)[0]!;
-
-const NO_RULES: readonly Rule[] = [];
 
 /** Whether a finding on `rule` may rest on `other`. */
 export type Usable = (other: Rule, rule: Rule) => boolean;
@@ -81,29 +79,21 @@ export class Overlaps {
     const shared = isMerged ? this.sharedRules(group) : own;
     const allows = this.rivalsIn(group, true);
     let disallows: Rivals | undefined;
-    const widest = (rule: Rule, found: readonly Rule[], allow: boolean): Rule | undefined => {
+    const widest = (rule: Rule, among: RuleSet, floor: number, ceiling: number): Rule | undefined => {
+      if (among.size === 0 || floor + 1 >= ceiling) return undefined;
       let best: Rule | undefined;
-      for (const other of found) {
-        const fits = other.allow === allow && other.rank !== rule.rank && other.rank < rule.rank === (allow === rule.allow);
-        if (fits && isStronger(other, best) && covers(other, rule) && isUsable(other, rule)) best = other;
-      }
+      for (const other of among.matchingAbove(probeOf(rule), floor, rule, budget))
+        if (other.rank < ceiling && isStronger(other, best) && covers(other, rule) && isUsable(other, rule))
+          best = other;
       return best;
     };
 
     return (rule) => {
+      const winner = rule.allow ? undefined : widest(rule, shared.only(true), rule.rank, TOP_RANK);
+      if (winner) return { kind: 'overridden', by: winner };
       const rivals = rule.allow ? (disallows ??= this.rivalsIn(group, false)) : allows;
       // No rule that is weaker than a rival can stand in for this one, which in a large file leaves little to search.
-      const floor = rivals.floorOf(rule);
-      const mayBeCovered = floor < rule.rank - 1;
-      if (rule.allow && !mayBeCovered) return undefined;
-      const probe = probeOf(rule);
-      const found = mayBeCovered ? own.matchingAbove(probe, floor, rule, budget) : NO_RULES;
-      const stronger =
-        mayBeCovered && shared === own ? found : shared.allowsOnly.matchingAbove(probe, rule.rank, rule, budget);
-      if (found.length + stronger.length === 0) return undefined;
-      const winner = rule.allow ? undefined : widest(rule, stronger, true);
-      if (winner) return { kind: 'overridden', by: winner };
-      const cover = widest(rule, found, rule.allow);
+      const cover = widest(rule, own.only(rule.allow), rivals.floorOf(rule), rule.rank);
       return cover && !rivals.someAbove(cover.rank, rule, budget) ? { kind: 'covered', by: cover } : undefined;
     };
   }

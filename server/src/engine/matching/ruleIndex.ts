@@ -43,7 +43,8 @@ export class RuleIndex {
   private searches = 0;
 
   constructor(private readonly rules: readonly Rule[]) {
-    this.shift = Math.clz32(rules.length * 4);
+    // Empty slots spare a search many false starts, until the tables outgrow the processor's cache.
+    this.shift = Math.clz32(Math.min(rules.length * 16, 12_000 + rules.length * 2));
     const slots = 2 ** (32 - this.shift);
     // Asking for memory once takes less time, which counts for the many small groups.
     const memory = new Int32Array(4 * slots + 2 * ASCII + 3 * (rules.length + 1));

@@ -24,7 +24,7 @@ export class RuleSet {
   readonly size: number;
   private all: readonly Rule[] | undefined;
   private readonly kinds: (readonly Rule[] | undefined)[] = [];
-  private knownAllows: RuleSet | undefined;
+  private readonly halves: (RuleSet | undefined)[] = [];
   private scans = 0;
   private index: RuleIndex | undefined;
   private knownDisallowCount: number | undefined;
@@ -59,12 +59,15 @@ export class RuleSet {
     return (this.kinds[Number(allow)] ??= this.rules.filter((rule) => rule.allow === allow));
   }
 
-  /** The Allow rules alone. They are few, and so quicker to search. */
-  get allowsOnly(): RuleSet {
-    return (this.knownAllows ??= new RuleSet(
-      this.own.filter((rule) => rule.allow),
-      this.borrowed.map((set) => set.allowsOnly),
-    ));
+  /** The same as a set, with an index of its own. */
+  only(allow: boolean): RuleSet {
+    return (this.halves[Number(allow)] ??=
+      this.borrowed.length === 0
+        ? new RuleSet(this.ofKind(allow))
+        : new RuleSet(
+            this.own.filter((rule) => rule.allow === allow),
+            this.borrowed.map((set) => set.only(allow)),
+          ));
   }
 
   /** The rules that match a normalised path and outrank `floor`, in no order. Of identical rules, the first is there. */
@@ -87,7 +90,9 @@ export class RuleSet {
       !this.index &&
       this.borrowed.length === 0 &&
       this.scans++ < SCANS_BEFORE_INDEX;
-    return strongest(scans ? this.own.filter((rule) => matches(rule, subject)) : this.matchingAbove(subject, 0, undefined, budget));
+    return strongest(
+      scans ? this.own.filter((rule) => matches(rule, subject)) : this.matchingAbove(subject, 0, undefined, budget),
+    );
   }
 
   allows(subject: string, budget?: Budget): boolean {
