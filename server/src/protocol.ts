@@ -62,6 +62,16 @@ export interface TestResult {
   readonly group: string;
 }
 
+/** A sitemap, feed or list of URLs for the server to read. */
+export interface UrlSource {
+  /** The URI of a file, or an http(s) address that the user typed. */
+  readonly location: string;
+  /** The user has agreed to fetch the sitemaps that an index names and that are not beside it. */
+  readonly network: boolean;
+  /** Any new value makes the server read it again. */
+  readonly revision: number;
+}
+
 /** One URL, for the crawlers that get the same answer for the same reason. */
 export interface UrlRow {
   readonly url: string;
@@ -80,6 +90,10 @@ export interface UrlReport {
   /** How many URLs the limit left out. */
   readonly remaining: number;
   readonly caveat?: string;
+  /** For a `source`: the files that were read, as URIs. The report is stale once one of them changes. */
+  readonly files?: readonly string[];
+  /** For a `source`: a sitemap index names sitemaps on these hosts, which were left out since `network` is off. */
+  readonly unfetchedHosts?: readonly string[];
 }
 
 export interface CrawlerRow {
@@ -87,6 +101,8 @@ export interface CrawlerRow {
   readonly operator: string;
   readonly about: string;
   readonly status: Status;
+  /** It is limited, but `Disallow: /` decides for all except a few paths. */
+  readonly mostlyClosed: boolean;
   readonly detail: string;
   readonly delay: number | null;
   readonly line: number | null;
@@ -104,6 +120,8 @@ export interface OverviewSection {
 
 export interface Overview {
   readonly headline: string;
+  /** Sentences on the crawlers that the file treats otherwise than those without a group. */
+  readonly exceptions: readonly string[];
   readonly sections: readonly OverviewSection[];
   readonly caveat?: string;
 }
@@ -151,12 +169,14 @@ export interface CompareResult {
   }[];
   readonly delays: readonly { readonly agent: string; readonly before: number | null; readonly after: number | null }[];
   readonly exact: boolean;
-  /** The same in words; crawlers with the same change share a row. */
+  /** In words: a row for each rule that changes something, for each set of crawlers, and for each other record. */
   readonly rows: readonly {
-    readonly kind: 'loses' | 'gains' | 'delay';
+    readonly kind: 'loses' | 'gains' | 'delay' | 'record';
     readonly who: string;
     readonly what: string;
     readonly url?: string;
+    /** In the new text; absent where the line has gone. */
+    readonly line?: number;
   }[];
   readonly summary: string;
   readonly caveat?: string;
@@ -185,8 +205,8 @@ export interface Requests {
   /** The patterns that a typed list of paths stands for. */
   'robotsTxt/paths': [OnDocument & { list: string }, { patterns: readonly string[] } | Refused];
   'robotsTxt/compare': [OnDocument & { before: string }, CompareResult];
-  /** `list` is one URL on each line, or a sitemap. Without `agent`, the main search engines are tested. */
-  'robotsTxt/urlReport': [OnDocument & { list: string; agent?: string; limit: number }, UrlReport];
+  /** `list` is typed text, and `source` takes its place. Without `agent`, the main search engines are tested. */
+  'robotsTxt/urlReport': [OnDocument & { list: string; source?: UrlSource; agent?: string; limit: number }, UrlReport];
   'robotsTxt/overview': [OnDocument, Overview];
   'robotsTxt/candidates': [OnDocument & Selection, Candidates];
   'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string }];

@@ -36,6 +36,7 @@ function rowOf(analysis: Analysis, token: string): CrawlerRow {
     operator: crawler?.operator ?? '',
     about: crawler?.about ?? '',
     status: access.status,
+    mostlyClosed: access.status === 'limited' && access.rules.closesSite,
     delay: access.delay ?? null,
     detail: `${describeAccess(access)}; reads ${describeGroup(access.chosen, token)}`,
     line: (decidingLines(access)[0] ?? access.chosen.agents[0])?.index ?? null,
@@ -78,5 +79,5 @@ export function overview(analysis: Analysis): Overview {
     const title = `Other names in this file${shown.length < others.size ? ` (${shown.length} of ${formatNumber(others.size)})` : ''}`;
     sections.push({ title, purposes: [], crawlers: shown.map((token) => rowOf(analysis, token)) });
   }
-  return { headline: headlineOf(analysis), sections, caveat: caveatOf(analysis) };
+  return { headline: headlineOf(analysis), exceptions: [], sections, caveat: caveatOf(analysis) };
 }

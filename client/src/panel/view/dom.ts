@@ -41,6 +41,7 @@ const SYMBOLS = {
   delay: '◷',
   limited: '◐',
   unknown: '?',
+  record: '≠',
   blocked: '✕',
   loses: '−',
   invalid: '?',
