@@ -103,6 +103,8 @@ export interface CrawlerRow {
   readonly status: Status;
   /** It is limited, but `Disallow: /` decides for all except a few paths. */
   readonly mostlyClosed: boolean;
+  /** The file treats it otherwise than a crawler without a group. */
+  readonly isException: boolean;
   readonly detail: string;
   readonly delay: number | null;
   readonly line: number | null;

@@ -4,7 +4,7 @@ import { Analysis } from '../../server/src/engine/analysis';
 import { GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
 import { namedToken } from '../../server/src/syntax/tokens';
-import { readProjects, readRealFiles, readSituations, readSpec } from '../support/cases';
+import { readProjects, readRealFiles, readSituations, readSpec, readYandex } from '../support/cases';
 import {
   checkCompare,
   checkCrawlerActions,
@@ -55,6 +55,12 @@ function verdictChecks() {
       expect.map(({ agent, url, allowed }) =>
         expecting(allows(text, agent, url, GOOGLE) === allowed, `${name}: ${agent} ${url}`),
       ),
+    ),
+  );
+  report(
+    "yandex reading, verdicts of Yandex's tester",
+    readYandex(folder).map(({ text, agent, url, allowed }) =>
+      expecting(allows(text, agent, url) === allowed, `${agent} ${url}`),
     ),
   );
   const recorded = realFiles.flatMap((real) =>
@@ -110,7 +116,7 @@ function wrongCodes(findings, codes) {
 }
 
 /** The cases are numbered by the stage of the product that they belong to. */
-const BUILT_STAGE = 7;
+const BUILT_STAGE = 9;
 
 function projectChecks() {
   const projects = readProjects(folder).filter(({ issue }) => issue <= BUILT_STAGE);

@@ -8,7 +8,7 @@ import { project } from '../support/cli';
 import { file } from '../support/text';
 
 const SHOP = file('UA: * | Disallow: /cart/');
-const WARNED = file('UA: * | Disallow /a | Disallow: b');
+const WARNED = file('UA: * | Disallow /a | Disallow: b | Allow: /c | Allow: /c');
 const shop = (files = {}) => project({ 'robots.txt': SHOP, ...files });
 
 describe('check', () => {
@@ -64,8 +64,8 @@ describe('check', () => {
     const { run, read, folder } = project({ 'real.txt': `\uFEFF${WARNED.replaceAll('\n', '\r\n')}` });
     chmodSync(join(folder, 'real.txt'), 0o640);
     symlinkSync('real.txt', join(folder, 'robots.txt'));
-    expect(run('check robots.txt --fix').stdout).toContain('fixed 1: 0 errors, 1 warning');
-    expect(read('real.txt')).toBe('\uFEFFUser-agent: *\r\nDisallow: /a\r\nDisallow: b\r\n');
+    expect(run('check robots.txt --fix').stdout).toContain('fixed 1: 0 errors, 2 warnings');
+    expect(read('real.txt')).toBe('\uFEFFUser-agent: *\r\nDisallow /a\r\nDisallow: b\r\nAllow: /c\r\n');
     expect(lstatSync(join(folder, 'robots.txt')).isSymbolicLink(), 'it is still a link').toBe(true);
     expect(statSync(join(folder, 'real.txt')).mode & 0o777).toBe(0o640);
   });
@@ -208,6 +208,11 @@ test('diff is a gate on meaning', () => {
   });
 });
 
+test('diff fails where it is not certain', () => {
+  const template = (test) => file(`{% ${test} prod %} | UA: * | Disallow: / | {% end${test} %}`);
+  expect(project({ old: template('if') }).run('diff old -', template('unless')).status).toBe(1);
+});
+
 test('format prints, checks and writes', () => {
   const { run, read } = project({ 'robots.txt': 'user-agent:*' });
   expect(run('format robots.txt').stdout).toBe(file('UA: *'));
@@ -218,7 +223,8 @@ test('format prints, checks and writes', () => {
 });
 
 test.each([
-  ['access robots.txt', /AI training\n {2}limited GPTBot/],
+  ['access robots.txt', /crawlers that we know get the same rules/],
+  ['access robots.txt --all', /AI training\n {2}limited GPTBot/],
   ['explain dotbot', /Moz Link Index/],
   ['explain crawl-delay', /not in RFC 9309/],
   ['explain 18.97.9.170 CCBot/2.0 --file robots.txt', /In this file: limited[^]*is in 18.97.9.168/],

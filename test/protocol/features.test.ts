@@ -86,7 +86,7 @@ describe('crawler actions', () => {
   });
 
   test('source.fixAll comes alone when it is asked for', async () => {
-    const robots = await client.open(file('UA: * | Disallow /a | Disallow: b'));
+    const robots = await client.open(file('UA: * | Disallow: /a | Disallow: b | Disallow: /a'));
     const [action, ...others] = await robots.actions(2, { only: ['source.fixAll'] });
     expect(robots.after(action.edit.documentChanges[0].edits)).toBe(file('UA: * | Disallow: /a | Disallow: b'));
     expect(others).toEqual([]);

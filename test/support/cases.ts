@@ -24,3 +24,5 @@ export function stitched(files) {
   }
   return text;
 }
+
+export const readYandex = (folder) => jsonLines(readFileSync(join(folder, 'yandex.jsonl')));

@@ -15,6 +15,7 @@ const TOKENS = [
   'msnbot',
   'AdsBot-Google',
   'MJ12bot',
+  'YandexBot',
   'foo',
 ];
 export const AGENTS = [...TOKENS, 'Googlebot-Image', 'Kagibot', 'foo2bot', 'bar', 'Unnamed'];

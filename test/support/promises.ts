@@ -8,7 +8,7 @@ import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
 import { Analysis } from '../../server/src/engine/analysis';
 import { delayLines } from '../../server/src/engine/groups';
 import { secondsOf } from '../../server/src/engine/interpretation';
-import { ALL_READINGS, READINGS } from '../../server/src/engine/readings';
+import { ALL_READINGS, concerns, READINGS } from '../../server/src/engine/readings';
 import { fixesOf, lint } from '../../server/src/lint/run';
 import { commentOf, parse, textOf } from '../../server/src/syntax/parse';
 import { cutToken, isName, namedToken } from '../../server/src/syntax/tokens';
@@ -26,6 +26,7 @@ const treatment = (analysis, reading, agent, paths) =>
 function changedAgents(before, after, readings, agents, paths) {
   return readings.flatMap((reading) =>
     agents
+      .filter((agent) => !reading.variantOf || concerns(reading, agent))
       .filter((agent) => treatment(before, reading, agent, paths) !== treatment(after, reading, agent, paths))
       .map((agent) => `changes ${agent} (${reading.name})`),
   );
@@ -83,7 +84,7 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
 
   for (const token of tokens) {
     for (const reading of action === 'unblock' ? [before.readBy(token).reading] : ALL_READINGS) {
-      if (!before.under(reading).canName(token)) continue;
+      if (!before.under(reading).canName(token) || !concerns(reading, token)) continue;
       let wanted = verdicts(before, reading, token, pages);
       if (action === 'block')
         wanted = pages

@@ -285,7 +285,7 @@ describe('bad input', () => {
     'a group that only Google sees is not passed over',
     'User-agents: Googlebot | UA: a | Disallow: /',
     'unblock Googlebot',
-    /Google reads "User-agents"/,
+    /disagree on what "User-agents"/,
   );
   check(
     'a line with two directives is not cut down to its token',
@@ -337,3 +337,6 @@ test.each([
 ])('unblock keeps a comment that is about more than the group: %s', (short, kept) =>
   expect(edited(file(short), 'unblock', ['GPTBot'])).toContain(kept),
 );
+
+test('the rule that ends an open group never opens the site to Yandex', () =>
+  expect(edited(file('UA: * | Disallow: / | UA: * | Crawl-delay: 5'), 'block', ['GPTBot'])).toContain('Crawl-delay: 5\nAllow:\n'));

@@ -31,7 +31,7 @@ describe.each(CODES.map((code) => [code.code, code]))(
 
 const summary = (short) =>
   findingsOf(file(short))
-    .filter(({ code }) => code !== 'crawl-delay-nonstandard')
+    .filter(({ code, details }) => code !== 'crawl-delay-nonstandard' && !details.message.startsWith('example.com is reserved'))
     .map(({ code, severity }) => `${severity} ${code}`);
 
 test.each([
@@ -39,7 +39,7 @@ test.each([
   [
     'UA: msnbot | Sitemap: https://example.com/s | UA: GPTBot | Disallow: /',
     'hint retired-token',
-    'error merged-groups',
+    'warning merged-groups',
   ],
   ['UA: CCBot | | UA: GPTBot | Disallow: /', 'information merged-groups'],
   ['UA: * | | UA: GPTBot | Disallow: /', 'error merged-groups'],
@@ -51,7 +51,17 @@ test.each([
   ['UA: Mozilla/5.0 (KHTML, like Gecko; compatible; GPTBot/1.1) | Disallow: /', 'information token-syntax'],
   ['UA: Sample Reader | Disallow: /', 'information token-syntax'],
   ['User-agnet: GPTBot | Disallow: /', 'warning misspelt-directive'],
-  ['UA: * | Disallow /', 'warning missing-colon', 'information blocks-search'],
+  ['UA: * | Disallow /', 'warning blocks-search', 'warning missing-colon'],
+  ['UA: * | Disallow: /wp-admin/ | UA: bingbot | Allow: /', 'warning wildcard-rules-dropped'],
+  ['UA: * | Disallow: /admin/ | UA: dotbot | Allow: /', 'hint wildcard-rules-dropped'],
+  ['UA: * | Disallow: /_next/', 'information blocks-assets'],
+  ['UA: * | Disallow: /js/ | Disallow: /css', 'information blocks-assets', 'information blocks-assets'],
+  ['Sitemap: http://192.168.1.4/s.xml', 'warning sitemap-unreachable'],
+  ['Sitemap: http://web:8080/s.xml', 'warning sitemap-unreachable'],
+  ['Sitemap: https://www.YourDomain.com/s.xml', 'warning sitemap-unreachable'],
+  ['Sitemap: https://example.com//s.xml', 'warning sitemap-unreachable'],
+  ['# robotstxt-disable unknown-token | UA: *', 'warning invalid-silence'],
+  ['# robotstxt-disable-file | UA: *', 'warning invalid-silence'],
   ['UA: * | Disallowed: /a', 'warning misspelt-directive'],
   ['UA: * | Disallow; /a', 'warning missing-colon'],
   ['Sitemap https://example.com/s.xml', 'warning missing-colon'],
@@ -81,6 +91,9 @@ test.each([
   'UA: * | Disallow: *.gif$ | Disallow: /b* | Disallow: /café | Disallow:',
   'user-AGENT : * | | Sitemap: https://example.com/s | DISALLOW:/a',
   'UA: * | Sitemap: https://example.com/s | UA: * | Disallow: /a',
+  'UA: * | Disallow: /_next/ | Allow: /_next/static/ | Disallow: /static/ | Disallow: /assets/',
+  'UA: * | Disallow: /js/ | Allow: /js/*.js | Disallow: /_next/data/ | Disallow: /json/',
+  '# ROBOTSTXT-Disable-File Unknown-Token | UA: Mine | Disallow: /',
   'UA: GPTBot | # and | UA: CCBot | Disallow: /',
   'UA: * | Crawl-delay: .5 | Content-Usage: /docs/ train-ai=n, search=y | Request-rate: 1/10s 0600-1800 | Disallow: /a# why',
   'UA: * | Disallow: /deal-$30 | Disallow: /men’s | Disallow: /می\u200Cشود | Disallow: /*?f[]=',
@@ -110,7 +123,8 @@ describe('messages name the consequence', () => {
       'dotbot follows it. Googlebot ignores it. GPTBot has no documented support',
     ],
     ['UA: bingbot | Crawl-delay: 60', 'crawl-delay-too-long', '1,440 pages a day'],
-    ['UA: * | Disallow /a', 'missing-colon', 'Google accepts it'],
+    ['UA: * | Disallow /a', 'missing-colon', 'Google accepts it, but Yandex skips the line'],
+    ['UA: bingbot | Crawl-delay: 2 | | UA: X | Disallow: /', 'merged-groups', 'Bing ends the group here, so bingbot gets no rule'],
     ['User agent *', 'missing-colon', 'Google skips the line'],
     ['UA: * | Disallow /a:b', 'missing-colon', 'Google misreads the line'],
     ['UA: DemoBot/3.1', 'token-syntax', 'reads this as DemoBot'],
@@ -166,7 +180,7 @@ describe('suggestions', () => {
 describe('fix-all', () => {
   test('settles in one call, and keeps comments', () => {
     const before =
-      'useragent: * | Disallow /a | | UA: b | Disallow: / | | # More | UA: * # again | Disallow: /a # twice | Disallow: /a/b | Disallow: /c | Disallow /c';
+      'UA: * | Disallow: /a | | UA: b | Disallow: / | | # More | UA: * # again | Disallow: /a # twice | Disallow: /a/b | Disallow: /c | Disallow: /c';
     expect(fixed(file(before))).toBe(
       file(
         'UA: * | Disallow: /a | | UA: b | Disallow: / | | # More | UA: * # again | Disallow: /a # twice | Disallow: /a/b | Disallow: /c',
@@ -188,6 +202,7 @@ describe('fix-all', () => {
     'UA: * | Crawl-delay: 9 | Disallow: /a | UA: * | Crawl-delay: 1 | Disallow: /b',
     'UA: a | UA: b | Disallow: /a | Disallow: /a/b/c | UA: b | Allow: /a/b',
     'UA: * | Disallow: /~a | Disallow: /%7Ea/b',
+    'useragent: * | Disallow /a',
     'UA: * | Disallow: /a | {% if x %} | Disallow: /a | {% endif %} | Disallow: /a/b',
     'UA: * | Disallow: / | User-agents: a | UA: b | Disallow: | UA: b | Disallow: /b',
   ])('leaves %s alone', (short) => expect(fixed(file(short))).toBe(file(short)));
@@ -248,6 +263,10 @@ describe('control', () => {
     expect(codesOf(merged)).not.toContain('blocks-search');
     expect(codesOf(merged, { severities: { 'merged-groups': 'off' } })).toContain('blocks-search');
   });
+
+  test.each(['robots.staging.txt', 'robots-dev.txt', 'Robots.Test.txt'])('%s may close the site', (fileName) =>
+    expect(codesOf(file('UA: * | Disallow: /'), { fileName })).toEqual([]),
+  );
 
   test('known tokens are not reported', () => expect(codesOf(text, { knownTokens: ['mine', 'YOURS'] })).toEqual([]));
 

@@ -43,6 +43,18 @@ test.each([
   expect(allows(file(short), agent, url, STANDARD), 'standard').toBe(standard);
 });
 
+test.each([
+  ['UA: bingbot | Crawl-delay: 2 | | UA: X | Disallow: /', 'bingbot', '/a', true],
+  ['UA: bingbot | # note | | UA: X | Disallow: /', 'bingbot', '/a', false],
+  ['UA: * | Sitemap: https://example.com/s | UA: X | Disallow: /', 'bingbot', '/a', true],
+  ['UA: * | Disallow /a', 'YandexBot', '/a', true],
+  ['UA: * | Dissallow: /a', 'YandexBot', '/a', true],
+  ['UA: Yandex extra | Disallow: /', 'YandexBot', '/a', true],
+  ['UA: * | Disallow: | Disallow: /', 'YandexBot', '/a', true],
+  ['UA: * | Allow: | Disallow: /', 'YandexBot', '/a', false],
+  ['UA: * | Disallow: /a**b$ | Allow: /a*b', 'YandexBot', '/ab', true],
+])('%s: %s on %s, in its own reading', (short, agent, url, allowed) => expect(allows(file(short), agent, url)).toBe(allowed));
+
 test('Google cuts a line at 16,663 bytes', () => {
   const text = file(`UA: * | Disallow: /${'a'.repeat(20_000)}`);
   const url = (length) => `/${'a'.repeat(length)}`;

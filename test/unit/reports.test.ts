@@ -40,7 +40,7 @@ describe('compare', () => {
   test('crawlers with the same change share a row, fallbacks included', () => {
     const { rows } = compared('', 'UA: msnbot | UA: GPTBot | Disallow: /');
     expect(rows).toEqual([
-      { kind: 'loses', who: 'msnbot, GPTBot and bingbot', what: 'now blocked from the whole site', url: '/' },
+      { kind: 'loses', who: 'msnbot, bingbot and GPTBot', what: 'now blocked from the whole site, by Disallow: /', url: '/', line: 2 },
     ]);
   });
 
@@ -49,6 +49,34 @@ describe('compare', () => {
     expect(agents).toContain('Googlebot');
     expect(agents).not.toContain('*');
   });
+
+  test('lists each rule that changes something, with its line', () => {
+    const { rows } = compared(
+      'UA: * | Disallow: /a/ | Allow: /a/b | Disallow: /c/',
+      'UA: * | Disallow: /a/ | Disallow: /a/x | Disallow: /old/ | Disallow: /*.html',
+    );
+    expect(rows.map(({ kind, what, line }) => `${kind} ${line} ${what.split(', ')[1]}`)).toEqual([
+      'loses 3 by Disallow: /old/',
+      'loses 4 by Disallow: /*.html',
+      'loses undefined since Allow: /a/b (old line 3) no longer applies',
+      'gains undefined since Disallow: /c/ (old line 4) no longer applies',
+    ]);
+  });
+
+  test('tells a closed site from a closed folder', () =>
+    expect(compared('UA: *', 'UA: * | Disallow: / | Allow: /ads.txt').rows[0].what).toContain('whole site, apart from'));
+
+  test.each([
+    ['UA: * | Content-Signal: ai-train=no', 'UA: * | Content-Signal: ai-train=yes', 'goes from "ai-train=no" to "ai-train=yes"'],
+    ['UA: * | Content-Usage: train-ai=n', 'UA: *', 'Content-Usage "train-ai=n" (old line 2) no longer applies'],
+    ['UA: * | Content-Usage: train-ai=n | Allow: /', 'UA: * | Content-Usage: train-ai=n | Allow: / | UA: GPTBot', 'no longer applies'],
+    ['Sitemap: https://example.com/s', '', 'Sitemap "https://example.com/s" (old line 1) no longer applies'],
+  ])('%s differs from %s', (before, after, words) =>
+    expect(compared(before, after).rows).toMatchObject([{ kind: 'record', what: expect.stringContaining(words) }]),
+  );
+
+  test('preferences in another order are the same', () =>
+    expect(compared('UA: * | Content-Signal: search=yes,ai-train=no', 'UA: * | content-signal: AI-train=no, search=yes').rows).toEqual([]));
 
   test('lists delays', () =>
     expect(compared('UA: * | Crawl-delay: 5', 'UA: *').delays).toEqual([{ agent: '*', before: 5, after: null }]));
@@ -89,9 +117,18 @@ describe('the URL report', () => {
     expect(rows.map(({ verdict, agents }) => `${verdict} ${agents}`)).toEqual([
       'blocked Googlebot',
       'blocked Applebot',
-      'allowed bingbot,DuckDuckBot,YandexBot,Baiduspider',
+      'allowed bingbot,DuckDuckBot,Baiduspider,YandexBot',
     ]);
     expect(rows[1].group).toBe('the Googlebot group (line 1), its fallback');
+  });
+
+  test('says where engines differ', () => {
+    expect(report('UA: * | Disallow /a', ['/a'], 'Googlebot').rows[0].notes).toEqual(['Yandex reads this differently: allowed.']);
+    expect(report('UA: * | Disallow: | Disallow: /', ['/a']).rows.at(-1)).toMatchObject({
+      verdict: 'allowed',
+      agents: ['YandexBot'],
+      reason: 'Disallow: (Yandex takes it as Allow: /)',
+    });
   });
 
   test('says where parsers differ', () => {
@@ -142,6 +179,14 @@ test('the overview gives each status, and the actions that would change somethin
     Applebot: 'limited: block,unblock',
     'Perplexity-User': 'free, ignores robots.txt: block',
   });
+});
+
+test('the overview tells mostly closed from mostly open, and leads with the exceptions', () => {
+  expect(overview(analysed('UA: * | Disallow: / | Allow: /ads.txt')).headline).toContain('engines may fetch almost nothing');
+  const { exceptions } = overview(
+    analysed('UA: * | Disallow: /wp-admin/ | UA: GPTBot | Disallow: / | UA: CCBot | Disallow: /wp-admin/'),
+  );
+  expect(exceptions).toEqual(['Blocked: GPTBot.', expect.stringMatching(/^Free, since they do not read \*: /)]);
 });
 
 test('"Block AI training" leaves search alone, omits Diffbot, and offers CCBot with the reason', () => {

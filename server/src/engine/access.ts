@@ -12,6 +12,8 @@ import type { RuleSet } from './matching/ruleSet';
 /** What a file does to one crawler. */
 export interface Access {
   readonly status: Status;
+  /** It is limited, but `Disallow: /` decides for all except a few paths. */
+  readonly mostlyClosed: boolean;
   readonly chosen: ChosenGroups;
   readonly rules: RuleSet;
   /** Absent where the crawler is blocked, or documented to ignore Crawl-delay. */
@@ -22,11 +24,11 @@ export function accessOf(meaning: Meaning, token: string): Access {
   const interpretation = meaning.readBy(token);
   const chosen = interpretation.groupsFor(token);
   const rules = interpretation.rulesOf(chosen.groups);
-  if (rules.blocks === 'everything') return { status: 'blocked', chosen, rules, delay: undefined };
+  if (rules.blocks === 'everything') return { status: 'blocked', mostlyClosed: false, chosen, rules, delay: undefined };
   const delay = (findCrawler(token)?.crawlDelay !== 'no' && secondsOf(chosen)) || undefined;
   const open = delay ? 'slowed' : 'free';
   const status = ({ nothing: open, some: 'limited', unknown: 'unknown' } as const)[rules.blocks];
-  return { status, chosen, rules, delay };
+  return { status, mostlyClosed: status === 'limited' && rules.closesSite, chosen, rules, delay };
 }
 
 /** The longest delay that the crawler may be keeping now, since parsers differ on repeats. */

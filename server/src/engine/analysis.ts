@@ -33,9 +33,9 @@ export class Meaning {
 
   /** The readings under which a change has to hold: all but the variants that make no difference here. */
   get readings(): Reading[] {
-    return ALL_READINGS.filter(
-      (reading) => !reading.variantOf || this.under(reading).grouping !== this.under(reading.variantOf).grouping,
-    );
+    const countOf = (reading: Reading): number => this.under(reading).grouping.groups.length;
+    // A variant only splits groups, so as many groups are the same groups.
+    return ALL_READINGS.filter((reading) => !reading.variantOf || countOf(reading) !== countOf(reading.variantOf));
   }
 }
 

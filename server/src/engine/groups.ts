@@ -28,6 +28,8 @@ export interface Grouping {
   readonly preamble: readonly Line[];
   /** Some record stands between two User-agent lines of one group. */
   readonly hasSplitRun: boolean;
+  /** A blank line or a comment does. */
+  readonly hasLooseRun: boolean;
   /** Some line only starts like a User-agent line or a rule, as `Allowed:` does. */
   readonly hasPrefixName: boolean;
   /** Some User-agent line or rule is misspelt, or lacks its colon. */
@@ -56,6 +58,7 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
   let awaitingDelay: OpenNamedGroups[] = [];
   let runEnded = true;
   let hasSplitRun = false;
+  let hasLooseRun = false;
   let hasPrefixName = false;
   let hasInexactName = false;
   let hasCutToken = false;
@@ -76,13 +79,14 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
     hasPrefixName ||= line.role !== line.prefixRole;
     hasInexactName ||= line.role !== undefined && !line.isExact;
     if (role === 'user-agent') {
-      if (!group || runEnded) {
+      if (!group || runEnded || (line.isApart && reading.runEndsAt === 'line')) {
         groups.push((group = { index: groups.length, agents: [line], rules: [], others: [] }));
         awaitingDelay = [];
         runEnded = false;
       } else {
         group.agents.push(line);
         hasSplitRun ||= group.others.length > 0;
+        hasLooseRun ||= line.isApart;
       }
       const whole = line.value.toLowerCase();
       const cut = cutToken(whole);
@@ -97,14 +101,14 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
     } else {
       group.others.push(line);
       const isDelay = line.directive === CRAWL_DELAY;
-      runEnded ||= reading.runEndsAt === 'record' || (isDelay && reading.runEndsAt === 'delay');
+      runEnded ||= reading.runEndsAt === 'delay' ? isDelay : reading.runEndsAt !== 'rule';
       const seconds = isDelay ? parseDelay(line.value) : undefined;
       if (seconds === undefined) continue;
       for (const entry of awaitingDelay) if (!entry.delay || seconds < Number(entry.delay.value)) entry.delay = line;
       awaitingDelay = [];
     }
   }
-  return { groups, byName, preamble, hasSplitRun, hasPrefixName, hasInexactName, hasCutToken };
+  return { groups, byName, preamble, hasSplitRun, hasLooseRun, hasPrefixName, hasInexactName, hasCutToken };
 }
 
 /** Whether the file has none of the things on which this reading forms other groups than the standard one. */
@@ -113,7 +117,8 @@ export function groupsAsStandard({ names, tokens, runEndsAt }: Reading, standard
     (names === 'prefix' && standard.hasPrefixName) ||
     (names === 'exact' && standard.hasInexactName) ||
     (tokens === 'whole' && standard.hasCutToken) ||
-    (runEndsAt !== 'rule' && standard.hasSplitRun)
+    (runEndsAt !== 'rule' && standard.hasSplitRun) ||
+    (runEndsAt === 'line' && standard.hasLooseRun)
   );
 }
 

@@ -3,7 +3,7 @@
 import { followersOf, spelling, tokensOf } from '../crawlers/catalogue';
 import { planEdit, type CrawlerEdit, type ProvenEdit } from '../edits/crawlers/crawlerEdit';
 import { replacing } from '../edits/text/edit';
-import { EMPTY_RULE, endingRules } from '../edits/crawlers/layout';
+import { endingRules } from '../edits/crawlers/layout';
 import type { Analysis } from '../engine/analysis';
 import { contentSpan, valueSpan, type Line } from '../syntax/line';
 import { commentOf, type RobotsFile } from '../syntax/parse';
@@ -32,7 +32,9 @@ export function removeLine(file: RobotsFile, line: Line, title: string): Fix {
 
 /** Words for what `endingRules` gave. */
 export const describeEnding = (rules: readonly string[]): string =>
-  rules[0] === EMPTY_RULE ? 'an empty Disallow' : `a copy of the ${/from the (.+) group/.exec(rules[0]!)![1]} rules`;
+  rules.length === 1
+    ? `an empty ${rules[0]!.slice(0, -1)}`
+    : `a copy of the ${/from the (.+) group/.exec(rules[0]!)![1]} rules`;
 
 /** Removes a record other than a rule. Where it is all that its group has, rules take its place and end the group. */
 export function removeRecord(analysis: Analysis, line: Line): Fix {

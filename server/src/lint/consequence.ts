@@ -98,8 +98,8 @@ function otherEffects({ access, delays }: Comparison, site: WholeSiteChange, aft
       2,
     );
 
-  const phrase = ({ agents, gains, url, wholeSite }: AccessChange): string => {
-    if (wholeSite && !gains) return `blocks every URL for ${who(agents)}`;
+  const phrase = ({ agents, gains, url, extent }: AccessChange): string => {
+    if (extent === 'whole' && !gains) return `blocks every URL for ${who(agents)}`;
     return gains
       ? `opens URLs such as ${clipped(url)} to ${who(agents)}`
       : `blocks URLs such as ${clipped(url)} for ${who(agents)}`;

@@ -3,7 +3,7 @@
 import type { Analysis } from '../engine/analysis';
 import { Budget } from '../engine/budgets';
 import type { Line } from '../syntax/line';
-import { CHECKS } from './checks';
+import { CHECKS, CODES } from './checks';
 import { withConsequences, type OfferedFix } from './consequence';
 import { INCOMPLETE, INCOMPLETE_MESSAGE } from './incomplete';
 import { Report, shownFindings, type Severities } from './shown';
@@ -16,6 +16,8 @@ export interface LintOptions {
   /** Told of a check that throws. The other checks still run. */
   readonly onError: (error: unknown) => void;
 }
+
+const knownCodes = CODES.map(({ code }) => code);
 
 /** Every finding, by line. */
 export function lint(analysis: Analysis, options: LintOptions, checks: readonly Check[] = CHECKS): Finding[] {
@@ -39,7 +41,7 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
     if ('part' in check || (analysis.foreign && !check.always)) continue;
     const budget = new Budget('check');
     try {
-      check.run({ analysis, file, encoding, knownTokens, budget, mistakeIn, isReliable, report });
+      check.run({ analysis, file, encoding, knownTokens, knownCodes, budget, mistakeIn, isReliable, report });
     } catch (error) {
       onError(error);
     }

@@ -8,27 +8,47 @@ import type { Finding } from './types';
 import type { OfferedFix } from './consequence';
 
 const MARK = 'robotstxt-disable-';
-const COMMENT = /^#\s*robotstxt-disable-(next-line|file)\s+(.*)/i;
+const COMMENT = /^#+\s*robots?[-_.]?txt[-_: ]+disable([\w-]*):?(.*)/is;
+
+/** A comment that is meant to silence codes. `scope` is absent where it names neither of the two. */
+export interface Silence {
+  readonly line: Line;
+  readonly scope: 'next-line' | 'file' | undefined;
+  readonly codes: readonly string[];
+}
+
+export function silencesIn(file: RobotsFile): Silence[] {
+  const silences: Silence[] = [];
+  for (const line of file.lines) {
+    const [, ending, codes = ''] = (line.commentStart < line.end && COMMENT.exec(commentOf(file, line))) || [];
+    if (ending === undefined || /^[a-z]/i.test(ending)) continue;
+    const scope = (['next-line', 'file'] as const).find((each) => `-${each}` === ending.toLowerCase());
+    // Whatever follows `--` is the author's reason.
+    silences.push({
+      line,
+      scope,
+      codes: codes
+        .split('--')[0]!
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    });
+  }
+  return silences;
+}
 
 export function readSilences(file: RobotsFile): (code: string, line: Line) => boolean {
-  if (!file.text.includes(MARK)) return () => false;
   const everywhere = new Set<string>();
-  const byLine = new Map<Line, Set<string>>();
-  let pending = new Set<string>();
-  for (const line of file.lines) {
-    if (line.kind !== 'comment' && line.kind !== 'blank' && pending.size > 0) {
-      byLine.set(line, pending);
-      pending = new Set();
-    }
-    const [, scope, codes] = COMMENT.exec(commentOf(file, line)) ?? [];
-    // Whatever follows `--` is the author's reason.
-    for (const code of codes
-      ?.split('--')[0]!
-      .toLowerCase()
-      .split(/[\s,]+/) ?? [])
-      (scope === 'file' ? everywhere : pending).add(code);
+  const byLine = new Map<number, Set<string>>();
+  let target = 0;
+  for (const { line, scope, codes } of silencesIn(file)) {
+    target = Math.max(target, line.index + 1);
+    while (['comment', 'blank'].includes(file.lines[target]?.kind ?? '')) target++;
+    if (!byLine.has(target)) byLine.set(target, new Set());
+    for (const code of scope ? codes : []) (scope === 'file' ? everywhere : byLine.get(target)!).add(code);
   }
-  return (code, line) => everywhere.has(code) || (byLine.get(line)?.has(code) ?? false);
+  if (byLine.size === 0) return () => false;
+  return (code, line) => everywhere.has(code) || (byLine.get(line.index)?.has(code) ?? false);
 }
 
 /** Whether a comment line above this one stays a line of its own, and changes no other, when a template renders. */

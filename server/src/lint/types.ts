@@ -106,6 +106,7 @@ export interface LineCheck {
 export interface Context extends Input {
   /** This check's own. If it runs out, the file gets `check-incomplete`. */
   readonly budget: Budget;
+  readonly knownCodes: readonly string[];
   mistakeIn(line: Line): Mistake | undefined;
   /** The line says what its author meant: it has no template expression, and no mistake that changes it. */
   isReliable(line: Line): boolean;

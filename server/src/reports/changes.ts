@@ -1,61 +1,126 @@
 import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
 import type { Analysis } from '../engine/analysis';
-import { compare } from '../engine/compare/compare';
+import { compare, type AccessChange } from '../engine/compare/compare';
+import { compareRecords, type RecordChange } from '../engine/compare/records';
+import { clipped, counted, listed } from '../english';
+import { lineNumber, quoted } from '../lint/phrases';
 import type { CompareResult } from '../protocol';
+import type { Line } from '../syntax/line';
 import { WILDCARD } from '../syntax/tokens';
-import { counted, listed } from '../english';
 import { caveatOf } from './describe';
+
+type Row = CompareResult['rows'][number];
 
 const MOST_NAMES = 20;
 
+/** Thousands of crawlers may share thousands of rules. Past this many pairs, each crawler gets one example. */
+const MOST_EXAMPLES = 50_000;
+
+const EXTENTS = {
+  loses: {
+    whole: 'now blocked from the whole site',
+    most: 'now blocked from the whole site, apart from its exceptions',
+    some: 'newly blocked from some URLs',
+  },
+  gains: {
+    whole: 'no longer blocked from the whole site',
+    most: 'no longer blocked from most of the site',
+    some: 'newly allowed on some URLs',
+  },
+} as const;
+
 const delayInWords = (seconds: number | undefined): string => (seconds === undefined ? 'none' : `${seconds} s`);
+
+function accessRow({ gains, url, extent, cause, isGone }: AccessChange, who: string): Row {
+  const kind = gains ? 'gains' : 'loses';
+  const why = isGone
+    ? `since ${quoted(cause)} (old line ${lineNumber(cause)}) no longer applies`
+    : `by ${quoted(cause)}`;
+  return { kind, who, what: `${EXTENTS[kind][extent]}, ${why}`, url, line: isGone ? undefined : cause.index };
+}
+
+function recordRows({ directive, removed, added }: RecordChange, who: string): Row[] {
+  const valueOf = (line: Line): string => clipped(line.value, 200);
+  const row = (what: string, line?: Line): Row => ({
+    kind: 'record',
+    who,
+    what: `${directive.name} ${what}`,
+    line: line?.index,
+  });
+  if (removed.length === 1 && added.length === 1)
+    return [row(`goes from "${valueOf(removed[0]!)}" to "${valueOf(added[0]!)}"`, added[0])];
+  return [
+    ...removed.map((line) => row(`"${valueOf(line)}" (old line ${lineNumber(line)}) no longer applies`)),
+    ...added.map((line) => row(`"${valueOf(line)}" is new`, line)),
+  ];
+}
+
+function examplesByAgent(access: readonly AccessChange[]): CompareResult['changes'] {
+  const isFew = access.reduce((sum, { agents }) => sum + agents.length, 0) <= MOST_EXAMPLES;
+  const seen = new Set<string>();
+  return access.flatMap(({ agents, gains, url }) => {
+    const audience = `${gains} ${agents[0]} ${agents.length}`;
+    if (!isFew && seen.has(audience)) return [];
+    seen.add(audience);
+    return agents.map((agent) => ({ agent, url, before: !gains, after: gains }));
+  });
+}
+
+/** A template can change in ways that only rendering would show. */
+function mayRenderOtherwise(before: Analysis, after: Analysis): boolean {
+  const [was, is] = [before, after].map(({ file }) =>
+    file.text
+      .replace(/^\uFEFF/, '')
+      .trimEnd()
+      .replace(/\r\n?/g, '\n'),
+  );
+  const expressionsOf = ({ file }: Analysis): string =>
+    file.lines
+      .flatMap((line) => (line.templated || line.kind === 'front-matter' ? file.text.slice(line.start, line.end) : []))
+      .join('\n');
+  const hasValues = [before, after].some(({ records }) => records.some((line) => line.templated));
+  if (before.file.dynamic || after.file.dynamic) return was !== is;
+  return hasValues && expressionsOf(before) !== expressionsOf(after);
+}
 
 /** What changed between two files, by meaning. */
 export function changes(before: Analysis, after: Analysis): CompareResult {
-  const { access, delays, exact } = compare(before, after);
+  const { access, delays, exact } = compare(before, after, { eachRule: true });
   const viaWildcard = tokensOf(MAIN_SEARCH_ENGINES).filter((token) =>
     [before, after].every((side) => ['wildcard', 'none'].includes(side.readBy(token).groupsFor(token).via)),
   );
-  const listedApart = new Set(access.flatMap((change) => change.agents));
-  const who = (agents: readonly string[], isDelay: boolean): string => {
-    const engines = viaWildcard.filter((token) =>
-      isDelay ? findCrawler(token)?.crawlDelay === 'yes' : !listedApart.has(token),
-    );
+  const listedApart = new Set([...new Set(access.map(({ agents }) => agents))].flat());
+  const who = (agents: readonly string[], engines: readonly string[]): string => {
     const everyone = `Crawlers without a group${engines.length > 0 ? ` (such as ${listed(engines.slice(0, 2))})` : ''}`;
-    return listed(
-      agents.map((agent) => (agent === WILDCARD ? everyone : agent)),
-      MOST_NAMES,
-    );
+    const shown = agents.slice(0, MOST_NAMES + 1).map((agent) => (agent === WILDCARD ? everyone : agent));
+    return listed(shown, MOST_NAMES, agents.length);
   };
+  const alike = viaWildcard.filter((token) => !listedApart.has(token));
+  const waiting = viaWildcard.filter((token) => findCrawler(token)?.crawlDelay === 'yes');
 
-  const rows: CompareResult['rows'] = [
+  const rows: Row[] = [
     ...access
-      .toSorted((a, b) => Number(a.gains) - Number(b.gains))
-      .map(({ agents, gains, url, wholeSite }) => {
-        const what = gains
-          ? wholeSite
-            ? 'no longer blocked from the whole site'
-            : 'newly allowed on some URLs'
-          : wholeSite
-            ? 'now blocked from the whole site'
-            : 'newly blocked from some URLs';
-        return { kind: gains ? ('gains' as const) : ('loses' as const), who: who(agents, false), what, url };
-      }),
-    ...delays.map((change) => ({
-      kind: 'delay' as const,
-      who: who(change.agents, true),
-      what: `Crawl-delay goes from ${delayInWords(change.before)} to ${delayInWords(change.after)}`,
+      .toSorted(
+        (a, b) => Number(a.gains) - Number(b.gains) || Number(a.extent === 'some') - Number(b.extent === 'some'),
+      )
+      .map((change) => accessRow(change, who(change.agents, alike))),
+    ...delays.map(({ agents, before: was, after: is }): Row => ({
+      kind: 'delay',
+      who: who(agents, waiting),
+      what: `Crawl-delay goes from ${delayInWords(was)} to ${delayInWords(is)}`,
+      line: after.readBy(agents[0]!).groupsFor(agents[0]!).delay?.index,
     })),
+    ...compareRecords(before, after).flatMap((change) =>
+      recordRows(change, change.agents ? who(change.agents, []) : 'All crawlers'),
+    ),
   ];
-  const isCertain = exact && (before.file.text === after.file.text || !(before.file.dynamic || after.file.dynamic));
+  const isCertain = exact && !mayRenderOtherwise(before, after);
   const nothing = isCertain
-    ? 'No change: every crawler may fetch the same URLs, with the same delay.'
+    ? 'No change: every crawler may fetch the same URLs, with the same delay, preferences and sitemaps.'
     : 'None found, but a change cannot be ruled out.';
   const oldCaveat = caveatOf(before);
   return {
-    changes: access.flatMap(({ agents, gains, url }) =>
-      agents.map((agent) => ({ agent, url, before: !gains, after: gains })),
-    ),
+    changes: examplesByAgent(access),
     delays: delays.flatMap((change) =>
       change.agents.map((agent) => ({ agent, before: change.before ?? null, after: change.after ?? null })),
     ),

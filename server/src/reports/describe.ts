@@ -8,7 +8,7 @@ import type { Line } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
 import { findCrawler } from '../crawlers/catalogue';
 import { WILDCARD } from '../syntax/tokens';
-import { counted, listed } from '../english';
+import { clipped, counted, listed } from '../english';
 
 export function describeGroup({ via, name, agents }: ChosenGroups, token: string): string {
   const where = agents[0] ? ` (line ${agents[0].index + 1})` : '';
@@ -22,13 +22,16 @@ export function describeGroup({ via, name, agents }: ChosenGroups, token: string
 }
 
 /** The lines that make a crawler blocked, limited or slowed; at most a few. */
-export function decidingLines({ status, rules, chosen }: Access): Line[] {
-  if (status === 'blocked') return [rules.winner(ANY_URL)!.line];
+export function decidingLines({ status, mostlyClosed, rules, chosen }: Access): Line[] {
+  if (status === 'blocked' || mostlyClosed) return [rules.winner(ANY_URL)!.line];
   if (status === 'slowed') return [chosen.delay!];
   const lines: Line[] = [];
   for (const rule of status === 'limited' ? rules.rules : []) if (!rule.allow && lines.push(rule.line) === 4) break;
   return lines;
 }
+
+export const statusInWords = ({ status, mostlyClosed }: Pick<Access, 'status' | 'mostlyClosed'>): string =>
+  mostlyClosed ? 'mostly closed' : status;
 
 /** What follows the status: "from the whole site by line 2". */
 export function describeAccess(access: Access): string {
@@ -41,8 +44,14 @@ export function describeAccess(access: Access): string {
   if (access.status === 'slowed') return delay;
   if (access.status === 'free') return 'to fetch everything';
   if (access.status === 'unknown') return 'since its rules are too tangled to sum up; test single URLs';
+  const slowed = delay && `, and slowed ${delay}`;
+  if (access.mostlyClosed) {
+    const allows = access.rules.ofKind(true);
+    const paths = allows.slice(0, 4).map(({ line }) => clipped(line.value || '/', 40));
+    return `by line ${numbers[0]}, apart from ${listed(paths, 3, allows.length)}${slowed}`;
+  }
   const count = access.rules.disallowCount;
-  return `by ${count === 1 ? 'line' : 'lines'} ${listed(numbers, 3, count)}${delay && `, and slowed ${delay}`}`;
+  return `by ${count === 1 ? 'line' : 'lines'} ${listed(numbers, 3, count)}${slowed}`;
 }
 
 /** Why answers about this file may not be the whole truth. */

@@ -1,12 +1,14 @@
 import { ACTIVE_CRAWLERS, byUse, findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
 import { PURPOSES, type Purpose } from '../crawlers/crawler';
-import { accessOf } from '../engine/access';
+import { accessOf, type Access } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
-import { ACTIONS, type CrawlerRow, type Overview, type OverviewSection, type Status } from '../protocol';
+import { Budget } from '../engine/budgets';
+import { sameVerdicts } from '../engine/compare/difference';
+import { ACTIONS, STATUSES, type CrawlerRow, type Overview, type OverviewSection, type Status } from '../protocol';
 import { isName, namedToken, WILDCARD } from '../syntax/tokens';
-import { formatNumber, listed } from '../english';
+import { capitalised, formatNumber, listed } from '../english';
 import { whyPointless } from './selection';
-import { caveatOf, decidingLines, describeAccess, describeGroup } from './describe';
+import { caveatOf, decidingLines, describeAccess, describeGroup, statusInWords } from './describe';
 
 const SECTIONS: readonly (readonly [string, readonly Purpose[]])[] = [
   ...(['search', 'ai-training', 'ai-search', 'user-fetch', 'seo'] as const).map(
@@ -19,6 +21,7 @@ const SECTIONS: readonly (readonly [string, readonly Purpose[]])[] = [
 ];
 
 const MOST_UNDOCUMENTED = 300;
+const MOST_EXCEPTIONS = 8;
 
 const VERDICTS: Readonly<Record<Status, string>> = {
   free: 'may fetch everything',
@@ -28,6 +31,37 @@ const VERDICTS: Readonly<Record<Status, string>> = {
   unknown: 'get rules too tangled to sum up',
 };
 
+const verdictOf = ({ status, mostlyClosed }: Access): string =>
+  mostlyClosed ? 'may fetch almost nothing: only a few paths are open' : VERDICTS[status];
+
+function isException(analysis: Analysis, access: Access): boolean {
+  const general = accessOf(analysis, WILDCARD);
+  if (access.rules.blocks !== general.rules.blocks || access.mostlyClosed !== general.mostlyClosed) return true;
+  if (access.chosen.groups === general.chosen.groups || ['wildcard', 'none'].includes(access.chosen.via)) return false;
+  if (access.delay !== undefined && access.delay !== general.delay) return true;
+  return access.rules.blocks === 'some' && sameVerdicts(access.rules, general.rules, new Budget('offer')) !== 'proved';
+}
+
+function exceptionsOf(analysis: Analysis, rows: readonly CrawlerRow[]): string[] {
+  const byLabel = new Map<string, string[]>();
+  const rank = (row: CrawlerRow): number => STATUSES.indexOf(row.status) * 2 - Number(row.mostlyClosed);
+  for (const row of rows.filter((each) => each.isException).sort((a, b) => rank(a) - rank(b))) {
+    const { via } = analysis.readBy(row.token).groupsFor(row.token);
+    const reasons = {
+      own: '',
+      fallback: '',
+      wildcard: ', as their parser reads *',
+      none: ', since they do not read *',
+    };
+    const label =
+      capitalised(statusInWords(row)) +
+      (row.status === 'limited' && !row.mostlyClosed && !reasons[via] ? ' by rules of their own' : reasons[via]);
+    const name = row.delay === null ? row.token : `${row.token} (${row.delay} s)`;
+    if (!byLabel.get(label)?.push(name)) byLabel.set(label, [name]);
+  }
+  return [...byLabel].map(([label, names]) => `${label}: ${listed(names, MOST_EXCEPTIONS)}.`);
+}
+
 function rowOf(analysis: Analysis, token: string): CrawlerRow {
   const crawler = findCrawler(token);
   const access = accessOf(analysis, token);
@@ -36,7 +70,8 @@ function rowOf(analysis: Analysis, token: string): CrawlerRow {
     operator: crawler?.operator ?? '',
     about: crawler?.about ?? '',
     status: access.status,
-    mostlyClosed: access.status === 'limited' && access.rules.closesSite,
+    mostlyClosed: access.mostlyClosed,
+    isException: isException(analysis, access),
     delay: access.delay ?? null,
     detail: `${describeAccess(access)}; reads ${describeGroup(access.chosen, token)}`,
     line: (decidingLines(access)[0] ?? access.chosen.agents[0])?.index ?? null,
@@ -46,15 +81,15 @@ function rowOf(analysis: Analysis, token: string): CrawlerRow {
 }
 
 function headlineOf(analysis: Analysis): string {
-  const engines = new Map<Status, string[]>();
+  const engines = new Map<string, string[]>();
   for (const token of tokensOf(MAIN_SEARCH_ENGINES)) {
-    const { status } = accessOf(analysis, token);
-    engines.set(status, [...(engines.get(status) ?? []), token]);
+    const verdict = verdictOf(accessOf(analysis, token));
+    engines.set(verdict, [...(engines.get(verdict) ?? []), token]);
   }
   const sentences = [...engines].map(
-    ([status, tokens]) => `${engines.size === 1 ? 'The main search engines' : listed(tokens, 5)} ${VERDICTS[status]}.`,
+    ([verdict, tokens]) => `${engines.size === 1 ? 'The main search engines' : listed(tokens, 5)} ${verdict}.`,
   );
-  return [...sentences, `Crawlers without a group ${VERDICTS[accessOf(analysis, WILDCARD).status]}.`].join(' ');
+  return [...sentences, `Crawlers without a group ${verdictOf(accessOf(analysis, WILDCARD))}.`].join(' ');
 }
 
 /** Who is free, slowed, limited or blocked, by purpose. */
@@ -79,5 +114,13 @@ export function overview(analysis: Analysis): Overview {
     const title = `Other names in this file${shown.length < others.size ? ` (${shown.length} of ${formatNumber(others.size)})` : ''}`;
     sections.push({ title, purposes: [], crawlers: shown.map((token) => rowOf(analysis, token)) });
   }
-  return { headline: headlineOf(analysis), exceptions: [], sections, caveat: caveatOf(analysis) };
+  return {
+    headline: headlineOf(analysis),
+    exceptions: exceptionsOf(
+      analysis,
+      sections.flatMap(({ crawlers }) => crawlers),
+    ),
+    sections,
+    caveat: caveatOf(analysis),
+  };
 }

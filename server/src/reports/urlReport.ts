@@ -6,6 +6,7 @@ import { isPlainPrefix } from '../engine/matching/rule';
 import { hostOf, isUrl, subjectOf } from '../engine/matching/url';
 import type { UrlReport, UrlRow } from '../protocol';
 import { SITEMAP } from '../syntax/directives';
+import { WILDCARD } from '../syntax/tokens';
 import { contentOf } from '../syntax/parse';
 
 import { capitalised, clipped, counted, formatNumber, listed } from '../english';
@@ -21,6 +22,8 @@ export interface UrlQuestion {
   readonly limit: number;
 }
 
+const isEngineOrAll = (token: string): boolean => token === WILDCARD || findCrawler(token)?.searchEngine === 'main';
+
 type Judge = (url: string) => Verdict;
 
 /** Crawlers that read the same groups in the same way, and so are judged once. */
@@ -31,6 +34,11 @@ interface Audience {
   readonly judge: Judge;
   readonly secondOpinions: readonly { readonly who: string; readonly judge: Judge }[];
 }
+
+const readsWildcard = (analysis: Analysis, reading: Reading): boolean =>
+  MAIN_SEARCH_ENGINES.some(
+    ({ token }) => readingFor(token) === reading && analysis.under(reading).groupsFor(token).via === 'wildcard',
+  );
 
 function audiencesOf(analysis: Analysis, tokens: readonly string[], forced: Reading | undefined): Audience[] {
   const audiences = new Map<string, Audience>();
@@ -44,8 +52,18 @@ function audiencesOf(analysis: Analysis, tokens: readonly string[], forced: Read
     // Of the variants, only Scrapy's is a parser that people know.
     const secondOpinions = analysis.readings
       .filter((other) => other !== reading && (!other.variantOf || other === SCRAPY))
+      // Bing's way of reading says nothing about dotbot, but where engines read the same group it does about Googlebot.
+      .filter(
+        (other) =>
+          !other.isPrivate ||
+          (tokens.length === 1 && (chosen.via === 'wildcard' || token === WILDCARD) && isEngineOrAll(token)),
+      )
+      .filter((other) => !other.isPrivate || readsWildcard(analysis, other))
       .filter((other) => analysis.under(other).canName(token))
-      .map((other) => ({ who: capitalised(other.parser), judge: judgeOf(analysis.under(other), token) }));
+      .map((other) => ({
+        who: capitalised(other.parser),
+        judge: judgeOf(analysis.under(other), other.isPrivate ? WILDCARD : token),
+      }));
     audiences.set(key, {
       tokens: [token],
       group: describeGroup(chosen, token),
@@ -61,6 +79,7 @@ function reasonFor(analysis: Analysis, url: string, { rule }: Verdict, reading: 
   const subject = subjectOf(url, reading);
   if (!rule)
     return reading.exemptsRobotsTxt && subject === '/robots.txt' ? '/robots.txt is always allowed' : 'no rule matches';
+  if (rule.line.value === '') return `${contentOf(analysis.file, rule.line)} (${reading.parser} takes it as Allow: /)`;
   const cutsWord = isPlainPrefix(rule) && /\w$/.test(rule.prefix) && /[\w.-]/.test(subject.charAt(rule.prefix.length));
   return clipped(contentOf(analysis.file, rule.line), 100) + (cutsWord ? ' (matches as a prefix)' : '');
 }

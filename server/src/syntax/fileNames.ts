@@ -31,3 +31,9 @@ export const isTemplateName = (fileName: string): boolean =>
 /** A program, which may write a robots.txt but is none. */
 export const isProgramName = (fileName: string): boolean =>
   /\.([cm]?[jt]sx?|astro|vue|svelte|php|py|rb|go|rs|java|kt|cs|exs?|sh|pl)$/i.test(fileName);
+
+/** `robots.staging.txt` or `robots-dev.txt`: a version for a site that is not meant to be found. */
+export const isForStaging = (fileName: string): boolean =>
+  /[._-](stag(e|ing)|stg|test(ing)?|dev(elop(ment)?)?|preview|preprod|non-?prod(uction)?|qa|uat|local|sandbox)\d*(?![a-z])/i.test(
+    fileName,
+  );

@@ -13,6 +13,8 @@ export interface Line extends Span {
   /** Where the next line starts. */
   readonly next: number;
   readonly kind: LineKind;
+  /** A blank line, a comment or other text parts it from the record above. */
+  readonly isApart: boolean;
   /** What stands before the comment, without the white space around it. */
   readonly contentStart: number;
   readonly contentEnd: number;

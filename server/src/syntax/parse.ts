@@ -104,6 +104,7 @@ function readLines(text: string): OpenLine[] {
   const colons = new Finder(text, ':');
   const meanings = new Map<string, NameMeaning>();
   let previous = NO_MEANING;
+  let previousKind: LineKind | undefined;
   const lines: OpenLine[] = [];
   let start = text.charCodeAt(0) === 0xfeff ? 1 : 0;
   const matterEnd = frontMatterEnd(text, start);
@@ -149,6 +150,7 @@ function readLines(text: string): OpenLine[] {
       end,
       next,
       kind,
+      isApart: previousKind !== 'record',
       contentStart,
       contentEnd,
       commentStart,
@@ -164,6 +166,7 @@ function readLines(text: string): OpenLine[] {
       templated: false,
       section: 0,
     });
+    previousKind = kind;
     if (end === text.length) return lines;
     start = next;
   }

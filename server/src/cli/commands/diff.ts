@@ -14,15 +14,12 @@ export const diff = command({
     if (paths.every((path) => path === STDIN)) throw new UserError('Only one of the two files can be standard input.');
     const [before, after] = [await readRobots(host, paths[0]!), await readRobots(host, paths[1]!)];
     const { rows, summary, caveat, ...result } = changes(before.analysis, after.analysis);
-    if (format === 'json') printJson(result);
-    else
-      printLines([
-        ...rows.map(
-          ({ kind, who, what, url }) => `${kind}  ${who}: ${what}${url === undefined ? '' : `. Example: ${url}`}`,
-        ),
-        summary,
-      ]);
+    const numbered = rows.map((row) => ({ ...row, line: row.line === undefined ? undefined : row.line + 1 }));
+    const inWords = ({ kind, who, what, url, line }: (typeof numbered)[number]): string =>
+      `${kind}  ${who}: ${what}${line ? ` (line ${line})` : ''}${url === undefined ? '' : `. Example: ${url}`}`;
+    if (format === 'json') printJson({ ...result, rows: numbered });
+    else printLines([...numbered.map(inWords), summary]);
     remark(caveat);
-    return rows.length > 0 ? FINDINGS : FINE;
+    return rows.length > 0 || !result.exact ? FINDINGS : FINE;
   },
 });

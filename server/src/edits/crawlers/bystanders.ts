@@ -1,8 +1,10 @@
 import { findCrawler } from '../../crawlers/catalogue';
 import type { Meaning } from '../../engine/analysis';
+import { Budget } from '../../engine/budgets';
+import { sameVerdicts } from '../../engine/compare/difference';
 import { delayLines, type NamedGroups, type Group } from '../../engine/groups';
-import { secondsOf } from '../../engine/interpretation';
-import { STANDARD } from '../../engine/readings';
+import { ruleCount, secondsOf } from '../../engine/interpretation';
+import { concerns, STANDARD } from '../../engine/readings';
 import { CRAWL_DELAY } from '../../syntax/directives';
 import type { Line } from '../../syntax/line';
 import { cutToken } from '../../syntax/tokens';
@@ -38,7 +40,7 @@ export function findBystander(before: Meaning, after: Meaning, tokens: readonly 
 
   for (const reading of new Set([...before.readings, ...after.readings])) {
     const sharesGroups = (side: Meaning): boolean => side.under(reading).grouping === side.standard.grouping;
-    if (reading !== STANDARD && sharesGroups(before) && sharesGroups(after)) continue;
+    if (reading !== STANDARD && !reading.emptyDisallowAllows && sharesGroups(before) && sharesGroups(after)) continue;
     const current = after.under(reading).grouping.byName;
     const verified = new Map<Group, Group>();
     const isIntact = (was: Group, is: Group | undefined): boolean => {
@@ -48,12 +50,18 @@ export function findBystander(before: Meaning, after: Meaning, tokens: readonly 
       if (was.agents.length > 1) verified.set(was, is);
       return true;
     };
+    const budget = new Budget('proof');
+    const keepsVerdicts = (was: NamedGroups, is: NamedGroups): boolean =>
+      sameVerdicts(before.under(reading).rulesOf(was.groups), after.under(reading).rulesOf(is.groups), budget) ===
+      'proved';
     for (const [name, was] of before.under(reading).grouping.byName) {
+      if (reading.variantOf && !concerns(reading, name)) continue;
       const is = current.get(name);
       const intact =
         is?.groups.length === was.groups.length &&
         secondsOf(is) === secondsOf(was) &&
-        was.groups.every((group, index) => isIntact(group, is.groups[index]));
+        was.groups.every((group, index) => isIntact(group, is.groups[index])) &&
+        (!reading.emptyDisallowAllows || ruleCount(is.groups) === ruleCount(was.groups) || keepsVerdicts(was, is));
       if (!intact && !isExempt(name, was))
         return { name, advice: `It is named on line ${was.agents[0]!.index + 1}; edit them together.` };
     }

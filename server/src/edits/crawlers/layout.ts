@@ -5,12 +5,23 @@ import { lastLineOf, type Group } from '../../engine/groups';
 import { isRule, isRuleToAnyone, type Line } from '../../syntax/line';
 import { LICENSE, SITEMAP } from '../../syntax/directives';
 import { contentOf, type RobotsFile } from '../../syntax/parse';
+import { namedToken } from '../../syntax/tokens';
 import { footOf, headingOf, headsNextGroup, isLooseComment } from '../text/comments';
 import { inheritedRules } from './inheritance';
 import type { LinePatch } from '../text/linePatch';
 
 /** Ends a run of User-agent lines for every parser, and blocks nothing. `Allow: /` would defeat a later block. */
 export const EMPTY_RULE = 'Disallow:';
+
+/** Yandex takes an empty Disallow for `Allow: /`, which would undo a `Disallow: /` in another group of these crawlers. */
+export function emptyRuleFor({ standard }: Analysis, agents: readonly Line[]): string {
+  const groups = new Set(agents.flatMap((line) => standard.named(namedToken(line.value))?.groups ?? []));
+  const isShortest = ({ role, value }: Line): boolean => role === 'disallow' && /^(?=.)\**\/?\**\$?$/.test(value);
+  const isClosedElsewhere = [...groups].some(
+    (group) => !group.agents.includes(agents[0]!) && group.rules.some(isShortest),
+  );
+  return isClosedElsewhere ? 'Allow:' : EMPTY_RULE;
+}
 
 export const copyNote = (source: string): string =>
   `# Copied from the ${source} group, which this crawler no longer reads.`;
@@ -49,7 +60,9 @@ export function linesOfGroup(file: RobotsFile, group: Group): Line[] {
 /** The rules that end a run of User-agent lines which has none, and keep its crawlers out of what `*` closes. */
 export function endingRules(analysis: Analysis, agents: readonly Line[]): string[] {
   const copies = inheritedRules(analysis, agents);
-  return copies ? [copyNote(copies.source), ...distinctContents(analysis.file, copies.rules)] : [EMPTY_RULE];
+  return copies
+    ? [copyNote(copies.source), ...distinctContents(analysis.file, copies.rules)]
+    : [emptyRuleFor(analysis, agents)];
 }
 
 export const distinctContents = (file: RobotsFile, lines: readonly Line[]): string[] => [
@@ -83,7 +96,7 @@ export function appendGroups(analysis: Analysis, patch: LinePatch, groups: reado
     // An empty rule would hide that this group still lacks the rules of `*`.
     if (bare?.rules.length === 0 && inheritedRules(analysis, bare.agents)) return insertAbove(patch, bare, text);
     const open = file.records.findLast((line) => line.directive?.scope === 'group' || line.prefixRole)!;
-    patch.insertAfter(open, [EMPTY_RULE]);
+    patch.insertAfter(open, [emptyRuleFor(analysis, bare?.agents ?? [])]);
   }
   let above = last.index;
   while (patch.vanishes(above)) above--;

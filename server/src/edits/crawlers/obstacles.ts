@@ -2,9 +2,10 @@
 
 import type { Analysis } from '../../engine/analysis';
 import { lastLineOf, splitterOf } from '../../engine/groups';
+import { concerns, YANDEX } from '../../engine/readings';
 import { isJoined } from '../../syntax/slips';
 import { OPENER } from '../../syntax/templates';
-import { cutToken, isTokenList } from '../../syntax/tokens';
+import { cutToken, isTokenList, namedToken } from '../../syntax/tokens';
 import { clipped } from '../../english';
 import { UserError, type Obstacle } from '../../userError';
 import type { LinePatch } from '../text/linePatch';
@@ -21,6 +22,12 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
       const advice = `Line ${line.index + 1} stands between User-agent lines, so parsers disagree on where that group ends. End the group there first.`;
       return { line, advice };
     }
+    const loose = groups.flatMap((group) => group.agents.slice(1)).find((each) => each.isApart);
+    if (loose && groups.some((group) => group.agents.some((each) => concerns(YANDEX, namedToken(each.value))))) {
+      const advice = `A blank line or a comment stands above the User-agent line ${loose.index + 1}, and Yandex may end the group there. Remove it, or end the group, first.`;
+      const { agents: run } = groups.find((group) => group.agents.includes(loose))!;
+      return { line: run[run.indexOf(loose) - 1]!, advice };
+    }
     const line = via === 'own' ? agents.find((each) => !isLineOf(each, token)) : undefined;
     if (line) {
       const way = isTokenList(line.value) ? 'Write one token on each line first.' : 'Correct that line first.';
@@ -30,11 +37,11 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
       };
     }
   }
-  const line = analysis.records.find((each) => each.role !== each.prefixRole);
+  const line = analysis.records.find((each) => each.prefixRole && !(each.isExact && each.role));
   return (
     line && {
       line,
-      advice: `Google reads "${clipped(line.name)}" on line ${line.index + 1} differently from other parsers. Correct it first.`,
+      advice: `Parsers disagree on what "${clipped(line.name)}" on line ${line.index + 1} means. Correct that line first.`,
     }
   );
 }

@@ -6,7 +6,7 @@ import { losesNothing, sameVerdicts, staysWithinEither } from '../../engine/comp
 import { delayLines } from '../../engine/groups';
 import { secondsOf, type Interpretation } from '../../engine/interpretation';
 import { forAll, proofOf, type Proof } from '../../engine/proof';
-import { readingFor, roleUnder } from '../../engine/readings';
+import { concerns, readingFor, roleUnder } from '../../engine/readings';
 import { compileRule, TOP_RANK, type Rule } from '../../engine/matching/rule';
 import { RuleSet } from '../../engine/matching/ruleSet';
 import { isRule } from '../../syntax/line';
@@ -66,7 +66,7 @@ export const unblockedAsPromised: Expectation = (rules, before, { token }, budge
 export function keepsPromise(before: Meaning, after: Meaning, plan: Target, expectation: Expectation): Proof {
   return forAll(before.readings, (reading) => {
     const is = after.under(reading);
-    if (!is.canName(plan.token)) return 'proved';
+    if (!is.canName(plan.token) || !concerns(reading, plan.token)) return 'proved';
     return expectation(is.rulesFor(plan.token), before.under(reading), plan, new Budget('proof'));
   });
 }

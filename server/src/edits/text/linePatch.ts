@@ -61,15 +61,19 @@ export class LinePatch {
   /** The records that the patched text will have, without parsing the lines that stay. */
   records(): Line[] {
     const records: Line[] = [];
-    const add = (text: string): void => {
-      const line = parseLine(text);
-      if (line.kind === 'record') records.push(line);
+    let isApart = true;
+    const keep = (line: Line): void => {
+      // Proofs tell rules by identity, and only a User-agent line's distance from the last matters.
+      const hasMoved = line.role === 'user-agent' && line.isApart !== isApart;
+      if (line.kind === 'record') records.push(hasMoved ? { ...line, isApart } : line);
+      isApart = line.kind !== 'record';
     };
+    const add = (text: string): void => keep(parseLine(text));
     for (const line of this.file.lines) {
       const change = this.changes.get(line.index);
       change?.before.forEach(add);
-      if (change?.text === undefined && line.kind === 'record') records.push(line);
-      else if (change?.text) add(change.text);
+      if (change?.text === undefined) keep(line);
+      else if (change.text !== null) add(change.text);
       change?.after.forEach(add);
     }
     return records;

@@ -1,20 +1,13 @@
 import { CRAWLERS, findCrawler } from '../../crawlers/catalogue';
 import { cutToken, namedToken, WILDCARD } from '../../syntax/tokens';
 import type { Meaning } from '../analysis';
-import { Budget, type Job } from '../budgets';
-import { losses } from './difference';
-import { secondsOf, verdictOn } from '../interpretation';
-import { readingFor, type Reading } from '../readings';
-import type { RuleSet } from '../matching/ruleSet';
-import { examplesOf } from '../matching/witness';
+import type { Job } from '../budgets';
+import { secondsOf } from '../interpretation';
+import { ExampleSearch, type Example } from './examples';
 
 /** Crawlers that gain or lose access in the same way. */
-export interface AccessChange {
-  readonly agents: string[];
-  readonly gains: boolean;
-  readonly url: string;
-  /** They could fetch nothing before, or can fetch nothing now. */
-  readonly wholeSite: boolean;
+export interface AccessChange extends Example {
+  readonly agents: readonly string[];
 }
 
 export interface DelayChange {
@@ -30,49 +23,54 @@ export interface Comparison {
   readonly exact: boolean;
 }
 
-type Example = Omit<AccessChange, 'agents'>;
-
 export interface CompareOptions {
   /** Only these crawlers are compared. */
   readonly tokens?: readonly string[];
   readonly job?: Job;
+  /** Finds a change for each rule that makes one, and not just the first loss and gain. */
+  readonly eachRule?: boolean;
 }
+
+const keyOf = ({ gains, isGone, cause, extent }: Example): string => `${gains} ${isGone} ${cause.index} ${extent}`;
 
 /** Compares two files by meaning, for every crawler under its own reading. */
 export function compare(
   before: Meaning,
   after: Meaning,
-  { tokens, job = 'comparison' }: CompareOptions = {},
+  { tokens, job = 'comparison', eachRule = false }: CompareOptions = {},
 ): Comparison {
-  const search = new Search(before, after, new Budget(job));
-  const access = new Map<string, AccessChange>();
-  const delays = new Map<string, DelayChange>();
-  const outcomeOf = (token: string): { examples: readonly Example[]; before?: number; after?: number } => ({
-    examples: search.examples(token, readingFor(token)),
-    before: secondsOf(before.readBy(token).groupsFor(token)),
-    after: secondsOf(after.readBy(token).groupsFor(token)),
-  });
+  const search = new ExampleSearch(before, after, job, eachRule);
+  const summaries = new Map<readonly Example[], string>();
+  const summaryOf = (token: string): string => {
+    const examples = search.examplesFor(token);
+    if (!summaries.has(examples)) summaries.set(examples, examples.map(keyOf).sort().join());
+    return summaries.get(examples)!;
+  };
+  const delayOf = (side: Meaning, token: string): number | undefined => secondsOf(side.readBy(token).groupsFor(token));
 
+  const audiences = new Map<readonly Example[], string[]>();
+  const delays = new Map<string, DelayChange>();
   for (const [token, standsFor] of tokens?.map((each) => [each] as const) ?? crawlersToCompare(before, after)) {
-    const outcome = outcomeOf(token);
-    if (standsFor !== undefined && JSON.stringify(outcome) === JSON.stringify(outcomeOf(standsFor))) continue;
-    for (const example of outcome.examples) join(access, example, token);
-    if (outcome.before !== outcome.after && findCrawler(token)?.crawlDelay !== 'no') {
-      join(delays, { before: outcome.before, after: outcome.after }, token);
+    const examples = search.examplesFor(token);
+    const isSpokenFor = standsFor !== undefined && summaryOf(token) === summaryOf(standsFor);
+    if (!isSpokenFor && !audiences.get(examples)?.push(token)) audiences.set(examples, [token]);
+
+    const [was, is] = [delayOf(before, token), delayOf(after, token)];
+    if (was === is || findCrawler(token)?.crawlDelay === 'no') continue;
+    if (standsFor !== undefined && was === delayOf(before, standsFor) && is === delayOf(after, standsFor)) continue;
+    if (!delays.get(`${was} ${is}`)?.agents.push(token))
+      delays.set(`${was} ${is}`, { agents: [token], before: was, after: is });
+  }
+
+  const access = new Map<string, AccessChange>();
+  for (const [examples, agents] of audiences) {
+    for (const example of examples) {
+      // Crawlers that lose the site by a line each, as after an opt-out, are one change where no line is asked for.
+      const key = eachRule ? `${keyOf(example)} ${example.url}` : `${example.gains} ${example.extent} ${example.url}`;
+      access.set(key, { ...example, agents: access.get(key)?.agents.concat(agents) ?? agents });
     }
   }
-  return { access: [...access.values()], delays: [...delays.values()], exact: search.complete };
-}
-
-function join<Change extends object>(
-  rows: Map<string, Change & { agents: string[] }>,
-  change: Change,
-  token: string,
-): void {
-  const key = JSON.stringify(change);
-  const row = rows.get(key);
-  if (row) row.agents.push(token);
-  else rows.set(key, { ...change, agents: [token] });
+  return { access: [...access.values()], delays: [...delays.values()], exact: search.isComplete };
 }
 
 /** Each crawler, with the name that already speaks for it if their outcomes are the same. */
@@ -92,47 +90,4 @@ function crawlersToCompare(before: Meaning, after: Meaning): Iterable<[string, s
   }
   for (const value of values) add(cutToken(value), namedToken(value));
   return crawlers.values();
-}
-
-/** Looks for example URLs, once for all the crawlers that obey the same groups. */
-class Search {
-  private readonly done = new Map<string, readonly Example[]>();
-  private unconfirmed = false;
-
-  constructor(
-    private readonly before: Meaning,
-    private readonly after: Meaning,
-    private readonly budget: Budget,
-  ) {}
-
-  get complete(): boolean {
-    return !this.budget.exhausted && !this.unconfirmed;
-  }
-
-  examples(token: string, reading: Reading): readonly Example[] {
-    const [was, is] = [this.before.under(reading).rulesFor(token), this.after.under(reading).rulesFor(token)];
-    const key = `${reading.name} ${was.id} ${is.id}`;
-    let examples = this.done.get(key);
-    if (!examples) {
-      const affordable = this.budget.spend(was.size + is.size);
-      examples = affordable ? [...this.example(was, is, reading, false), ...this.example(is, was, reading, true)] : [];
-      this.done.set(key, examples);
-    }
-    return examples;
-  }
-
-  /** A URL that `open` allows and `closed` refuses, as the engine confirms. */
-  private example(open: RuleSet, closed: RuleSet, reading: Reading, gains: boolean): Example[] {
-    const isTrue = (url: string): boolean =>
-      verdictOn(url, open, reading).allowed && !verdictOn(url, closed, reading).allowed;
-    let hasWitness = false;
-    for (const witness of open.blocks === 'everything' ? [] : losses(open, closed, this.budget)) {
-      const url = examplesOf(witness).find(isTrue);
-      if (url !== undefined) return [{ gains, url, wholeSite: closed.blocks === 'everything' }];
-      hasWitness = true;
-      this.budget.spend(100);
-    }
-    this.unconfirmed ||= hasWitness;
-    return [];
-  }
 }

@@ -20,36 +20,45 @@ function missingFrom(others: readonly Rule[], rules: readonly Rule[]): readonly 
   return middle.filter((rule) => !byValue.has(rule.line.value) || !isSameRule(byValue.get(rule.line.value)!, rule));
 }
 
-/**
- * Witnesses that `before` allows and `after` refuses. Where there are none and the budget is not spent, no URL is lost.
- *
- * A URL is lost only through a new Disallow or an Allow that has gone. So it is enough to try each of those alone,
- * and where it overlaps an opposite rule of the other side.
- */
+/** A URL is lost only through a new Disallow or an Allow that has gone. */
+export const rulesThatMayLose = (before: RuleSet, after: RuleSet): Rule[] =>
+  before === after || after.disallowCount === 0
+    ? []
+    : [
+        ...missingFrom(before.ofKind(false), after.ofKind(false)),
+        ...missingFrom(after.ofKind(true), before.ofKind(true)),
+      ];
+
+const isLost = (witness: string, before: RuleSet, after: RuleSet, budget: Budget): boolean =>
+  !after.allows(witness, budget) && before.allows(witness, budget);
+
+/** The lost witnesses where such a rule overlaps an opposite rule of the other side. */
+function* lossesInOverlaps(rule: Rule, before: RuleSet, after: RuleSet, budget: Budget): Generator<string> {
+  const opposites = rule.allow ? after.ofKind(false) : before.ofKind(true);
+  if (!budget.spend(opposites.length >> 3)) return;
+  for (const other of opposites) {
+    if (!mayOverlap(rule, other)) continue;
+    const nested = isPlainPrefix(rule) && isPlainPrefix(other);
+    if (nested && other.prefix.length <= rule.prefix.length) continue;
+    for (const witness of nested ? witnessesOf(other) : sharedWitnesses(rule, other, budget))
+      if (isLost(witness, before, after, budget)) yield witness;
+    if (!budget.spend(1)) return;
+  }
+}
+
+/** The lost witnesses that one of `rulesThatMayLose` matches. It is enough to try it alone, and in its overlaps. */
+export function* lossesThrough(rule: Rule, before: RuleSet, after: RuleSet, budget: Budget): Generator<string> {
+  yield* witnessesOf(rule).filter((witness) => isLost(witness, before, after, budget));
+  yield* lossesInOverlaps(rule, before, after, budget);
+}
+
+/** Witnesses that `before` allows and `after` refuses, the cheapest to find first. Incomplete once the budget is spent. */
 export function* losses(before: RuleSet, after: RuleSet, budget: Budget): Generator<string> {
-  if (before === after || after.disallowCount === 0) return;
-  const isLost = (witness: string): boolean => !after.allows(witness, budget) && before.allows(witness, budget);
-  if (after.size <= FEW_RULES && after.size !== before.size) yield* after.rules.flatMap(witnessesOf).filter(isLost);
-
-  const [allows, disallows] = [before.ofKind(true), after.ofKind(false)];
-  const changed = [...missingFrom(before.ofKind(false), disallows), ...missingFrom(after.ofKind(true), allows)];
-  for (const rule of changed) {
-    if (budget.exhausted) return;
-    yield* witnessesOf(rule).filter(isLost);
-  }
-
-  for (const rule of changed) {
-    const opposites = rule.allow ? disallows : allows;
-    if (!budget.spend(opposites.length >> 3)) return;
-    for (const other of opposites) {
-      if (!mayOverlap(rule, other)) continue;
-      const nested = isPlainPrefix(rule) && isPlainPrefix(other);
-      if (nested && other.prefix.length <= rule.prefix.length) continue;
-      for (const witness of nested ? witnessesOf(other) : sharedWitnesses(rule, other, budget))
-        if (isLost(witness)) yield witness;
-      if (!budget.spend(1)) return;
-    }
-  }
+  const lost = (rule: Rule): string[] => witnessesOf(rule).filter((witness) => isLost(witness, before, after, budget));
+  if (after.size <= FEW_RULES && after.size !== before.size) yield* after.ofKind(false).flatMap(lost);
+  const changed = rulesThatMayLose(before, after);
+  for (const rule of changed) if (!budget.exhausted) yield* lost(rule);
+  for (const rule of changed) if (!budget.exhausted) yield* lossesInOverlaps(rule, before, after, budget);
 }
 
 /** That `after` allows every URL that `before` does. */

@@ -9,7 +9,7 @@ import type { Interpretation } from '../interpretation';
 import { compileRule, TOP_RANK, type Rule } from '../matching/rule';
 import { isStronger, type RuleSet } from '../matching/ruleSet';
 import { covers, witnessesOf } from '../matching/witness';
-import { READINGS, STANDARD } from '../readings';
+import { concerns, READINGS, STANDARD } from '../readings';
 import { Rivals } from './rivals';
 
 /**
@@ -31,6 +31,7 @@ export interface Needless {
 /** The overlaps under one reading, given the groups that merge with each other. */
 export class Overlaps {
   private readonly repeated = new Set<Group>();
+  private concerned: { group: Group; answer: boolean } | undefined;
   private repeatedRules: RuleSet | undefined;
   private readonly rivals = new Map<readonly Rule[], Rivals>();
 
@@ -41,6 +42,15 @@ export class Overlaps {
     for (const { groups } of interpretation.grouping.byName.values()) {
       if (groups.length > 1) for (const group of groups) this.repeated.add(group);
     }
+  }
+
+  /** Whether some crawler of the group may read files this way. */
+  concerns(group: Group): boolean {
+    if (this.concerned?.group !== group) {
+      const answer = group.agents.some((line) => concerns(this.interpretation.reading, namedToken(line.value)));
+      this.concerned = { group, answer };
+    }
+    return this.concerned.answer;
   }
 
   isRepeated(group: Group): boolean {
@@ -114,6 +124,7 @@ export function otherReadingsNeed(
     others ??= READINGS.filter((each) => each !== STANDARD).map((each) => new Overlaps(meaning.under(each), budget));
     return others.some((overlaps) => {
       const { interpretation } = overlaps;
+      if (!overlaps.concerns(group)) return false;
       const twin = interpretation.twinOf(group);
       if (!twin) return true;
       const isShared = interpretation.rulesOfGroup(twin) === meaning.standard.rulesOfGroup(group);

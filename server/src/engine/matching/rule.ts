@@ -29,9 +29,13 @@ export const TOP_RANK = 2 ** 30;
 
 const NO_PARTS: readonly string[] = [];
 
+export const allowsAllByBeingEmpty = (line: Line, reading: Reading): boolean =>
+  reading.emptyDisallowAllows && line.value === '' && line.prefixRole === 'disallow';
+
 /** The rules that a line stands for: none if it can match nothing, two for `Allow: /a/index.html`. */
 export function compileRule(line: Line, reading: Reading, into: Rule[] = []): Rule[] {
   const value = valueUnder(reading, line);
+  if (allowsAllByBeingEmpty(line, reading)) into.push(takeApart('/', line, true, reading));
   if (value[0] !== '/' && value[0] !== '*') return into;
   const allow = line.prefixRole === 'allow';
   const text = line.isSimple ? value : normalisePattern(value, reading);
@@ -49,10 +53,17 @@ export function compileRule(line: Line, reading: Reading, into: Rule[] = []): Ru
 
 /** A quick test that the line gives the same rules under this reading as under the standard one. */
 export const isReadAsStandard = (line: Line, reading: Reading): boolean =>
-  (line.isSimple || reading.decodes || readsAlike(line.value)) && !mayBeCut(reading, line);
+  (line.isSimple || reading.decodes || readsAlike(line.value)) &&
+  (reading.countsWildcards || !(hasWildcards(line.value) || line.value.includes('index.htm'))) &&
+  !allowsAllByBeingEmpty(line, reading) &&
+  !mayBeCut(reading, line);
+
+const hasWildcards = (text: string): boolean => text.includes('*') || text.endsWith('$');
 
 function takeApart(text: string, line: Line, allow: boolean, reading: Reading): Rule {
-  const rank = text.length * 2 + (allow ? 1 : 0);
+  const length = reading.countsWildcards || !hasWildcards(text) ? text.length : text.replace(/\*|\$$/g, '').length;
+  // Every rule outranks 0, which stands for no rule.
+  const rank = Math.max(length, 1) * 2 + (allow ? 1 : 0);
   let anchored = text.charCodeAt(text.length - 1) === 36;
   let prefix = anchored ? text.slice(0, -1) : text;
   let parts = NO_PARTS;

@@ -8,6 +8,8 @@ export const GOOGLE: Reading = {
   names: 'prefix',
   tokens: 'cut',
   runEndsAt: 'rule',
+  countsWildcards: true,
+  emptyDisallowAllows: false,
   decodes: false,
   exemptsRobotsTxt: false,
   lineBytes: 16_663,

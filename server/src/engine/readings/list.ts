@@ -1,4 +1,6 @@
 // Every reading. Verdicts, comparisons, proofs and `--reading` all follow this list.
 
+export * from './bing';
 export * from './google';
 export * from './standard';
+export * from './yandex';

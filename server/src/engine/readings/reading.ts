@@ -10,6 +10,8 @@ export interface Reading {
   readonly parser: string;
   /** That operator's crawlers read files this way. */
   readonly operator?: string;
+  /** No other crawler reads files this way. Google's parser is a library that others use too. */
+  readonly isPrivate?: true;
   /** It differs from that reading only in where groups end. No crawler gets it, but an edit has to hold under it. */
   readonly variantOf?: Reading;
   /** Takes only `Disallow:`, or also `Dissallow:` and a missing colon, or also `Disallowed:`. */
@@ -17,7 +19,11 @@ export interface Reading {
   /** Takes `User-agent: MJ12bot` for MJ, for MJ12bot, or for either. */
   readonly tokens: 'cut' | 'whole' | 'either';
   /** What, besides a rule, makes the next User-agent line start a new group. */
-  readonly runEndsAt: 'rule' | 'delay' | 'record';
+  readonly runEndsAt: 'rule' | 'delay' | 'record' | 'line';
+  /** `*` and a final `$` add to a pattern's length. */
+  readonly countsWildcards: boolean;
+  /** An empty `Disallow:` is an `Allow: /`. */
+  readonly emptyDisallowAllows: boolean;
   /** `%7E` equals `~`, `%2A` equals `*`, and a space equals `%20`. */
   readonly decodes: boolean;
   readonly exemptsRobotsTxt: boolean;

@@ -7,6 +7,8 @@ export const STANDARD: Reading = {
   names: 'typos',
   tokens: 'either',
   runEndsAt: 'rule',
+  countsWildcards: true,
+  emptyDisallowAllows: false,
   decodes: true,
   exemptsRobotsTxt: true,
   lineBytes: Infinity,

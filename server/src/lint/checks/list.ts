@@ -18,5 +18,7 @@ export { obsoleteDirective } from './meaning/obsoleteDirective';
 export { repeatedGroup } from './meaning/repeatedGroup';
 export { ruleOutsideGroup } from './meaning/ruleOutsideGroup';
 export { searchAccess } from './meaning/searchAccess';
+export { silenceComments } from './meaning/silenceComments';
+export { sitemapAccess } from './meaning/sitemapAccess';
 export { wholeFile } from './meaning/wholeFile';
 export { wildcardRulesDropped } from './meaning/wildcardRulesDropped';

@@ -4,11 +4,13 @@ import { PURPOSES } from '../../crawlers/crawler';
 import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { Group } from '../../engine/groups';
+import { statusInWords } from '../../reports/describe';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
 import { clipped, counted } from '../../english';
 import type { OpenDocument } from './openDocument';
 
 const MOST_HINTS = 500;
+const MOST_AGENTS = 500;
 
 /** Editors cut a long hint at its end, where the status is. */
 const LONGEST_OPERATOR = 16;
@@ -35,19 +37,24 @@ function labelOf(analysis: Analysis, group: Group): string {
   const crawler = findCrawler(token);
   const parts: string[] = [];
   if (group.agents.length > 1) parts.push(counted(group.agents.length, 'crawler'));
+  else if (crawler && crawler.operator === crawler.token) parts.push(PURPOSES[crawler.purpose]);
   else if (crawler) parts.push(clipped(crawler.operator, LONGEST_OPERATOR), PURPOSES[crawler.purpose]);
   else if (token === WILDCARD) parts.push('crawlers without a group');
 
-  // Where another group adds to this one, a status here could be wrong for some of its crawlers.
-  const standsAlone = group.agents.every(
-    (line) => analysis.standard.named(namedToken(line.value))?.groups.length === 1,
-  );
   const isWritten = group.rules.length + group.others.length > 0;
-  if (token && isWritten && !analysis.file.dynamic && (group.agents.length === 1 || standsAlone)) {
-    const { status, delay } = accessOf(analysis, token);
-    const isAlone = group.agents.length === 1;
-    parts.push(!isAlone && status === 'slowed' ? 'free' : status);
-    if (isAlone && status === 'limited' && delay) parts.push('slowed');
-  }
+  if (isWritten && !analysis.file.dynamic && group.agents.length <= MOST_AGENTS)
+    parts.push(...statusesOf(analysis, group));
   return parts.join(' · ');
+}
+
+/** "slowed", or "1 slowed, 1 free" where the crawlers of the group differ. */
+function statusesOf(analysis: Analysis, group: Group): string[] {
+  const counts = new Map<string, number>();
+  for (const token of group.agents.map((line) => namedToken(line.value)).filter(Boolean)) {
+    const access = accessOf(analysis, token);
+    const words = statusInWords(access) + (access.status === 'limited' && access.delay ? ' · slowed' : '');
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  if (counts.size <= 1) return [...counts.keys()];
+  return [[...counts].map(([words, count]) => `${count} ${words.replace(' · ', ' and ')}`).join(', ')];
 }

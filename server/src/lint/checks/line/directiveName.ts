@@ -1,8 +1,7 @@
 import { replacing } from '../../../edits/text/edit';
-import { READINGS, roleUnder, valueUnder } from '../../../engine/readings';
 import { ALLOW, DISALLOW, meaningOfName, SITEMAP, type Directive } from '../../../syntax/directives';
 import { contentSpan, isRule, nameSpan, type Line } from '../../../syntax/line';
-import { contentOf, parseLine } from '../../../syntax/parse';
+import { contentOf } from '../../../syntax/parse';
 import { meantDirective } from '../../../syntax/slips';
 import { isAbsoluteUrl } from '../../../syntax/values';
 import { clipped } from '../../../english';
@@ -13,9 +12,7 @@ const GOOD = 'User-agent: *\nDisallow: /cart/\n';
 const missingColon: Code = {
   code: 'missing-colon',
   severity: 'warning',
-  hasSafeFix: true,
-  description:
-    'No colon follows the name. Google accepts that only on a line of exactly two words; there the fix is safe.',
+  description: 'No colon follows the name. Google accepts that only on a line of exactly two words, and Yandex never.',
   bad: 'User-agent: *\nDisallow /cart/\n',
   good: 'User-agent: *\nDisallow :/cart/\n',
   fixed: GOOD,
@@ -24,8 +21,7 @@ const missingColon: Code = {
 const misspeltDirective: Code = {
   code: 'misspelt-directive',
   severity: 'warning',
-  hasSafeFix: true,
-  description: 'The name is a near miss of a directive. The fix is safe where parsers already accept the misspelling.',
+  description: 'The name is a near miss of a directive. Google accepts a few misspellings, and Yandex none.',
   bad: 'User-agent: *\nDissallow: /cart/\n',
   good: 'USER-AGENT: *\ndisallow: /cart/\n',
   fixed: GOOD,
@@ -35,8 +31,8 @@ const readAsRule: Code = {
   code: 'read-as-rule',
   severity: 'warning',
   description: "The name starts with Allow or Disallow, so Google's parser takes the line as that rule.",
-  bad: 'User-agent: *\nDisallowAITraining: /\n',
-  good: 'User-agent: Google-Extended\nDisallow: /\n',
+  bad: 'User-agent: *\nDisallowAITraining: /blog/\n',
+  good: 'User-agent: Google-Extended\nDisallow: /blog/\n',
 };
 
 const unknownDirective: Code = {
@@ -67,14 +63,6 @@ function looksLikeValue(directive: Directive, value: string): boolean {
 
 function correction(line: Line, directive: Directive, value: string): Fix {
   const content = `${directive.name}: ${value}`.trimEnd();
-  const corrected = parseLine(content);
-  const safe =
-    line.directive === directive &&
-    READINGS.every(
-      (reading) =>
-        roleUnder(reading, line) === roleUnder(reading, corrected) &&
-        valueUnder(reading, line) === valueUnder(reading, corrected),
-    );
   const edit =
     line.hasColon && value === line.value
       ? replacing(nameSpan(line), directive.name)
@@ -82,7 +70,6 @@ function correction(line: Line, directive: Directive, value: string): Fix {
   return {
     title: `Change to "${clipped(content)}"`,
     edits: [edit],
-    safe,
   };
 }
 
@@ -92,7 +79,9 @@ function acceptance(line: Line, directive: Directive, value: string): string {
     line.value === value && (directive.role ? line.prefixRole === directive.role : line.directive === directive);
   if (read)
     return directive.role || directive === SITEMAP
-      ? 'Google accepts it, but other crawlers may skip the line'
+      ? directive.role
+        ? 'Google accepts it, but Yandex skips the line, and other crawlers may'
+        : 'Google accepts it, but other crawlers may skip the line'
       : 'Some crawlers skip the line';
   if (line.prefixRole) return 'Google misreads the line, and other crawlers skip it';
   return directive.role ? 'Google skips the line' : 'Crawlers may skip or misread the line';

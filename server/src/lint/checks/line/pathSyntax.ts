@@ -52,13 +52,25 @@ const spaceInPath: Code = {
   fixed: `${rule('/cart/')}Disallow: /account/\n`,
 };
 
+const commaInPath: Code = {
+  code: 'comma-in-path',
+  severity: 'warning',
+  description: 'A comma stands before a slash, as in a list. Crawlers read it all as one path.',
+  bad: rule('/cart/,/account/'),
+  good: rule('/images/w_100,h_100/'),
+  fixed: `${rule('/cart/')}Disallow: /account/\n`,
+};
+
+/** A comma between two wildcards, or at a folder's end, may well be in the URLs. */
+const isList = (value: string): boolean => value.includes(',/') && /[^*,],\/[^*$]/.test(value) && !value.includes('=');
+
 const SUSPECT = /[\s^\\[(]|\$./;
 // A `$` before a digit is a price.
 const REGEX =
   /\$(?=\D)|^\/?\^|\\[.?dw/]|\[\^?[\w-]{0,20}(0-9|a-z|1-9)[\w-]{0,20}\][+*]?|\[\^.\]|\([\w.-]{1,40}(\|[\w.-]{1,40}){1,20}\)/i;
 
 export const pathSyntax: LineCheck = {
-  codes: [commentCutsPath, urlAsPath, regexInPath, pathWithoutSlash, spaceInPath],
+  codes: [commentCutsPath, urlAsPath, regexInPath, pathWithoutSlash, spaceInPath, commaInPath],
   part: 'value',
   run(context) {
     for (const line of context.file.records) {
@@ -66,7 +78,7 @@ export const pathSyntax: LineCheck = {
       const first = line.value[0];
       const looksFine =
         (first === '/' || first === '*') && !touchesComment(line) && (line.isSimple || !SUSPECT.test(line.value));
-      if (!looksFine) diagnose(context, line);
+      if (!looksFine || isList(line.value)) diagnose(context, line);
     }
   },
 };
@@ -101,6 +113,9 @@ function diagnose(context: LineContext, line: Line): void {
     const message =
       'Crawlers read this as one path with a space in it, which Google never matches. Write one path on each line, and a space as %20.';
     context.flag(line, { code: spaceInPath, span, message, fixes: () => pathFixes(context, line) });
+  } else if (isList(value)) {
+    const message = `Crawlers read this as one path with a comma in it, so it ${effectOf(line)} none of the paths in the list. Write one path on each line.`;
+    context.flag(line, { code: commaInPath, span, message, fixes: () => pathFixes(context, line) });
   } else if (touchesComment(line) && !/[ \t]/.test(context.file.text.charAt(line.commentStart + 1))) {
     const closed = closesSite(line, [value]);
     const effect = closed ? 'blocks the whole site' : `${effectOf(line)} every URL that matches that`;

@@ -1,66 +1,88 @@
 import { EMPTY_RULE } from '../../../edits/crawlers/layout';
 import { LinePatch } from '../../../edits/text/linePatch';
-import { compileRule, matches } from '../../../engine/matching/rule';
-import { GAP } from '../../../engine/matching/witness';
-import { contentSpan } from '../../../syntax/line';
-import type { Code, Context, MeaningCheck } from '../../types';
+import type { Group } from '../../../engine/groups';
+import { compileRule, matches, mayOverlap } from '../../../engine/matching/rule';
+import { GAP, patternOf } from '../../../engine/matching/witness';
+import { contentSpan, type Line } from '../../../syntax/line';
+import type { RobotsFile } from '../../../syntax/parse';
+import type { Code, Context, Fix, MeaningCheck } from '../../types';
 
-const blocksAssets: Code = {
+export const BLOCKS_ASSETS: Code = {
   code: 'blocks-assets',
   severity: 'information',
-  description: 'Googlebot is refused all CSS or all JavaScript, and cannot render pages as visitors see them.',
+  description:
+    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception.',
   bad: 'User-agent: *\nDisallow: /cart/\nDisallow: /*.css$\n',
   good: 'User-agent: *\nDisallow: /cart/\nDisallow: /old/*.css$\n',
   fixed: 'User-agent: *\nDisallow: /cart/\n',
 };
 
+interface Assets {
+  /** A rule that is about them has this in its pattern. */
+  readonly name: string;
+  readonly witness: string;
+  readonly what: string;
+}
+
+const ofType = (name: string, type: string): Assets => ({
+  name,
+  witness: `/${GAP}/${GAP}${name}`,
+  what: `any ${type} file`,
+});
+const inFolder = (name: string, holds: string, below = ''): Assets => ({
+  name,
+  witness: `${name}/${below}${GAP}`,
+  what: `${name}/${below}, which holds ${holds}`,
+});
+
 const ASSETS = [
-  { kind: 'CSS', extension: '.css' },
-  { kind: 'JavaScript', extension: '.js' },
+  ofType('.css', 'CSS'),
+  ofType('.js', 'JavaScript'),
+  inFolder('/_next', 'the scripts and styles of Next.js', 'static/'),
+  inFolder('/_nuxt', 'the scripts and styles of Nuxt'),
+  inFolder('/_astro', 'the scripts and styles of Astro'),
+  inFolder('/css', 'stylesheets by its name'),
+  inFolder('/js', 'scripts by its name'),
 ];
 
-export const blockedAssets: MeaningCheck = { codes: [blocksAssets], run };
+/** A quick test for the few rules that can be about all the assets of a kind. */
+const mayBeAboutAssets = ({ value }: Line): boolean => value.length <= 16 && /css|js|\/_[na]/.test(value);
+
+export const blockedAssets: MeaningCheck = { codes: [BLOCKS_ASSETS], run };
 
 function run(context: Context): void {
   const { analysis, file } = context;
   if (file.dynamic) return;
   const interpretation = analysis.readBy('Googlebot');
   const { groups } = interpretation.groupsFor('Googlebot');
-  // `/*.css` and `*/*.js$` are as long as such a rule gets in earnest.
-  const short = groups.map(({ rules }) => rules.filter(({ value }) => value.length <= 12)).flat();
-  for (const { kind, extension } of ASSETS) {
-    const witness = `/${GAP}/${GAP}${extension}`;
-    const isAboutAssets = (value: string): boolean => value.includes(extension);
-    const about = short.filter((line) => isAboutAssets(line.value));
-    if (!about.some((line) => compileRule(line, interpretation.reading).some((rule) => matches(rule, witness))))
-      continue;
-    if (groups.some((group) => group.rules.some((line) => line.prefixRole === 'allow' && isAboutAssets(line.value))))
-      continue;
+  const suspects = groups
+    .flatMap(({ rules }) => rules.filter(mayBeAboutAssets))
+    .flatMap((line) => compileRule(line, interpretation.reading))
+    .filter((rule) => !rule.allow);
 
+  for (const { name, witness, what } of suspects.length > 0 ? ASSETS : []) {
+    if (!suspects.some((rule) => rule.text.includes(name) && matches(rule, witness))) continue;
     const rules = interpretation.rulesOf(groups);
+    const isException = ({ text }: { text: string }): boolean =>
+      text.includes(name) || (name.startsWith('/') && /\.(css|js)(?!on)/.test(text));
+    if (rules.ofKind(true).some((rule) => isException(rule) && mayOverlap(rule, patternOf(witness)))) continue;
     const lines = rules.ofKind(false).flatMap((rule) => (matches(rule, witness) ? rule.line : []));
-    const [first] = lines;
-    if (!first || rules.allows(witness) || !lines.every((line) => isAboutAssets(line.value))) continue;
+    if (rules.allows(witness) || !lines.every(({ value }) => value.includes(name))) continue;
 
-    context.report(blocksAssets, first, {
-      span: contentSpan(first),
-      message: `Googlebot may not fetch any ${kind} file, so it cannot render pages as visitors see them. Remove this rule.`,
-      fixes: () => {
-        const patch = new LinePatch(file);
-        for (const line of lines) patch.remove(line);
-        // A group that loses its last rule would merge with the next.
-        const removed = new Set(lines);
-        for (const group of groups) {
-          if (group.rules.length > 0 && group.rules.every((line) => removed.has(line)))
-            patch.setContent(group.rules[0]!, EMPTY_RULE);
-        }
-        return [
-          {
-            title: lines.length > 1 ? `Remove the ${lines.length} rules for ${kind} files` : 'Remove this rule',
-            edits: patch.edits(),
-          },
-        ];
-      },
+    context.report(BLOCKS_ASSETS, lines[0]!, {
+      span: contentSpan(lines[0]!),
+      message: `Googlebot may not fetch ${what}, so it cannot render the pages that need them as visitors see them. Remove this rule.`,
+      fixes: () => [removal(file, groups, lines)],
     });
   }
+}
+
+function removal(file: RobotsFile, groups: readonly Group[], lines: readonly Line[]): Fix {
+  const patch = new LinePatch(file);
+  for (const line of lines) patch.remove(line);
+  // A group that loses its last rule would merge with the next.
+  const removed = new Set(lines);
+  for (const { rules } of groups)
+    if (rules[0] && rules.every((line) => removed.has(line))) patch.setContent(rules[0], EMPTY_RULE);
+  return { title: lines.length > 1 ? `Remove these ${lines.length} rules` : 'Remove this rule', edits: patch.edits() };
 }

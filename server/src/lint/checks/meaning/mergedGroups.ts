@@ -5,6 +5,7 @@ import { accessOf } from '../../../engine/access';
 import type { Analysis } from '../../../engine/analysis';
 import type { Group } from '../../../engine/groups';
 import { matchesEverything } from '../../../engine/matching/rule';
+import { readingFor } from '../../../engine/readings';
 import { contentSpan, isRule, nameSpan, valueSpan, type Line } from '../../../syntax/line';
 import type { RobotsFile } from '../../../syntax/parse';
 import { isJoined } from '../../../syntax/slips';
@@ -93,12 +94,15 @@ function describe(
   cause: string,
   mayBeError: boolean,
 ): Omit<Details, 'span'> {
-  const names = namesOn(gap.above);
-  const isError = mayBeError && closesSite && names.some((name) => name === WILDCARD || reachesMainSearch(name));
+  const all = namesOn(gap.above);
+  const endsHere = (name: string): boolean => gap.records.length > 0 && readingFor(name).runEndsAt !== 'rule';
+  const [apart, merged] = [all.filter(endsHere), all.filter((name) => !endsHere(name))];
+  const isError = mayBeError && closesSite && merged.some((name) => name === WILDCARD || reachesMainSearch(name));
   const engines = [...(isError ? blockedEngines() : [])]
     .filter(([, lines]) => gap.above.some((line) => lines.has(line)))
     .map(([token]) => token);
   const [next = 'the next crawler'] = namesOn([gap.below]);
+  const names = merged.length > 0 ? merged : all;
   const effect = rule
     ? `${listed(names)} also ${agreeing(names, 'gets', 'get')} the ${quoted(rule)} on line ${lineNumber(rule)}`
     : `${listed(names)} ${agreeing(names, 'shares', 'share')} one group with ${next} on line ${lineNumber(gap.below)}, and will get any rule added there`;
@@ -106,8 +110,15 @@ function describe(
     engines.length > 0
       ? ` ${engines[0]} is blocked from the whole site${engines.length > 1 ? `, as ${agreeing(engines.slice(1), 'is', 'are')} ${listed(engines.slice(1), 4)}` : ''}.`
       : '';
+  const ownWay = apart[0]
+    ? `${readingFor(apart[0]).parser} ends the group here, so ${listed(apart)} ${agreeing(apart, 'gets', 'get')} no rule from it.`
+    : '';
+  const what =
+    merged.length > 0
+      ? `${cause} does not end a group, so ${effect}.${search} ${ownWay}`.trimEnd()
+      : `${ownWay} To most other parsers and testers ${cause} does not end a group, and ${effect}.`;
   return {
-    message: `${cause} does not end a group, so ${effect}.${search} To end it, give it a rule of its own.`,
+    message: `${what} To end it, give it a rule of its own.`,
     severity: isError ? 'error' : undefined,
     alsoSays: engines.length > 0 ? BLOCKS_SEARCH : undefined,
     related: [

@@ -1,4 +1,5 @@
 import { findCrawler } from '../../../crawlers/catalogue';
+import type { Purpose } from '../../../crawlers/crawler';
 import { inheritedRules } from '../../../edits/crawlers/inheritance';
 import { endingRules } from '../../../edits/crawlers/layout';
 import { LinePatch } from '../../../edits/text/linePatch';
@@ -16,26 +17,29 @@ import { clipped, listed } from '../../../english';
 import type { MeaningCheck, Code, Context, Fix } from '../../types';
 import { isWildcard, namesOn } from '../../phrases';
 
-const GENERAL = 'User-agent: *\nDisallow: /admin/\n\n';
+const GENERAL = 'User-agent: *\nDisallow: /print/\n\n';
 
 const code: Code = {
   code: 'wildcard-rules-dropped',
   severity: 'hint',
   description:
-    'A named group opens paths that `*` closes, since its crawlers no longer read `*`. It is a warning where the group has no rule at all, and quiet where `*` closes the site.',
+    'A named group opens paths that `*` closes, since its crawlers no longer read `*`. It is a warning where the group has no rule at all, or a search or AI crawler gains an admin, account, login, checkout or API path. It is quiet where `*` closes the site.',
   bad: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\n`,
   good: `${GENERAL}User-agent: GPTBot\nDisallow: /\n`,
-  fixed: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\nDisallow: /admin/\n`,
+  fixed: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\nDisallow: /print/\n`,
 };
 
 const SHOWN = 3;
 
+const PRIVATE_PATH = /^[/*]+(wp-)?(admin(istrator)?|(my-?)?accounts?|log-?in|sign-?in|checkout|api)(\.\w+)?[/*$?]*$/i;
+const PUBLISHING: readonly (Purpose | undefined)[] = ['search', 'ai-training', 'ai-search'];
+
 /** The Disallow rules of `*` whose URLs the named rules leave open without saying so. */
-function* dropped(context: Context, general: RuleSet, named: RuleSet): Generator<Rule> {
+function* dropped(context: Context, general: RuleSet, named: RuleSet, among = general.rules): Generator<Rule> {
   const { budget } = context;
   // A copy of the * group, the usual way to keep its rules, needs no matching.
   const copied = named.rules.length > 20 ? new Set(named.rules.map((rule) => rule.line.value)) : undefined;
-  for (const rule of general.rules) {
+  for (const rule of among) {
     if (!budget.spend(1)) return;
     if (rule.allow || copied?.has(rule.line.value) || !context.isReliable(rule.line)) continue;
     const isOpened = (witness: string): boolean => {
@@ -90,6 +94,7 @@ export const wildcardRulesDropped: MeaningCheck = {
     // Beside a closed site, a named group is there to let its crawlers in.
     if (general.closesSite) return;
 
+    let privateRules: readonly Rule[] | undefined;
     for (const group of groups) {
       if (group.rules.length === 1 && group.rules[0]!.value === '/') continue;
       if (group.agents.some(isWildcard)) continue;
@@ -106,14 +111,26 @@ export const wildcardRulesDropped: MeaningCheck = {
       // The group's only rule may be a misspelt one, which has its own diagnostic.
       if (hasNoRule && group.others.some((other) => isRule(context.mistakeIn(other)?.meantAs))) continue;
 
-      const examples: Rule[] = [];
-      for (const rule of dropped(context, general, named)) if (examples.push(rule) > SHOWN) break;
-      if (examples.length === 0) continue;
+      const some: Rule[] = [];
+      for (const rule of dropped(context, general, named)) if (some.push(rule) > SHOWN) break;
+      if (some.length === 0) continue;
+      const publishes = group.agents.some((agent) => {
+        const crawler = findCrawler(namedToken(agent.value));
+        return (
+          PUBLISHING.includes(crawler?.purpose) &&
+          !crawler?.retired &&
+          !crawler?.ignoresWildcardGroup &&
+          crawler?.searchEngine !== 'vertical'
+        );
+      });
+      if (publishes) privateRules ??= general.rules.filter((rule) => PRIVATE_PATH.test(rule.text));
+      const exposed = publishes ? [...dropped(context, general, named, privateRules)] : [];
+      const examples = [...new Set([...exposed, ...some])];
       const paths = examples.slice(0, SHOWN).map((rule) => clipped(rule.line.value, 40));
       const names = listed(namesOn(group.agents));
       context.report(code, line, {
         span: valueSpan(line),
-        severity: hasNoRule ? 'warning' : 'hint',
+        severity: hasNoRule || exposed.length > 0 ? 'warning' : 'hint',
         message: `A crawler with its own group does not read the * group, so ${names} may fetch ${listed(examples.length > SHOWN ? [...paths, 'more'] : paths)}. Repeat those rules here to keep them.`,
         related: examples
           .slice(0, SHOWN)
