@@ -1,4 +1,4 @@
-import type { Crawler } from './crawler';
+import { PURPOSES, type Crawler } from './crawler';
 import { CRAWLERS } from './data';
 
 export { CRAWLERS };
@@ -22,6 +22,26 @@ export function findCrawler(token: string): Crawler | undefined {
 
 /** The operator's spelling where there is one. */
 export const spelling = (token: string): string => findCrawler(token)?.token ?? token;
+
+/** Yandex runs more robots than the catalogue holds, and says that they read its common group. */
+const isYandexName = (token: string): boolean => /^yandex/i.test(token);
+
+/** Who runs the crawler, where that is documented or its name tells. */
+export function operatorOf(token: string): string | undefined {
+  return findCrawler(token)?.operator ?? (isYandexName(token) ? 'Yandex' : undefined);
+}
+
+/** The groups that it obeys, in order, when it has none of its own. `*` is not among them. */
+export function fallbacksOf(token: string): readonly string[] {
+  const crawler = findCrawler(token);
+  if (crawler) return crawler.fallsBackTo ?? [];
+  return isYandexName(token) ? ['Yandex'] : [];
+}
+
+/** What to show beside a token: its operator, unless that would repeat the token, and its purpose. */
+export function labelsOf({ token, operator, purpose }: Crawler): string[] {
+  return operator.toLowerCase() === token.toLowerCase() ? [PURPOSES[purpose]] : [operator, PURPOSES[purpose]];
+}
 
 export const tokensOf = (crawlers: readonly Crawler[]): string[] => crawlers.map((crawler) => crawler.token);
 

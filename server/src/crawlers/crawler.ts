@@ -20,7 +20,7 @@ export interface Crawler {
   readonly token: string;
   readonly operator: string;
   readonly purpose: Purpose;
-  /** One sentence on what it does. */
+  /** One sentence on what it does. Lists show it alone, so it must not lean on other text. */
   readonly about: string;
   /** `partial` means that the operator documents exceptions. */
   readonly obeysRobots?: 'yes' | 'partial' | 'no';
@@ -28,7 +28,7 @@ export interface Crawler {
   readonly crawlDelayMax?: number;
   /** The operator's own example of a delay. */
   readonly suggestedDelay?: number;
-  /** What a block changes, and what it does not. */
+  /** What a block changes, and what it does not. Lists show it alone, in place of `about`. */
   readonly blockEffect?: string;
   readonly notes?: readonly string[];
   /** Only a switch in robots.txt: no request carries this name. */
@@ -49,8 +49,13 @@ export interface Crawler {
   readonly userAgent?: string;
   /** It also stands for the robots whose names add a hyphen and a word to it. */
   readonly headsFamily?: true;
+  /** A copy of a list that changes, so an address outside it proves nothing. */
   readonly ipRanges?: readonly string[];
   readonly ipRangesUrl?: string;
+  /** Where the operator splits the addresses over two lists. */
+  readonly secondIpRangesUrl?: string;
+  /** The autonomous system that its addresses belong to. */
+  readonly asNumber?: number;
   readonly reverseDns?: readonly string[];
   /** The operator is known to publish neither addresses nor reverse DNS. */
   readonly unverifiable?: true;

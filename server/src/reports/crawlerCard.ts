@@ -1,5 +1,5 @@
-import { crawlersOfOperator, findCrawler, tokensOf } from '../crawlers/catalogue';
-import { PURPOSES, type Crawler } from '../crawlers/crawler';
+import { crawlersOfOperator, findCrawler, labelsOf, tokensOf } from '../crawlers/catalogue';
+import type { Crawler } from '../crawlers/crawler';
 import { nearMissOf } from '../crawlers/nearMiss';
 import { isRecognised } from '../crawlers/recognised';
 import { accessOf, followersIn } from '../engine/access';
@@ -14,8 +14,9 @@ const OBEYS = { yes: 'obeys it', partial: 'obeys it, with exceptions', no: 'does
 /** A longer string would crowd out the rest of a hover. */
 const LONGEST_USER_AGENT = 100;
 
-export function heading({ token, operator, purpose, retired }: Crawler, style: Style): string {
-  return [style.strong(token), style.text(operator), PURPOSES[purpose], ...(retired ? ['retired'] : [])].join(' · ');
+export function heading(crawler: Crawler, style: Style): string {
+  const labels = labelsOf(crawler).map((label) => style.text(label));
+  return [style.strong(crawler.token), ...labels, ...(crawler.retired ? ['retired'] : [])].join(' · ');
 }
 
 export function compliance({ obeysRobots, crawlDelay, crawlDelayMax }: Crawler, style: Style): string {
@@ -25,17 +26,19 @@ export function compliance({ obeysRobots, crawlDelay, crawlDelayMax }: Crawler, 
 }
 
 export function verification(crawler: Crawler, style: Style): string {
-  const { operator, reverseDns, ipRanges, ipRangesUrl } = crawler;
+  const { operator, reverseDns, ipRanges, ipRangesUrl, secondIpRangesUrl, asNumber } = crawler;
   if (crawler.controlOnly) return 'no request carries this name; it is only a switch in robots.txt';
   if (crawler.unverifiable)
     return style.text(`can't be verified: ${operator} publishes no user-agent string, addresses or reverse DNS`);
   const ways = [
     reverseDns && `reverse DNS under ${reverseDns.map((name) => style.code(name)).join(' or ')}`,
     ipRanges && `addresses in ${ipRanges.map((range) => style.code(range)).join(', ')}`,
+    asNumber && `addresses in the network ${style.code(`AS${asNumber}`)}`,
     ipRangesUrl &&
       style.link(ipRangesUrl.endsWith('.json') ? 'JSON list of addresses' : 'list of addresses', ipRangesUrl),
+    secondIpRangesUrl && style.link('second list', secondIpRangesUrl),
   ];
-  return ways.filter(Boolean).join('; ') || 'no way is documented';
+  return ways.filter(Boolean).join('; ') || 'we know of no way to tell its requests from fakes';
 }
 
 export function inThisFile(analysis: Analysis, token: string, style: Style): string {
@@ -72,8 +75,9 @@ function relatives(crawler: Crawler, style: Style): string | undefined {
 }
 
 function provenance({ docsUrl, sourceUrl, secondHand }: Crawler, style: Style): string | undefined {
-  if (docsUrl) return secondHand && "These facts rest on others' reports of the operator's page.";
-  return `No page by the operator is known.${sourceUrl ? ` ${style.link('Third-party source', sourceUrl)}` : ''}`;
+  if (docsUrl)
+    return secondHand && 'These details come from other websites. We have not checked them against the official page.';
+  return `We know of no official page about it, so these details are unconfirmed.${sourceUrl ? ` ${style.link('Unofficial source', sourceUrl)}` : ''}`;
 }
 
 /** Everything that helps a person decide about one token, the most wanted first. */
@@ -98,7 +102,8 @@ export function crawlerCard(
       blockEffect && `${style.strong('If blocked:')} ${style.text(blockEffect)}`,
       `${style.strong('Verify:')} ${sends}${verification(crawler, style)}`,
       ...notes.map((note) => style.text(note)),
-      cut !== crawler.token && `Parsers built on Google's read this name as ${style.code(cut)}.`,
+      cut !== crawler.token &&
+        `Crawlers and tools that use Google's robots.txt code cut this name short, to ${style.code(cut)}.`,
       relatives(crawler, style),
     ),
     provenance(crawler, style),

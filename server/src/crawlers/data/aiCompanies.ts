@@ -5,11 +5,17 @@ const cohere: Shared = {
   docsUrl: 'https://docs.cohere.com/docs/cohere-web-crawlers',
 };
 
+const moonshot: Shared = {
+  operator: 'Moonshot AI',
+  docsUrl: 'https://www.kimi.com/policies/kimi-crawlers',
+  secondHand: true,
+};
+
 const MISTRAL_CONTROL =
-  'Mistral says that it is not used for training. It offers the token as a robots.txt control, without saying outright that it obeys.';
-const NO_COHERE_CRAWLER = 'Cohere said in July 2026 that it runs no training crawler.';
+  'Mistral says that it is not used for AI training. Mistral gives this name for use in robots.txt, but does not promise outright to obey the rules.';
+const NO_COHERE_CRAWLER = 'Cohere said in July 2026 that it runs no crawler for AI training.';
 const AI2_COMPLIANCE =
-  "The ai.robots.txt list says that it obeys robots.txt; Ai2's own text only suggests filtering by user agent.";
+  'A community list of AI crawlers says that it obeys robots.txt. Ai2 itself only suggests refusing it by name on your web server.';
 
 export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
   {
@@ -19,7 +25,7 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     about: "Crawls for Perplexity's search results.",
     obeysRobots: 'yes',
     notes: [
-      'Perplexity says that it does not train foundation models with it. Changes take up to 24 hours.',
+      'Perplexity says that it does not train AI models with it. Changes take up to 24 hours.',
       'Press reports in 2024 said that Perplexity fetched blocked pages.',
     ],
     userAgent:
@@ -36,7 +42,7 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     obeysRobots: 'no',
     notes: [
       'It usually does not read robots.txt, since a person starts the fetch. Perplexity says that it is not used for training.',
-      "Perplexity's own table spells the name with a non-breaking hyphen, so check a pasted copy.",
+      "Type the name yourself: a copy from Perplexity's page can hold a look-alike hyphen that does not match.",
     ],
     userAgent:
       'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; Perplexity-User/1.0; +https://perplexity.ai/perplexity-user)',
@@ -48,7 +54,7 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     token: 'MistralAI-User',
     operator: 'Mistral AI',
     purpose: 'user-fetch',
-    about: 'Opens a page to answer a question asked in Vibe.',
+    about: "Opens a page to answer a question that someone asks in Mistral's Vibe.",
     obeysRobots: 'yes',
     notes: [MISTRAL_CONTROL],
     userAgent:
@@ -73,19 +79,57 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     token: 'MistralAI-Training',
     operator: 'Mistral AI',
     purpose: 'ai-training',
-    about: 'Collects training data for Mistral.',
+    about: "Collects content for training Mistral's AI models.",
     obeysRobots: 'yes',
-    blockEffect: "Mistral's search and live answers are not affected.",
+    blockEffect: "The site is opted out of Mistral's AI training. Mistral's search and live answers are not affected.",
     userAgent:
       'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; MistralAI-Training/1.0; +https://docs.mistral.ai/robots)',
     docsUrl: 'https://docs.mistral.ai/robots',
   },
   {
+    ...moonshot,
+    token: 'KimiBot',
+    purpose: 'ai-training',
+    about: "Collects content that may be used to train Moonshot's Kimi models.",
+    obeysRobots: 'yes',
+    userAgent:
+      'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; KimiBot/1.0; +https://www.kimi.com/policies/kimi-crawlers',
+    ipRangesUrl: 'https://www.kimi.com/policies/kimibot.json',
+  },
+  {
+    ...moonshot,
+    token: 'Kimi-SearchBot',
+    purpose: 'ai-search',
+    about: "Crawls for Kimi's search.",
+    obeysRobots: 'yes',
+    userAgent:
+      'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; Kimi-SearchBot/1.0; +https://www.kimi.com/policies/kimi-crawlers',
+    ipRangesUrl: 'https://www.kimi.com/policies/kimi-searchbot.json',
+  },
+  {
+    ...moonshot,
+    token: 'Kimi-User',
+    purpose: 'user-fetch',
+    about: 'Opens a page when a Kimi user asks for it.',
+    obeysRobots: 'partial',
+    notes: ['Moonshot says that robots.txt rules may not apply, since a person starts the fetch.'],
+    userAgent:
+      'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; Kimi-User/1.0; +https://www.kimi.com/policies/kimi-crawlers',
+    ipRangesUrl: 'https://www.kimi.com/policies/kimi-user.json',
+  },
+  {
     token: 'Bytespider',
     operator: 'ByteDance',
     purpose: 'other',
-    about: 'Is a ByteDance crawler with no known public documentation.',
-    notes: ['The ai.robots.txt list says that it trains models and ignores robots.txt; ByteDance confirms neither.'],
+    about: 'Crawls for ByteDance, for a purpose that is not documented.',
+    notes: [
+      'A community list of AI crawlers says that it gathers AI training data and ignores robots.txt. ByteDance confirms neither.',
+      "Cloudflare's ready-made opt-out from AI training blocks it.",
+    ],
+    offeredBeside: {
+      purpose: 'ai-training',
+      reason: "Cloudflare's ready-made opt-out from AI training blocks Bytespider.",
+    },
     sourceUrl: 'https://github.com/ai-robots-txt/ai.robots.txt',
     secondHand: true,
     namedBy: 479,
@@ -94,8 +138,8 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     token: 'TikTokSpider',
     operator: 'ByteDance',
     purpose: 'other',
-    about: 'Is a ByteDance crawler with no known public documentation.',
-    notes: ['The ai.robots.txt list says that it trains models; that is unconfirmed.'],
+    about: 'Crawls for ByteDance, for a purpose that is not documented.',
+    notes: ['A community list of AI crawlers says that it gathers AI training data. ByteDance has not confirmed that.'],
     sourceUrl: 'https://github.com/ai-robots-txt/ai.robots.txt',
     secondHand: true,
     namedBy: 16,
@@ -104,7 +148,7 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     ...cohere,
     token: 'Coherebot',
     purpose: 'ai-training',
-    about: 'Is the example name that Cohere gives for a possible future crawler.',
+    about: "Cohere's example name for a crawler that it may run in the future.",
     obeysRobots: 'yes',
     notes: [NO_COHERE_CRAWLER],
   },
@@ -112,8 +156,8 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     ...cohere,
     token: 'cohere-ai',
     purpose: 'other',
-    about: 'Is not a name that Cohere documents.',
-    notes: [NO_COHERE_CRAWLER, 'The ai.robots.txt list has it as a fetcher for user prompts.'],
+    about: 'A name that sites use for Cohere, though Cohere does not list it.',
+    notes: [NO_COHERE_CRAWLER, "A community list of AI crawlers says that it opens pages for Cohere's users."],
     secondHand: true,
     namedBy: 414,
   },
@@ -121,8 +165,8 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     ...cohere,
     token: 'cohere-training-data-crawler',
     purpose: 'other',
-    about: 'Is not a name that Cohere documents.',
-    notes: [NO_COHERE_CRAWLER, 'The ai.robots.txt list has it as a training crawler.'],
+    about: 'A name that sites use for Cohere, though Cohere does not list it.',
+    notes: [NO_COHERE_CRAWLER, 'A community list of AI crawlers says that it gathers AI training data.'],
     secondHand: true,
     namedBy: 32,
   },
@@ -141,7 +185,7 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     token: 'Ai2Bot-Dolma',
     operator: 'Allen Institute for AI (Ai2)',
     purpose: 'ai-training',
-    about: "Appears in logs, but reportedly not on Ai2's notice.",
+    about: "A name seen in server logs, which Ai2's own page reportedly does not list.",
     notes: [AI2_COMPLIANCE],
     docsUrl: 'https://allenai.org/crawler',
     secondHand: true,

@@ -10,10 +10,11 @@ export const AMAZON_CRAWLERS: readonly Crawler[] = [
     about: "Crawls to improve Amazon's products, and may train Amazon's models.",
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'Amzn-SearchBot and Amzn-User are set separately.',
+    blockEffect:
+      "Amazonbot stops collecting pages for Amazon's products and AI models. Amzn-SearchBot and Amzn-User need blocks of their own.",
     notes: [
-      'A noarchive meta tag keeps one page out of training.',
-      'Older pages gave the reverse DNS name crawl.amazonbot.amazon; the current one does not.',
+      'To keep one page out of AI training, give it a noarchive robots meta tag.',
+      'Check it by address: Amazon no longer lists the reverse DNS name crawl.amazonbot.amazon.',
       AMAZON_LAG,
     ],
     userAgent:
@@ -31,7 +32,7 @@ export const AMAZON_CRAWLERS: readonly Crawler[] = [
     crawlDelay: 'no',
     notes: [
       'Amazon says that it is not used to train generative AI.',
-      'Where it is not named, it follows the rules for other search bots; Amazon does not say which.',
+      'If your file does not name it, it follows your rules for other search crawlers. Amazon does not say which ones.',
       AMAZON_LAG,
     ],
     userAgent:
@@ -59,7 +60,7 @@ export const AMAZON_CRAWLERS: readonly Crawler[] = [
     about: 'Classifies the pages that request Amazon ads.',
     obeysRobots: 'yes',
     crawlDelay: 'yes',
-    blockEffect: 'Demand from Amazon advertisers can drop.',
+    blockEffect: 'Fewer Amazon advertisers may bid for the ad space on the site.',
     notes: ['It may read ads.txt whatever the rules say.'],
     userAgent: 'Mozilla/5.0 (compatible; AmazonAdBot/1.0; +https://adbot.amazon.com)',
     ipRangesUrl: 'https://adbot.amazon.com/ip-addresses/',

@@ -7,9 +7,9 @@ const anthropic: Shared = {
     'https://support.claude.com/en/articles/8896518-does-anthropic-crawl-data-from-the-web-and-how-can-site-owners-block-the-crawler',
 };
 
-const SHARED_DELAY = 'Anthropic states support for Crawl-delay for its bots together; its example uses ClaudeBot.';
+const SHARED_DELAY = 'Anthropic says that its crawlers follow Crawl-delay, but shows an example only for ClaudeBot.';
 const OLD_NAME =
-  'That statement said that ClaudeBot reads this group. The current page does not, so name ClaudeBot too. The ai.robots.txt list does not mark it as retired.';
+  'Anthropic said in 2024 that ClaudeBot obeys rules for this name. Its current page no longer says so, so name ClaudeBot too.';
 
 export const ANTHROPIC_CRAWLERS: readonly Crawler[] = [
   {
@@ -19,11 +19,12 @@ export const ANTHROPIC_CRAWLERS: readonly Crawler[] = [
     about: "Collects content for training Anthropic's models.",
     obeysRobots: 'yes',
     crawlDelay: 'yes',
-    blockEffect: 'Future content stays out of the training data. Claude-User and Claude-SearchBot are set separately.',
+    blockEffect:
+      "The site's future content stays out of Anthropic's AI training. Claude-User and Claude-SearchBot need blocks of their own.",
     notes: [
-      "Since 30 October 2026 it honours the IETF draft's signal against AI training; rules that name ClaudeBot come first.",
-      'A 2024 press statement said that it also reads anthropic-ai and Claude-Web groups; the current page does not.',
-      'A block by address can keep it from reading robots.txt.',
+      'Since 30 October 2026 it also obeys the general opt-out from AI training in a draft internet standard. Rules that name ClaudeBot come first.',
+      'Anthropic said in 2024 that it also obeys rules for anthropic-ai and Claude-Web. Its current page no longer says so.',
+      'If you block its IP addresses, it may be unable to read your robots.txt.',
     ],
     namedBy: 458,
   },
@@ -53,9 +54,9 @@ export const ANTHROPIC_CRAWLERS: readonly Crawler[] = [
     token: 'Claude-Agent',
     operator: 'Anthropic',
     purpose: 'user-fetch',
-    about: 'Is a hosted browser that acts for a person.',
+    about: 'Browses sites for a person, in a browser that Anthropic hosts.',
     notes: [
-      "Its page covers checks by user agent and address, and is silent on robots.txt. The settings for Anthropic's three bots do not cover it.",
+      'Anthropic does not say whether it reads robots.txt. Rules for ClaudeBot, Claude-User and Claude-SearchBot do not apply to it.',
     ],
     userAgent:
       'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko; compatible; Claude-Agent/1.0) Chrome/154.0.0.0 Safari/537.36',
@@ -66,7 +67,7 @@ export const ANTHROPIC_CRAWLERS: readonly Crawler[] = [
     token: 'anthropic-ai',
     operator: 'Anthropic',
     purpose: 'ai-training',
-    about: 'Is an old Anthropic name, out of use by July 2024 according to a spokesperson.',
+    about: 'An old crawler name that Anthropic said in July 2024 it no longer uses.',
     notes: [OLD_NAME],
     retired: true,
     replacedBy: 'ClaudeBot',
@@ -79,7 +80,7 @@ export const ANTHROPIC_CRAWLERS: readonly Crawler[] = [
     token: 'Claude-Web',
     operator: 'Anthropic',
     purpose: 'other',
-    about: 'Is an old Anthropic name, out of use by July 2024 according to a spokesperson.',
+    about: 'An old crawler name that Anthropic said in July 2024 it no longer uses.',
     notes: [OLD_NAME],
     retired: true,
     replacedBy: 'ClaudeBot',

@@ -9,7 +9,7 @@ export const APPLE_CRAWLERS: readonly Crawler[] = [
     obeysRobots: 'yes',
     crawlDelay: 'no',
     notes: [
-      "What it fetches may also train Apple's models, unless Applebot-Extended is blocked. Use in AI answers is limited by nosnippet.",
+      "What it fetches may also train Apple's AI models, unless you block Applebot-Extended. A nosnippet robots meta tag limits a page's use in AI answers.",
       'It slows down by itself when a site is slow or returns errors.',
     ],
     fallsBackTo: ['Googlebot'],
@@ -25,10 +25,10 @@ export const APPLE_CRAWLERS: readonly Crawler[] = [
     token: 'Applebot-Extended',
     operator: 'Apple',
     purpose: 'ai-training',
-    about: 'Decides whether Apple may train its foundation models on what Applebot fetches.',
+    about: 'Decides whether Apple may train its AI models on what Applebot fetches.',
     obeysRobots: 'yes',
     blockEffect:
-      'The site is opted out of that training. Applebot keeps crawling, and search inclusion and ranking stay as they are.',
+      "The site is opted out of Apple's AI training. Applebot keeps crawling, and the site keeps its place in Apple's search results.",
     controlOnly: true,
     docsUrl: 'https://support.apple.com/en-us/119829',
     namedBy: 161,

@@ -14,7 +14,7 @@ export const BAIDU_CRAWLERS: readonly Crawler[] = [
     about: 'Crawls for Baidu search.',
     obeysRobots: 'yes',
     blockEffect:
-      "Baidu's other search crawlers stop too, unless they have a group. Indexed pages can stay listed for months.",
+      'Baidu stops crawling for search, also for images, video and news unless those crawlers have their own groups. Pages can stay listed for months.',
     searchEngine: 'main',
     userAgent: 'Mozilla/5.0 (compatible; Baiduspider/2.0; +http://www.baidu.com/search/spider.html)',
     secondHand: true,
@@ -65,7 +65,8 @@ export const BAIDU_CRAWLERS: readonly Crawler[] = [
     ...baidu,
     token: 'Baiduspider-cpro',
     purpose: 'ads',
-    about: 'Crawls for Baidu Union under agreements with customers, and indexes nothing.',
+    about:
+      "Crawls for Baidu Union, Baidu's ad network, as agreed with its customers. It adds nothing to search results.",
     obeysRobots: 'no',
     secondHand: true,
   },
@@ -73,7 +74,7 @@ export const BAIDU_CRAWLERS: readonly Crawler[] = [
     ...baidu,
     token: 'Baiduspider-ads',
     purpose: 'ads',
-    about: "Crawls for Baidu's business search under agreements with customers, and indexes nothing.",
+    about: "Crawls for Baidu's business search, as agreed with its customers. It adds nothing to search results.",
     obeysRobots: 'no',
     secondHand: true,
     namedBy: 62,

@@ -1,7 +1,7 @@
 import type { Crawler } from '../crawler';
 
 const CUSTOMER_CRAWLS =
-  "Customers' Crawlbot and Extract crawls may use another name or turn robots.txt off, so a server block by name misses them. Crawlbot waits 0.25 s between pages by default.";
+  "Diffbot's customers run their own crawls with Crawlbot and Extract. These may use another name or ignore robots.txt, so even a server block by name can miss them. Crawlbot waits 0.25 s between pages by default.";
 
 export const DIFFBOT_CRAWLERS: readonly Crawler[] = [
   {
@@ -13,10 +13,10 @@ export const DIFFBOT_CRAWLERS: readonly Crawler[] = [
     obeysRobots: 'yes',
     crawlDelay: 'yes',
     blockEffect:
-      "Pages stay out of the Knowledge Graph and Diffbot's search. There is no documented effect on training data, and none on Googlebot or bingbot.",
+      "Pages stay out of Diffbot's Knowledge Graph and search. Googlebot and bingbot are not affected, and no effect on AI training is documented.",
     notes: [
       CUSTOMER_CRAWLS,
-      'Older Crawlbot documentation says that it ignores Allow; the current page is silent. The ai.robots.txt list has it as a provider of AI data.',
+      'Allow lines may not work: Diffbot once said that Crawlbot ignores them, and no longer says either way. A community list of AI crawlers says that Diffbot supplies data for AI.',
     ],
     unverifiable: true,
     companion: 'Diffbot-User',
@@ -30,8 +30,12 @@ export const DIFFBOT_CRAWLERS: readonly Crawler[] = [
     about:
       'Fetches a URL that a person opens with Diffbot software. Diffbot says that it does not crawl for AI training.',
     obeysRobots: 'yes',
-    blockEffect: "Diffbot's own crawl goes on: that is the Diffbot token.",
-    notes: [CUSTOMER_CRAWLS, "Diffbot's statement that it obeys robots.txt by default is about its crawls in general."],
+    blockEffect:
+      'Diffbot stops opening pages for its users. Its web crawl goes on unless you also block the name Diffbot.',
+    notes: [
+      CUSTOMER_CRAWLS,
+      'Diffbot says that its crawls obey robots.txt by default, but does not say so of Diffbot-User in particular.',
+    ],
     unverifiable: true,
     companion: 'Diffbot',
     docsUrl: 'https://docs.diffbot.com/docs/does-crawl-respect-robotstxt',

@@ -10,6 +10,7 @@ const commonCrawler: Shared = {
 const userFetcher: Shared = {
   operator: 'Google',
   ipRangesUrl: 'https://developers.google.com/static/crawling/ipranges/user-triggered-fetchers-google.json',
+  secondIpRangesUrl: 'https://developers.google.com/static/crawling/ipranges/user-triggered-fetchers.json',
   reverseDns: ['google.com', 'gae.googleusercontent.com'],
   docsUrl: 'https://developers.google.com/crawling/docs/crawlers-fetchers/google-user-triggered-fetchers',
 };
@@ -22,7 +23,7 @@ const specialCrawler: Shared = {
 };
 
 const USER_TRIGGERED =
-  'A person starts each fetch, so it usually does not read robots.txt. Google gives this as a name in requests, not as a token.';
+  'A person starts each fetch, so it usually does not read robots.txt. The name shows in server logs; Google does not offer it for use in robots.txt.';
 
 export const GOOGLE_CRAWLERS: readonly Crawler[] = [
   {
@@ -32,7 +33,8 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     about: 'Crawls for Google Search, Discover, Images, Video and News, as a phone and as a desktop.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'Pages also leave AI Overviews and AI Mode. A blocked URL can still be listed, with no snippet.',
+    blockEffect:
+      'Google stops reading the pages for Search, and they leave AI Overviews and AI Mode. A blocked URL can still be listed, with no description.',
     notes: ['It keeps a copy of robots.txt for up to 24 hours and reads the first 500 KiB.'],
     searchEngine: 'main',
     seeAlso: ['Google-Extended', 'Googlebot-Image', 'Googlebot-News'],
@@ -78,13 +80,15 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     namedBy: 195,
   },
   {
-    ...commonCrawler,
+    ...specialCrawler,
     token: 'Storebot-Google',
     purpose: 'search',
     about: 'Crawls for Google Shopping.',
-    obeysRobots: 'yes',
+    obeysRobots: 'partial',
     crawlDelay: 'no',
-    notes: ['Without a group of its own it reads *, not the Googlebot group.'],
+    notes: [
+      'It may ignore robots.txt on shops that have a Merchant Center agreement. Google has listed it as a special-case crawler since 4 December 2026. Rules for Googlebot do not apply to it.',
+    ],
     userAgent:
       'Mozilla/5.0 (X11; Linux x86_64; Storebot-Google/1.0) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/W.X.Y.Z Safari/537.36',
   },
@@ -95,7 +99,8 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     about: 'Fetches pages for the Rich Results Test and for URL inspection in Search Console.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'Google Search is not affected.',
+    blockEffect:
+      "The Rich Results Test and Search Console's URL inspection cannot fetch the pages. Google Search is not affected.",
     fallsBackTo: ['Googlebot'],
     userAgent: 'Mozilla/5.0 (compatible; Google-InspectionTool/1.0)',
     namedBy: 51,
@@ -107,10 +112,10 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     about: 'Runs general crawls for Google, such as internal research.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'No particular Google product is affected.',
+    blockEffect: "Google's general-purpose crawls skip the site. No particular Google product is affected.",
     notes: [
-      'Google documents no fallback to the Googlebot group.',
-      'The ai.robots.txt list counts it as an AI crawler; Google names no AI use.',
+      'Name it to be sure: Google does not say that rules for Googlebot apply to it.',
+      'A community list of AI crawlers includes it, but Google mentions no use for AI.',
     ],
     userAgent:
       'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; GoogleOther) Chrome/W.X.Y.Z Safari/537.36',
@@ -145,8 +150,8 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     about: 'Crawls a site for Vertex AI Agents when its owner asks for that.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'Google Search is not affected.',
-    notes: ["The short spelling CloudVertexBot, found on the ai.robots.txt list, is not Google's."],
+    blockEffect: 'The site cannot be crawled for Vertex AI Agents. Google Search is not affected.',
+    notes: ["Write the name in full. Some lists shorten it to CloudVertexBot, which is not Google's spelling."],
     fallsBackTo: ['Googlebot'],
     namedBy: 30,
   },
@@ -155,10 +160,11 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     operator: 'Google',
     purpose: 'ai-training',
     about:
-      'Decides whether Google may train Gemini on the site, and use it for grounding in Gemini Apps and Vertex AI.',
+      'Decides whether Google may train Gemini on the site, and draw on it for answers (grounding) in Gemini Apps and Vertex AI.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'Search inclusion and ranking stay as they are, and the site stays in AI Overviews and AI Mode.',
+    blockEffect:
+      'The site is opted out of Gemini training, and Gemini Apps and Vertex AI stop drawing on it for answers (grounding). It keeps its place in Google Search, AI Overviews and AI Mode.',
     controlOnly: true,
     seeAlso: ['Googlebot'],
     docsUrl: 'https://developers.google.com/crawling/docs/crawlers-fetchers/google-common-crawlers',
@@ -192,7 +198,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     about: 'Checks the quality of Google Ads landing pages on mobile.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    notes: ['Google documents no fallback to the AdsBot-Google group.'],
+    notes: ['Name it to be sure: Google does not say that rules for AdsBot-Google apply to it.'],
     ignoresWildcardGroup: true,
     userAgent:
       'Mozilla/5.0 (Linux; Android 6.0.1; Nexus 5X Build/MMB29P) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/W.X.Y.Z Mobile Safari/537.36 (compatible; AdsBot-Google-Mobile; +http://www.google.com/mobile/adsbot.html)',
@@ -202,7 +208,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     ...specialCrawler,
     token: 'Mediapartners-Google',
     purpose: 'ads',
-    about: 'Reads AdSense sites to choose the ads for them.',
+    about: 'Reads sites that show ads from AdSense, Ad Manager and other Google ad products, to choose the ads.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
     ignoresWildcardGroup: true,
@@ -249,7 +255,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     ...userFetcher,
     token: 'Google-Pinpoint',
     purpose: 'user-fetch',
-    about: 'Fetches the sources that people add in Pinpoint.',
+    about: 'Fetches the pages that people add to Pinpoint.',
     obeysRobots: 'no',
     crawlDelay: 'no',
     notes: [USER_TRIGGERED],
@@ -280,7 +286,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     ...userFetcher,
     token: 'Google-Site-Verification',
     purpose: 'user-fetch',
-    about: 'Checks ownership tokens for Search Console.',
+    about: 'Checks who owns a site, for Search Console.',
     obeysRobots: 'no',
     crawlDelay: 'no',
     notes: [USER_TRIGGERED],
@@ -290,7 +296,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     ...userFetcher,
     token: 'GoogleMessages',
     purpose: 'user-fetch',
-    about: "Is one of Google's user-triggered fetchers.",
+    about: "Fetches a page for Google when a person's action calls for it.",
     obeysRobots: 'no',
     crawlDelay: 'no',
     notes: [USER_TRIGGERED],
@@ -303,7 +309,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     about: 'Browses for a person, from agents that Google hosts.',
     obeysRobots: 'no',
     crawlDelay: 'no',
-    notes: [USER_TRIGGERED, 'The ai.robots.txt list says that it obeys robots.txt.'],
+    notes: [USER_TRIGGERED, 'A community list of AI crawlers says that it obeys robots.txt, but do not count on that.'],
     userAgent:
       'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko; compatible; Google-Agent; +https://developers.google.com/crawling/docs/crawlers-fetchers/google-agent) Chrome/W.X.Y.Z Safari/537.36',
     ipRangesUrl: 'https://developers.google.com/static/crawling/ipranges/user-triggered-agents.json',
@@ -314,7 +320,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     ...userFetcher,
     token: 'Google-GeminiNotebook',
     purpose: 'user-fetch',
-    about: 'Fetches the sources that people add in Gemini Notebook.',
+    about: 'Fetches the pages that people add to Gemini Notebook.',
     obeysRobots: 'no',
     crawlDelay: 'no',
     notes: [USER_TRIGGERED],
@@ -326,7 +332,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     token: 'Google-NotebookLM',
     operator: 'Google',
     purpose: 'user-fetch',
-    about: 'Was the name of the Gemini Notebook fetcher, supported until August 2026.',
+    about: 'The old name of Google-GeminiNotebook, supported until August 2026.',
     obeysRobots: 'no',
     retired: true,
     replacedBy: 'Google-GeminiNotebook',
@@ -337,7 +343,7 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     token: 'google-speakr',
     operator: 'Google',
     purpose: 'user-fetch',
-    about: 'Was the name of the Read Aloud fetcher.',
+    about: 'The old name of Google-Read-Aloud, which fetches a page to read it aloud.',
     obeysRobots: 'no',
     retired: true,
     replacedBy: 'Google-Read-Aloud',
@@ -395,8 +401,8 @@ export const GOOGLE_CRAWLERS: readonly Crawler[] = [
     token: 'Chrome-Lighthouse',
     operator: 'Google',
     purpose: 'monitoring',
-    about: "Is the user agent of Google Lighthouse, which also collects Moz's Performance Metrics.",
-    notes: ['It is neither dotbot nor rogerbot, and their groups do not apply to it.'],
+    about: "Tests pages for Google's Lighthouse tool, which Moz also uses for its Performance Metrics.",
+    notes: ["Rules for Moz's crawlers, dotbot and rogerbot, do not apply to it."],
     seeAlso: ['dotbot', 'rogerbot'],
     sourceUrl: 'https://github.com/monperrus/crawler-user-agents',
     secondHand: true,

@@ -5,7 +5,7 @@ const slack: Shared = {
   docsUrl: 'https://api.slack.com/robots',
 };
 
-const ASK_SLACK = 'Slack leaves a site alone on request instead.';
+const ASK_SLACK = 'To keep it off your site, ask Slack.';
 
 export const LINK_PREVIEWS_CRAWLERS: readonly Crawler[] = [
   {
@@ -14,8 +14,10 @@ export const LINK_PREVIEWS_CRAWLERS: readonly Crawler[] = [
     purpose: 'social-preview',
     about: 'Makes the link cards on X.',
     obeysRobots: 'yes',
-    blockEffect: 'A blocked page gets no card, and a blocked image no thumbnail.',
-    notes: ['Cards are kept for 7 days. These facts are from a copy of a page that X has removed.'],
+    blockEffect: 'Links shared on X get no preview card if the page is blocked, and no thumbnail if its image is.',
+    notes: [
+      'X keeps a card for 7 days. X has removed its page about this crawler, so these details may be out of date.',
+    ],
     userAgent: 'Twitterbot/1.0',
     reverseDns: ['twttr.com'],
     docsUrl:
@@ -27,7 +29,7 @@ export const LINK_PREVIEWS_CRAWLERS: readonly Crawler[] = [
     token: 'LinkedInBot',
     operator: 'LinkedIn',
     purpose: 'social-preview',
-    about: 'Makes link previews; LinkedIn does not document it.',
+    about: 'Makes the link previews on LinkedIn.',
     sourceUrl: 'https://github.com/hyperwatch/database',
     secondHand: true,
     namedBy: 55,

@@ -2,10 +2,13 @@ import type { Crawler, Shared } from '../crawler';
 
 const meta: Shared = {
   operator: 'Meta',
+  asNumber: 32934,
+  ipRangesUrl: 'https://www.facebook.com/peering/geofeed',
   docsUrl: 'https://developers.facebook.com/docs/sharing/webmasters/web-crawlers/',
 };
 
-const META_NETWORK = 'It keeps a copy of robots.txt for up to 24 hours. Its addresses belong to AS32934.';
+const META_NETWORK =
+  'Changes to robots.txt take up to 24 hours. We have not confirmed its network and address list with Meta.';
 
 export const META_CRAWLERS: readonly Crawler[] = [
   {
@@ -14,9 +17,9 @@ export const META_CRAWLERS: readonly Crawler[] = [
     purpose: 'social-preview',
     about: 'Makes the link previews on Facebook, Instagram and Messenger.',
     obeysRobots: 'partial',
-    blockEffect: 'Shared links can lose their previews.',
+    blockEffect: 'Links shared on Facebook, Instagram and Messenger can lose their previews.',
     notes: [
-      'It may skip robots.txt for security checks. The ai.robots.txt list says that it does not obey, and suspects AI use.',
+      'It may skip robots.txt for security checks. A community list of AI crawlers says that it ignores robots.txt, and suspects that it gathers data for AI.',
       META_NETWORK,
     ],
     userAgent: 'facebookexternalhit/1.1 (+http://www.facebook.com/externalhit_uatext.php)',
@@ -64,9 +67,9 @@ export const META_CRAWLERS: readonly Crawler[] = [
     token: 'FacebookBot',
     operator: 'Meta',
     purpose: 'ai-training',
-    about: 'Was described as collecting text to train speech recognition.',
+    about: 'Collected text to train speech recognition, according to an older Meta page.',
     obeysRobots: 'yes',
-    notes: ["Meta's current page omits it; the training token there is meta-externalagent."],
+    notes: ["Meta no longer lists it. To opt out of Meta's AI training, block meta-externalagent."],
     docsUrl: 'https://developers.facebook.com/docs/sharing/bot/',
     secondHand: true,
     namedBy: 496,
@@ -75,7 +78,7 @@ export const META_CRAWLERS: readonly Crawler[] = [
     token: 'Facebot',
     operator: 'Meta',
     purpose: 'social-preview',
-    about: "Is a link-preview name that Meta's current page omits.",
+    about: "A name for Facebook's link previews that Meta's current page does not list.",
     sourceUrl: 'https://github.com/monperrus/crawler-user-agents',
     secondHand: true,
     namedBy: 140,

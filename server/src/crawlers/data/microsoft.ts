@@ -5,7 +5,7 @@ const microsoft: Shared = {
   docsUrl: 'https://www.bing.com/webmasters/help/which-crawlers-does-bing-use-8c184ec0',
 };
 
-const GENERAL_STATEMENT = 'Bing says that robots.txt governs its crawlers, and nothing about this one in particular.';
+const GENERAL_STATEMENT = 'Bing says that its crawlers obey robots.txt, but does not say so of this one in particular.';
 
 export const MICROSOFT_CRAWLERS: readonly Crawler[] = [
   {
@@ -17,9 +17,9 @@ export const MICROSOFT_CRAWLERS: readonly Crawler[] = [
     crawlDelay: 'yes',
     crawlDelayMax: 30,
     notes: [
-      'Bing treats Crawl-delay as a window with one fetch in it (2012), and advises a whole number up to 10.',
-      'The fallback to msnbot was announced in 2010. Changes take a few hours.',
-      'There is no separate AI token: the noarchive and nocache meta tags govern use in Copilot.',
+      'Crawl-delay: 5 lets it fetch one page in every 5 seconds. Bing advises a whole number up to 10.',
+      'Bing said in 2010 that it obeys rules for msnbot if your file does not name bingbot. Changes take a few hours.',
+      "Bing has no separate crawler name for AI. The noarchive and nocache meta tags limit a page's use in Copilot, reportedly only until 1 March 2027.",
     ],
     fallsBackTo: ['msnbot'],
     searchEngine: 'main',
@@ -45,7 +45,7 @@ export const MICROSOFT_CRAWLERS: readonly Crawler[] = [
     token: 'BingPreview',
     purpose: 'search',
     about: 'Takes snapshots of pages for Bing.',
-    notes: ['Its documented user-agent strings now say bingbot, so a BingPreview group may do nothing.'],
+    notes: ['Its requests now carry the name bingbot, so rules for BingPreview may do nothing.'],
     namedBy: 35,
   },
   {
@@ -72,10 +72,10 @@ export const MICROSOFT_CRAWLERS: readonly Crawler[] = [
     token: 'msnbot',
     operator: 'Microsoft',
     purpose: 'search',
-    about: 'Was the name of bingbot until October 2010.',
+    about: "The name of Bing's crawler until October 2010, when it became bingbot.",
     obeysRobots: 'yes',
     crawlDelay: 'yes',
-    notes: ['bingbot still reads this group when it has none of its own, as announced in 2010.'],
+    notes: ['Bing said in 2010 that bingbot obeys rules for msnbot if your file does not name bingbot.'],
     retired: true,
     replacedBy: 'bingbot',
     docsUrl: 'https://blogs.bing.com/webmaster/June-2010/Bing-crawler-bingbot-on-the-horizon',

@@ -12,7 +12,7 @@ export const MOZ_CRAWLERS: readonly Crawler[] = [
     blockEffect:
       'Moz leaves the pages out of its index, as it does for a noindex meta tag. Search engines are not affected.',
     notes: [
-      'It reads robots.txt once in each index crawl, so changes lag until Moz next finds links to the site.',
+      'It reads robots.txt only once in each index crawl, so a change waits until Moz next finds links to the site.',
       "It does no site audits: that is rogerbot. Moz's Performance Metrics use Chrome-Lighthouse.",
     ],
     unverifiable: true,
@@ -28,9 +28,9 @@ export const MOZ_CRAWLERS: readonly Crawler[] = [
     about: 'Audits a site each week for its Moz Pro campaign.',
     obeysRobots: 'yes',
     crawlDelay: 'yes',
-    blockEffect: 'The Moz Link Index is not affected; dotbot builds that.',
+    blockEffect: 'Moz Pro cannot audit the site. The Moz Link Index, which dotbot builds, is not affected.',
     notes: [
-      'It takes a Disallow that holds the full domain as Disallow: /. Moz advises putting its group above the * group.',
+      'If a Disallow line holds your full domain, it takes the whole site as blocked. Moz advises putting its group above the * group.',
       'It has no fixed addresses.',
     ],
     seeAlso: ['dotbot', 'Chrome-Lighthouse'],

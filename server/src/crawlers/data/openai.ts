@@ -5,10 +5,10 @@ export const OPENAI_CRAWLERS: readonly Crawler[] = [
     token: 'GPTBot',
     operator: 'OpenAI',
     purpose: 'ai-training',
-    about: "Collects content for training OpenAI's foundation models.",
+    about: "Collects content for training OpenAI's AI models.",
     obeysRobots: 'yes',
-    blockEffect: 'The site is opted out of that training. ChatGPT search is not affected.',
-    notes: ['Where OAI-SearchBot is allowed too, one crawl may serve both.'],
+    blockEffect: "The site is opted out of OpenAI's AI training. ChatGPT search is not affected.",
+    notes: ['If you allow OAI-SearchBot too, OpenAI may use one visit for both training and search.'],
     userAgent: 'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; GPTBot/1.4; +https://openai.com/gptbot',
     ipRangesUrl: 'https://openai.com/gptbot.json',
     docsUrl: 'https://developers.openai.com/api/docs/bots',
@@ -20,8 +20,8 @@ export const OPENAI_CRAWLERS: readonly Crawler[] = [
     purpose: 'ai-search',
     about: 'Crawls for ChatGPT search.',
     obeysRobots: 'yes',
-    blockEffect: 'The site leaves ChatGPT search answers, though plain navigation links can remain.',
-    notes: ['Changes take about 24 hours. GPTBot is set separately.'],
+    blockEffect: "The site leaves ChatGPT's search answers, though ChatGPT may still show a plain link to it.",
+    notes: ['Changes take about 24 hours. To opt out of AI training, block GPTBot.'],
     userAgent:
       'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36; compatible; OAI-SearchBot/1.4; +https://openai.com/searchbot',
     ipRangesUrl: 'https://openai.com/searchbot.json',
@@ -34,10 +34,9 @@ export const OPENAI_CRAWLERS: readonly Crawler[] = [
     purpose: 'user-fetch',
     about: 'Opens a page when a ChatGPT user asks for it.',
     obeysRobots: 'partial',
-    blockEffect: 'Inclusion in ChatGPT search is not affected; OAI-SearchBot decides that.',
-    notes: [
-      'OpenAI says that rules may not apply, since a person starts the fetch. The ai.robots.txt list says that it obeys them.',
-    ],
+    blockEffect:
+      'ChatGPT may still open a page when a user asks for it. ChatGPT search is not affected; OAI-SearchBot decides that.',
+    notes: ['OpenAI says that robots.txt rules may not apply, since a person starts the fetch.'],
     userAgent:
       'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; ChatGPT-User/1.0; +https://openai.com/bot',
     ipRangesUrl: 'https://openai.com/chatgpt-user.json',

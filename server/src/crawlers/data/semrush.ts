@@ -5,7 +5,7 @@ const semrush: Shared = {
   docsUrl: 'https://www.semrush.com/bot/',
 };
 
-const OWN_GROUP = "Semrush's other crawlers go on: each needs a group of its own.";
+const OWN_GROUP = 'Only this Semrush crawler stops. Each of the others needs a block of its own.';
 
 export const SEMRUSH_CRAWLERS: readonly Crawler[] = [
   {
@@ -19,7 +19,7 @@ export const SEMRUSH_CRAWLERS: readonly Crawler[] = [
     blockEffect: OWN_GROUP,
     notes: [
       'It notices changes within an hour or 100 requests.',
-      'A 4xx status on robots.txt allows it everything, and a 5xx blocks it from everything.',
+      'If robots.txt returns a 4xx error, it crawls everything; on a 5xx error, nothing.',
     ],
     secondHand: true,
     namedBy: 496,

@@ -8,18 +8,18 @@ const yandex: Shared = {
 
 const NO_DELAY = 'Yandex dropped Crawl-delay in February 2018; set the rate in Yandex Webmaster.';
 const GENERAL_FALLBACK =
-  "That it reads the Yandex group follows from Yandex's general rule, not from its table of robots.";
-const NAME_EXACTLY = 'Yandex says to address such robots by their exact name.';
+  'Yandex says that most of its robots obey rules for the name Yandex. We have not confirmed that for this one.';
+const NAME_EXACTLY = 'To restrict it, give it a group with its exact name.';
 const MAY_SKIP_ALL = 'It may skip robots.txt altogether.';
 const ANSWER_OPT_OUT =
-  'The ai.robots.txt list describes it as scraping for a language model; Yandex describes an opt-out from answers.';
+  'Yandex describes it as a way to opt out of AI answers. A community list of AI crawlers says that it also gathers data for an AI model.';
 
 export const YANDEX_CRAWLERS: readonly Crawler[] = [
   {
     token: 'Yandex',
     operator: 'Yandex',
     purpose: 'search',
-    about: "Addresses Yandex's robots together, in place of *.",
+    about: "Stands for most of Yandex's robots, which then ignore the rules for *.",
     obeysRobots: 'yes',
     crawlDelay: 'no',
     notes: ["A robot's own group comes first, and some robots read only a group with their exact name.", NO_DELAY],
@@ -32,11 +32,15 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     ...yandex,
     token: 'YandexBot',
     purpose: 'search',
-    about: 'Is the main indexing robot of Yandex search.',
+    about: 'Crawls for Yandex search, as its main robot.',
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'Other Yandex robots do not read this group.',
-    notes: ['It reads Clean-param. A robots.txt over 500 KB, or without status 200, allows it everything.', NO_DELAY],
+    blockEffect:
+      "Yandex's main search robot stops crawling the site. Its other robots, such as YandexImages, carry on.",
+    notes: [
+      'It obeys Clean-param lines. If robots.txt is over 500 KB or does not return status 200, it crawls everything.',
+      NO_DELAY,
+    ],
     fallsBackTo: ['Yandex'],
     searchEngine: 'main',
     seeAlso: ['Yandex'],
@@ -98,7 +102,7 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     ...yandex,
     token: 'YandexVideo',
     purpose: 'search',
-    about: "Is one of Yandex's search robots.",
+    about: "One of Yandex's search robots.",
     crawlDelay: 'no',
     notes: [GENERAL_FALLBACK, NO_DELAY],
     fallsBackTo: ['Yandex'],
@@ -112,7 +116,7 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     about: "Reads the partner sites of Yandex's ad network to choose ads.",
     obeysRobots: 'partial',
     crawlDelay: 'no',
-    notes: [NAME_EXACTLY, "Yandex's help for partners warns that a Yandex group may block it too.", NO_DELAY],
+    notes: [NAME_EXACTLY, 'Yandex warns its ad partners that rules for the name Yandex may block it too.', NO_DELAY],
     ignoresWildcardGroup: true,
     userAgent: 'Mozilla/5.0 (compatible; YandexDirect/3.0; +http://yandex.com/bots)',
   },
@@ -122,7 +126,11 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     purpose: 'ads',
     about: 'Generates dynamic banners for Yandex.',
     crawlDelay: 'no',
-    notes: ['It reads robots.txt in a way of its own.', NO_DELAY],
+    notes: [
+      'It is reported to treat robots.txt differently from other Yandex robots, so give it a group with its exact name to be sure.',
+      NO_DELAY,
+    ],
+    fallsBackTo: ['Yandex'],
     userAgent: 'Mozilla/5.0 (compatible; YandexDirectDyn/1.0; +http://yandex.com/bots)',
     secondHand: true,
   },
@@ -130,7 +138,7 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     ...yandex,
     token: 'YandexMobileBot',
     purpose: 'other',
-    about: 'Is one of the Yandex robots that skip the general rules.',
+    about: 'A Yandex robot that ignores rules written for * or for Yandex as a whole.',
     obeysRobots: 'partial',
     crawlDelay: 'no',
     notes: [NAME_EXACTLY, NO_DELAY],
@@ -141,7 +149,7 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     ...yandex,
     token: 'YandexCalendar',
     purpose: 'other',
-    about: 'Is one of the Yandex robots that skip the general rules.',
+    about: 'A Yandex robot that ignores rules written for * or for Yandex as a whole.',
     obeysRobots: 'partial',
     crawlDelay: 'no',
     notes: [NAME_EXACTLY, NO_DELAY],
@@ -152,7 +160,7 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     ...yandex,
     token: 'YandexAccessibilityBot',
     purpose: 'other',
-    about: 'Is one of the Yandex robots that skip the general rules.',
+    about: 'A Yandex robot that ignores rules written for * or for Yandex as a whole.',
     crawlDelay: 'no',
     notes: [MAY_SKIP_ALL, NO_DELAY],
     ignoresWildcardGroup: true,
@@ -163,7 +171,7 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     ...yandex,
     token: 'YandexFavicons',
     purpose: 'other',
-    about: 'Is one of the Yandex robots that skip the general rules.',
+    about: 'A Yandex robot that ignores rules written for * or for Yandex as a whole.',
     crawlDelay: 'no',
     notes: [MAY_SKIP_ALL, NO_DELAY],
     ignoresWildcardGroup: true,
@@ -174,7 +182,7 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     ...yandex,
     token: 'YandexMetrika',
     purpose: 'monitoring',
-    about: 'Is one of the Yandex robots that skip the general rules.',
+    about: 'A Yandex robot that ignores rules written for * or for Yandex as a whole.',
     crawlDelay: 'no',
     notes: [MAY_SKIP_ALL, NO_DELAY],
     ignoresWildcardGroup: true,
@@ -188,8 +196,9 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     about: "Decides whether indexed pages may appear in Yandex's AI answers.",
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    blockEffect: 'Pages leave those answers within 2 to 14 days.',
-    notes: [ANSWER_OPT_OUT, NO_DELAY],
+    blockEffect: "Pages leave Yandex's AI answers within 2 to 14 days.",
+    notes: [ANSWER_OPT_OUT, GENERAL_FALLBACK, NO_DELAY],
+    fallsBackTo: ['Yandex'],
     reverseDns: ['yandex.ru', 'yandex.net', 'yandex.com'],
     docsUrl: 'https://yandex.com/support/webmaster/en/yandex-ai',
   },
@@ -197,10 +206,11 @@ export const YANDEX_CRAWLERS: readonly Crawler[] = [
     token: 'YandexAdditional',
     operator: 'Yandex',
     purpose: 'ai-search',
-    about: "Is a second name for the opt-out from Yandex's AI answers.",
+    about: "A second name for YandexAdditionalBot, which decides whether pages may appear in Yandex's AI answers.",
     obeysRobots: 'yes',
     crawlDelay: 'no',
-    notes: [ANSWER_OPT_OUT, NO_DELAY],
+    notes: [ANSWER_OPT_OUT, GENERAL_FALLBACK, NO_DELAY],
+    fallsBackTo: ['Yandex'],
     reverseDns: ['yandex.ru', 'yandex.net', 'yandex.com'],
     docsUrl: 'https://yandex.com/support/webmaster/en/yandex-ai',
     secondHand: true,

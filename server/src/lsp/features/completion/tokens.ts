@@ -1,7 +1,7 @@
 import { CompletionItemKind, CompletionItemTag, type CompletionItem } from 'vscode-languageserver';
 import { compliance } from '../../../reports/crawlerCard';
 import { paragraphs } from '../../../reports/style';
-import { byUse, CRAWLERS } from '../../../crawlers/catalogue';
+import { byUse, CRAWLERS, labelsOf } from '../../../crawlers/catalogue';
 import { PURPOSES, type Crawler } from '../../../crawlers/crawler';
 import { isRecognised } from '../../../crawlers/recognised';
 import { WILDCARD } from '../../../syntax/tokens';
@@ -44,7 +44,7 @@ function standsAlone({ document, span }: Place, query: string): boolean {
 }
 
 function crawlerItem({ abilities }: Place, crawler: Crawler): CompletionItem {
-  const who = `${crawler.operator} · ${PURPOSES[crawler.purpose]}`;
+  const who = labelsOf(crawler).join(' · ');
   return {
     label: crawler.token,
     labelDetails: { description: who },
