@@ -157,11 +157,14 @@ test('a path is found in a folder of more entries than the list shows', async ()
 describe('starters', () => {
   const starters = async () => (await complete('‸')).items.filter(({ label }) => label.startsWith('Start:'));
 
-  test('give no warning or error, and insert what they show', async () => {
+  test('give no warning but that staging closes the site, and insert what they show', async () => {
     const items = await starters();
     expect(items).toHaveLength(4);
-    for (const { documentation, textEdit } of items) {
-      expect(findingsOf(documentation).filter(isProblem)).toEqual([]);
+    for (const { label, documentation, textEdit } of items) {
+      const codes = findingsOf(documentation)
+        .filter(isProblem)
+        .map(({ code }) => code);
+      expect(codes).toEqual(label.includes('staging') ? ['blocks-search'] : []);
       expect(textEdit.newText.replace(/\$\{1:(.*?)\}|\\(\$)/g, '$1$2')).toBe(documentation);
     }
   });

@@ -134,6 +134,15 @@ test('only web addresses become links', async () => {
   ]);
 });
 
+test.each([
+  ['UA: dotbot | UA: CCBot | Crawl-delay: 5 | Disallow:', '2 crawlers · slowed'],
+  ['UA: dotbot | UA: Googlebot | Crawl-delay: 5 | Disallow:', '2 crawlers · 1 slowed, 1 free'],
+  ['UA: Diffbot | Disallow: / | Allow: /ads.txt', expect.stringMatching(/^(?!.*Diffbot).* · mostly closed$/)],
+])('the hint for %s', async (short, label) => {
+  const range = { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } };
+  expect(await (await client.open(file(short))).ask('inlayHint', { range })).toMatchObject([{ label }]);
+});
+
 test('a group gets one inlay hint however long it is, and a setting turns them off', async () => {
   const robots = await client.open(
     file(

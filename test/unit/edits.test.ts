@@ -339,4 +339,6 @@ test.each([
 );
 
 test('the rule that ends an open group never opens the site to Yandex', () =>
-  expect(edited(file('UA: * | Disallow: / | UA: * | Crawl-delay: 5'), 'block', ['GPTBot'])).toContain('Crawl-delay: 5\nAllow:\n'));
+  expect(edited(file('UA: * | Disallow: / | UA: * | Crawl-delay: 5'), 'block', ['GPTBot'])).toContain(
+    'Crawl-delay: 5\nAllow:\n',
+  ));

@@ -31,7 +31,10 @@ describe.each(CODES.map((code) => [code.code, code]))(
 
 const summary = (short) =>
   findingsOf(file(short))
-    .filter(({ code, details }) => code !== 'crawl-delay-nonstandard' && !details.message.startsWith('example.com is reserved'))
+    .filter(
+      ({ code, details }) =>
+        code !== 'crawl-delay-nonstandard' && !details.message.startsWith('example.com is reserved'),
+    )
     .map(({ code, severity }) => `${severity} ${code}`);
 
 test.each([
@@ -124,7 +127,11 @@ describe('messages name the consequence', () => {
     ],
     ['UA: bingbot | Crawl-delay: 60', 'crawl-delay-too-long', '1,440 pages a day'],
     ['UA: * | Disallow /a', 'missing-colon', 'Google accepts it, but Yandex skips the line'],
-    ['UA: bingbot | Crawl-delay: 2 | | UA: X | Disallow: /', 'merged-groups', 'Bing ends the group here, so bingbot gets no rule'],
+    [
+      'UA: bingbot | Crawl-delay: 2 | | UA: X | Disallow: /',
+      'merged-groups',
+      'Bing ends the group here, so bingbot gets no rule',
+    ],
     ['User agent *', 'missing-colon', 'Google skips the line'],
     ['UA: * | Disallow /a:b', 'missing-colon', 'Google misreads the line'],
     ['UA: DemoBot/3.1', 'token-syntax', 'reads this as DemoBot'],

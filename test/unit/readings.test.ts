@@ -53,7 +53,9 @@ test.each([
   ['UA: * | Disallow: | Disallow: /', 'YandexBot', '/a', true],
   ['UA: * | Allow: | Disallow: /', 'YandexBot', '/a', false],
   ['UA: * | Disallow: /a**b$ | Allow: /a*b', 'YandexBot', '/ab', true],
-])('%s: %s on %s, in its own reading', (short, agent, url, allowed) => expect(allows(file(short), agent, url)).toBe(allowed));
+])('%s: %s on %s, in its own reading', (short, agent, url, allowed) =>
+  expect(allows(file(short), agent, url)).toBe(allowed),
+);
 
 test('Google cuts a line at 16,663 bytes', () => {
   const text = file(`UA: * | Disallow: /${'a'.repeat(20_000)}`);

@@ -40,7 +40,13 @@ describe('compare', () => {
   test('crawlers with the same change share a row, fallbacks included', () => {
     const { rows } = compared('', 'UA: msnbot | UA: GPTBot | Disallow: /');
     expect(rows).toEqual([
-      { kind: 'loses', who: 'msnbot, bingbot and GPTBot', what: 'now blocked from the whole site, by Disallow: /', url: '/', line: 2 },
+      {
+        kind: 'loses',
+        who: 'msnbot, bingbot and GPTBot',
+        what: 'now blocked from the whole site, by Disallow: /',
+        url: '/',
+        line: 2,
+      },
     ]);
   });
 
@@ -64,19 +70,32 @@ describe('compare', () => {
   });
 
   test('tells a closed site from a closed folder', () =>
-    expect(compared('UA: *', 'UA: * | Disallow: / | Allow: /ads.txt').rows[0].what).toContain('whole site, apart from'));
+    expect(compared('UA: *', 'UA: * | Disallow: / | Allow: /ads.txt').rows[0].what).toContain(
+      'whole site, apart from',
+    ));
 
   test.each([
-    ['UA: * | Content-Signal: ai-train=no', 'UA: * | Content-Signal: ai-train=yes', 'goes from "ai-train=no" to "ai-train=yes"'],
+    [
+      'UA: * | Content-Signal: ai-train=no',
+      'UA: * | Content-Signal: ai-train=yes',
+      'goes from "ai-train=no" to "ai-train=yes"',
+    ],
     ['UA: * | Content-Usage: train-ai=n', 'UA: *', 'Content-Usage "train-ai=n" (old line 2) no longer applies'],
-    ['UA: * | Content-Usage: train-ai=n | Allow: /', 'UA: * | Content-Usage: train-ai=n | Allow: / | UA: GPTBot', 'no longer applies'],
+    [
+      'UA: * | Content-Usage: train-ai=n | Allow: /',
+      'UA: * | Content-Usage: train-ai=n | Allow: / | UA: GPTBot',
+      'no longer applies',
+    ],
     ['Sitemap: https://example.com/s', '', 'Sitemap "https://example.com/s" (old line 1) no longer applies'],
   ])('%s differs from %s', (before, after, words) =>
     expect(compared(before, after).rows).toMatchObject([{ kind: 'record', what: expect.stringContaining(words) }]),
   );
 
   test('preferences in another order are the same', () =>
-    expect(compared('UA: * | Content-Signal: search=yes,ai-train=no', 'UA: * | content-signal: AI-train=no, search=yes').rows).toEqual([]));
+    expect(
+      compared('UA: * | Content-Signal: search=yes,ai-train=no', 'UA: * | content-signal: AI-train=no, search=yes')
+        .rows,
+    ).toEqual([]));
 
   test('lists delays', () =>
     expect(compared('UA: * | Crawl-delay: 5', 'UA: *').delays).toEqual([{ agent: '*', before: 5, after: null }]));
@@ -123,7 +142,9 @@ describe('the URL report', () => {
   });
 
   test('says where engines differ', () => {
-    expect(report('UA: * | Disallow /a', ['/a'], 'Googlebot').rows[0].notes).toEqual(['Yandex reads this differently: allowed.']);
+    expect(report('UA: * | Disallow /a', ['/a'], 'Googlebot').rows[0].notes).toEqual([
+      'Yandex reads this differently: allowed.',
+    ]);
     expect(report('UA: * | Disallow: | Disallow: /', ['/a']).rows.at(-1)).toMatchObject({
       verdict: 'allowed',
       agents: ['YandexBot'],
@@ -182,7 +203,9 @@ test('the overview gives each status, and the actions that would change somethin
 });
 
 test('the overview tells mostly closed from mostly open, and leads with the exceptions', () => {
-  expect(overview(analysed('UA: * | Disallow: / | Allow: /ads.txt')).headline).toContain('engines may fetch almost nothing');
+  expect(overview(analysed('UA: * | Disallow: / | Allow: /ads.txt')).headline).toContain(
+    'engines may fetch almost nothing',
+  );
   const { exceptions } = overview(
     analysed('UA: * | Disallow: /wp-admin/ | UA: GPTBot | Disallow: / | UA: CCBot | Disallow: /wp-admin/'),
   );

@@ -1,4 +1,4 @@
-import { findCrawler } from '../crawlers/catalogue';
+import { fallbacksOf, findCrawler } from '../crawlers/catalogue';
 import type { Line } from '../syntax/line';
 import { cutToken, WILDCARD } from '../syntax/tokens';
 import type { Budget } from './budgets';
@@ -62,7 +62,7 @@ export class Interpretation {
 
   groupsWithoutOwn(token: string): ChosenGroups {
     const crawler = findCrawler(token);
-    for (const name of crawler?.fallsBackTo ?? []) {
+    for (const name of fallbacksOf(token)) {
       const fallback = this.named(name);
       if (fallback) return chosen(fallback, 'fallback', name);
     }

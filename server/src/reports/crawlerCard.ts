@@ -6,7 +6,7 @@ import { accessOf, followersIn } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
 import { cutToken, WILDCARD } from '../syntax/tokens';
 import { clipped, counted, listed } from '../english';
-import { describeAccess, describeGroup } from './describe';
+import { describeAccess, describeGroup, statusInWords } from './describe';
 import { bullets, paragraphs, type Style } from './style';
 
 const OBEYS = { yes: 'obeys it', partial: 'obeys it, with exceptions', no: 'does not obey it' } as const;
@@ -51,7 +51,7 @@ export function inThisFile(analysis: Analysis, token: string, style: Style): str
     followers.length > 0 && `So ${followers.length === 1 ? 'does' : 'do'} ${listed(followers)}.`,
     access.status !== 'free' && findCrawler(token)?.obeysRobots === 'no' && 'But it does not obey robots.txt.',
   ];
-  return `${style.strong(`In this file: ${access.status}`)} ${style.text(sentences.filter(Boolean).join(' '))}`;
+  return `${style.strong(`In this file: ${statusInWords(access)}`)} ${style.text(sentences.filter(Boolean).join(' '))}`;
 }
 
 function relatives(crawler: Crawler, style: Style): string | undefined {

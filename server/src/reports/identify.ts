@@ -33,7 +33,7 @@ function checkAddress(crawler: Crawler, logLine: string, style: Style): string |
   });
   const shown = `${style.strong('Address:')} ${style.code(address.toString())}`;
   if (range) return `${shown} is in ${style.code(range)}, a range that ${style.text(crawler.operator)} publishes.`;
-  return `${shown} is not in the ranges that this version knows for ${style.text(crawler.token)}. The request may be forged, or the ranges may have changed.`;
+  return `${shown} is not in the ranges that this version knows for ${style.text(crawler.token)}. That proves nothing, since operators add ranges.`;
 }
 
 /** A name in the header that is known to be a crawler's, though not documented. */

@@ -1,4 +1,4 @@
-import { findCrawler } from '../../crawlers/catalogue';
+import { operatorOf } from '../../crawlers/catalogue';
 import { WILDCARD } from '../../syntax/tokens';
 import * as list from './list';
 import type { Reading } from './reading';
@@ -18,7 +18,7 @@ export const READINGS = ALL_READINGS.filter((reading) => !reading.variantOf);
 
 const byOperator = new Map(READINGS.map((reading) => [reading.operator, reading]));
 
-export const readingFor = (token: string): Reading => byOperator.get(findCrawler(token)?.operator) ?? list.STANDARD;
+export const readingFor = (token: string): Reading => byOperator.get(operatorOf(token)) ?? list.STANDARD;
 
 /** Whether any crawler that obeys the groups of this name may read them this way. */
 export const concerns = (reading: Reading, name: string): boolean =>

@@ -1,6 +1,5 @@
 import type { InlayHint, Range } from 'vscode-languageserver';
-import { findCrawler } from '../../crawlers/catalogue';
-import { PURPOSES } from '../../crawlers/crawler';
+import { findCrawler, labelsOf } from '../../crawlers/catalogue';
 import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { Group } from '../../engine/groups';
@@ -37,8 +36,7 @@ function labelOf(analysis: Analysis, group: Group): string {
   const crawler = findCrawler(token);
   const parts: string[] = [];
   if (group.agents.length > 1) parts.push(counted(group.agents.length, 'crawler'));
-  else if (crawler && crawler.operator === crawler.token) parts.push(PURPOSES[crawler.purpose]);
-  else if (crawler) parts.push(clipped(crawler.operator, LONGEST_OPERATOR), PURPOSES[crawler.purpose]);
+  else if (crawler) parts.push(...labelsOf(crawler).map((label) => clipped(label, LONGEST_OPERATOR)));
   else if (token === WILDCARD) parts.push('crawlers without a group');
 
   const isWritten = group.rules.length + group.others.length > 0;

@@ -29,6 +29,6 @@ function run(context: Context): void {
   const engines = tokensOf(MAIN_SEARCH_ENGINES).filter(isBlocked);
   context.report(BLOCKS_SEARCH, line, {
     span: contentSpan(line),
-    message: `${listed(engines, 6)} ${agreeing(engines, 'is', 'are')} blocked from the whole site, so no page can be read or updated in search. Their URLs can stay listed, and a noindex tag is never seen. Keep this only on a site that should not be crawled.`,
+    message: `${listed(engines, 6)} ${agreeing(engines, 'is', 'are')} blocked from the whole site, so no page can be read or updated in search. Blocked URLs can stay listed, and a noindex tag is never seen. Keep this only on a site that should not be crawled.`,
   });
 }

@@ -96,7 +96,7 @@ export const wildcardRulesDropped: MeaningCheck = {
 
     let privateRules: readonly Rule[] | undefined;
     for (const group of groups) {
-      if (group.rules.length === 1 && group.rules[0]!.value === '/') continue;
+      if (group.rules.length === 1 && group.rules[0]!.value === '/' && group.rules[0]!.role === 'disallow') continue;
       if (group.agents.some(isWildcard)) continue;
       const line = group.agents.find((agent) => {
         const token = namedToken(agent.value);
@@ -125,7 +125,7 @@ export const wildcardRulesDropped: MeaningCheck = {
       });
       if (publishes) privateRules ??= general.rules.filter((rule) => PRIVATE_PATH.test(rule.text));
       const exposed = publishes ? [...dropped(context, general, named, privateRules)] : [];
-      const examples = [...new Set([...exposed, ...some])];
+      const examples = [...new Map([...exposed, ...some].map((rule) => [rule.text, rule])).values()];
       const paths = examples.slice(0, SHOWN).map((rule) => clipped(rule.line.value, 40));
       const names = listed(namesOn(group.agents));
       context.report(code, line, {
