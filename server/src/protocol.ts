@@ -3,6 +3,7 @@
 import type { TextEdit } from 'vscode-languageserver';
 
 export const LANGUAGE_ID = 'robots-txt';
+export const CONFIG_FILE = 'robotstxt.config.json';
 export const SETTINGS_SECTION = 'robotsTxt';
 
 /** Commands that code actions ask the editor to run. Each takes one token, or one sentence. */
@@ -23,7 +24,7 @@ export interface EncodingParams {
   readonly encoding: string;
 }
 
-export const ACTIONS = ['block', 'slow', 'unblock'] as const;
+export const ACTIONS = ['block', 'slow', 'unblock', 'allow'] as const;
 export type Action = (typeof ACTIONS)[number];
 
 /** The most restricted first, as they are listed. `unknown` is for rules too tangled to sum up. */
@@ -159,6 +160,8 @@ export interface Candidates {
   readonly candidates: readonly Candidate[];
   /** Why each other crawler of the selection is left out. */
   readonly skipped: readonly string[];
+  /** What the set as a whole costs, what it leaves alone, and what is done already. */
+  readonly note?: string;
 }
 
 export interface CompareResult {

@@ -1,7 +1,7 @@
 // Holds the engine, the edits and the rules against recorded cases: npm run conformance -- DIR [PART...]
 
 import { Analysis } from '../../server/src/engine/analysis';
-import { GOOGLE, STANDARD } from '../../server/src/engine/readings';
+import { ALL_READINGS, GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
 import { namedToken } from '../../server/src/syntax/tokens';
 import { readProjects, readRealFiles, readSituations, readSpec, readYandex } from '../support/cases';
@@ -139,6 +139,7 @@ function editChecks() {
     slow: { action: 'slow' },
     'block folders': { action: 'block', paths: ['/private/', '/a'] },
     unblock: { action: 'unblock' },
+    'allow a path': { action: 'allow', paths: ['/blog/', '/a'] },
   })) {
     const results = realFiles.flatMap(({ name, text, tokens, everyone, paths }) => {
       // Besides the usual three, one crawler that the file does name.
@@ -158,6 +159,44 @@ function editChecks() {
     report(
       `${title} is refused under 2% of the time (${refused} of ${results.length}, ${percent(refused, results.length)})`,
       [expecting(refused < results.length * 0.02, 'too many')],
+    );
+  }
+}
+
+/** Readings that form other groups from the same lines. */
+const isDisputed = (analysis) =>
+  ALL_READINGS.some(
+    (reading) => analysis.under(reading).grouping.groups.length !== analysis.standard.grouping.groups.length,
+  ) || analysis.records.some((line) => line.role !== line.prefixRole || (line.role && !line.isExact));
+
+function everyoneChecks() {
+  for (const action of ['block', 'allow']) {
+    const results = realFiles.flatMap(({ name, text, analysis, everyone, paths }) => {
+      // One folder that no file names, and one that this file closes.
+      const closed = analysis.records.find(
+        (line) => line.role === 'disallow' && /^\/[\w-]+\/?$/.test(line.value),
+      )?.value;
+      return ['/blog/', ...(closed ? [closed] : [])].map((path) => {
+        const below = [
+          ...paths,
+          path,
+          `${path}x`,
+          `${path}x.css`,
+          `${path}?q=1`,
+          ...paths.map((each) => path + each.slice(1)),
+        ];
+        const broken = checkEdit(text, { action, tokens: ['*'], paths: [path] }, everyone, below);
+        return { name: `${name}, ${path}`, broken, isExcused: !broken && isDisputed(analysis) };
+      });
+    });
+    const refused = results.filter(({ broken }) => !broken);
+    report(
+      `${action} for everyone keeps the edit contract`,
+      results.filter(({ broken }) => broken).map(({ name, broken }) => named(name, broken)),
+    );
+    report(
+      `it is refused only where parsers disagree on the groups (${percent(refused.length, results.length)})`,
+      refused.map(({ name, isExcused }) => expecting(isExcused, name)),
     );
   }
 }
@@ -229,6 +268,7 @@ const PARTS = {
   verdicts: [verdictChecks, situationChecks],
   codes: [projectChecks, diagnosticChecks],
   edits: [editChecks],
+  everyone: [everyoneChecks],
   text: [textChecks, formatChecks],
   fixes: [fixChecks],
   compare: [compareChecks],

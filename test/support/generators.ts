@@ -158,9 +158,12 @@ const tokens = fc.uniqueArray(pick(...TOKENS, 'foo2bot', 'Googlebot 2'), { minLe
 export const editRequest = fc.oneof(
   fc.record({ action: pick('block', 'slow', 'unblock'), tokens }),
   fc.record({ action: pick('slow'), tokens, delay: pick(0.5, 3, 30) }),
-  fc.record({
-    action: pick('block'),
-    tokens,
-    paths: fc.uniqueArray(pick('/a', '/a/', '/b', '/ab'), { minLength: 1, maxLength: 2 }),
-  }),
+  {
+    weight: 2,
+    arbitrary: fc.record({
+      action: pick('block', 'allow', 'allow'),
+      tokens: fc.oneof(tokens, fc.constant(['*'])),
+      paths: fc.uniqueArray(pick('/a', '/a/', '/b', '/ab'), { minLength: 1, maxLength: 2 }),
+    }),
+  },
 );

@@ -7,6 +7,7 @@ import { applyEdits } from '../../server/src/edits/text/edit';
 import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
 import { Analysis } from '../../server/src/engine/analysis';
 import { delayLines } from '../../server/src/engine/groups';
+import { subjectOf } from '../../server/src/engine/matching/url';
 import { secondsOf } from '../../server/src/engine/interpretation';
 import { ALL_READINGS, concerns, READINGS } from '../../server/src/engine/readings';
 import { fixesOf, lint } from '../../server/src/lint/run';
@@ -60,8 +61,47 @@ export function checkParse(text) {
 
 const isBare = (analysis, token) => analysis.standard.named(token)?.groups.every((group) => group.rules.length === 0);
 
+/** Whether a crawler should fetch a path after "allow". Absent where parsers disagree on which rule is longer. */
+function isOpened(before, reading, token, path, prefixes) {
+  const { allowed, rule } = before.under(reading).judge(token)(path);
+  const longest = Math.max(0, ...prefixes.filter((prefix) => path.startsWith(prefix)).map(({ length }) => length));
+  if (allowed || longest === 0 || rule.rank > longest * 2) return allowed;
+  const closers = before
+    .under(reading)
+    .rulesFor('*')
+    .matchingAbove(subjectOf(path, reading), 0)
+    .filter((each) => !each.allow);
+  if (closers.some(({ rank }) => rank > longest * 2)) return false;
+  return closers.some(({ text }) => text.length > longest) ? undefined : true;
+}
+
+/** The contract of "block" and "allow" for everyone. Crawlers that read no group at all are beyond it. */
+export function checkEditForEveryone(text, { action, paths: prefixes }, agents, paths) {
+  const result = edited(text, action, ['*'], { paths: prefixes });
+  if (result.refused) return undefined;
+  const [before, after] = [new Analysis(text), new Analysis(result)];
+  const broken = losses(before, after);
+  for (const reading of ALL_READINGS) {
+    for (const agent of ['*', ...agents].filter((each) => concerns(reading, each))) {
+      if (after.under(reading).groupsFor(agent).via === 'none') continue;
+      const [was, is] = [before, after].map((side) => side.under(reading).judge(agent));
+      const wanted = (path) =>
+        action === 'allow'
+          ? isOpened(before, reading, agent, path, prefixes)
+          : was(path).allowed && !prefixes.some((prefix) => path.startsWith(prefix));
+      const wrong = paths.find((path) => is(path).allowed !== (wanted(path) ?? is(path).allowed));
+      if (wrong) broken.push(`wrong verdict for ${agent} on ${wrong} (${reading.name})`);
+      const [delay, newDelay] = [before, after].map((side) => secondsOf(side.under(reading).groupsFor(agent)));
+      if (delay !== newDelay) broken.push(`changes the delay of ${agent}`);
+    }
+  }
+  if (edited(result, action, ['*'], { paths: prefixes }) !== result) broken.push('a second time changes it again');
+  return broken;
+}
+
 /** The edit contract. Returns undefined where the edit is refused. */
 export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
+  if (tokens[0] === '*') return checkEditForEveryone(text, { action, ...more }, agents, paths);
   const result = edited(text, action, tokens, more);
   if (result.refused) return undefined;
   const [before, after] = [new Analysis(text), new Analysis(result)];
@@ -89,6 +129,14 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
       if (action === 'block')
         wanted = pages
           .map((path, index) => (more.paths?.some((prefix) => path.startsWith(prefix)) === false ? wanted[index] : 0))
+          .join('');
+      if (action === 'allow')
+        wanted = pages
+          .map((path) =>
+            Number(
+              isOpened(before, reading, token, path, more.paths) ?? after.under(reading).judge(token)(path).allowed,
+            ),
+          )
           .join('');
       if (action === 'unblock') {
         const isClosed = ['*', token].every((agent) => before.under(reading).rulesFor(agent).closesSite);
@@ -174,6 +222,7 @@ export function checkFixes(text, agents, paths, mostPerCode = Infinity) {
     if (tried.set(code, (tried.get(code) ?? 0) + 1).get(code) > mostPerCode) return [];
     const isLike = (analysis) => (other) =>
       other.code === code &&
+      other.severity === finding.severity &&
       other.details.message === finding.details.message &&
       textOf(analysis.file, other.line) === textOf(before.file, line);
     return fixesOf(before, finding).flatMap((fix) => {

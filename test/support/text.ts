@@ -22,9 +22,9 @@ export const codesOf = (text, options) => findingsOf(text, options).map(({ code 
 export const isProblem = ({ severity }) => severity === 'error' || severity === 'warning';
 
 /** Each fix of the first finding with this code, with the text that it leaves. */
-export function fixesFor(text, code) {
+export function fixesFor(text, code, options = {}) {
   const analysis = new Analysis(text);
-  const finding = lint(analysis, STRICT).find((each) => each.code === code);
+  const finding = lint(analysis, { ...STRICT, ...options }).find((each) => each.code === code);
   return fixesOf(analysis, finding).map((fix) => ({ ...fix, text: applyEdits(text, fix.edits) }));
 }
 

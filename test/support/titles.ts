@@ -49,7 +49,7 @@ const CLAIMS = [
     (before, after, agent) => delayOf(before, agent) !== undefined && delayOf(after, agent) === undefined,
   ],
 ];
-const VAGUE = /^(may change|changes more delays|blocks others|opens others)/;
+const VAGUE = /^(may change|changes more delays|blocks others|opens others|overrides the AI)/;
 
 function untrueClaims(title, before, after) {
   const claims = title.split(', which ')[1]?.split(', and ') ?? [];

@@ -8,22 +8,24 @@ import { codesOf, file, findingsOf, fixed, fixesFor, isProblem } from '../suppor
 
 describe.each(CODES.map((code) => [code.code, code]))(
   '%s',
-  (code, { severity, bad, good, fixed: mended, badFileName, hasSafeFix }) => {
+  (code, { severity, bad, good, fixed: mended, badFileName, hasSafeFix, expectations }) => {
     test('is reported on its bad example, with no other warning', () => {
-      const findings = findingsOf(bad, { fileName: badFileName });
+      const findings = findingsOf(bad, { fileName: badFileName, expectations });
       expect(findings.find((finding) => finding.code === code)?.severity).toBe(severity);
       expect(findings.filter((finding) => isProblem(finding) && finding.code !== code)).toEqual([]);
     });
 
     test('is quiet on its good example', () => {
       expect(
-        findingsOf(good, { fileName: 'robots.txt' }).filter((finding) => isProblem(finding) || finding.code === code),
+        findingsOf(good, { fileName: 'robots.txt', expectations }).filter(
+          (finding) => isProblem(finding) || finding.code === code,
+        ),
       ).toEqual([]);
     });
 
     if (!mended) return;
     test('is fixed as shown, by fix-all only if that is safe', () => {
-      expect(fixesFor(bad, code)[0].text).toBe(mended);
+      expect(fixesFor(bad, code, { expectations })[0].text).toBe(mended);
       expect(fixed(bad)).toBe(hasSafeFix ? mended : bad);
     });
   },

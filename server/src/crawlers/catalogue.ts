@@ -61,9 +61,12 @@ export function crawlersOfOperator(operator: string): Crawler[] {
 }
 
 export function crawlersOfPurpose(purpose: string): Crawler[] {
-  return ACTIVE_CRAWLERS.filter((crawler) => crawler.purpose === purpose.trim().toLowerCase());
+  const wanted = purpose.trim().toLowerCase();
+  return ACTIVE_CRAWLERS.filter((crawler) => crawler.purpose === wanted || crawler.alsoServes?.purpose === wanted);
 }
 
-/** Most used first, retired last. */
+/** The shared token first, then the most used, and the retired last. */
 export const byUse = (a: Crawler, b: Crawler): number =>
-  Number(a.retired ?? false) - Number(b.retired ?? false) || (b.namedBy ?? 0) - (a.namedBy ?? 0);
+  Number(b.isPreference ?? false) - Number(a.isPreference ?? false) ||
+  Number(a.retired ?? false) - Number(b.retired ?? false) ||
+  (b.namedBy ?? 0) - (a.namedBy ?? 0);

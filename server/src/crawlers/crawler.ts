@@ -33,6 +33,10 @@ export interface Crawler {
   readonly notes?: readonly string[];
   /** Only a switch in robots.txt: no request carries this name. */
   readonly controlOnly?: true;
+  /** It states a wish on how content is used, is matched only whole, and governs no crawling. */
+  readonly isPreference?: true;
+  /** A group for one of these tokens takes the place of its group, for that operator. */
+  readonly overriddenBy?: readonly string[];
   readonly retired?: true;
   readonly replacedBy?: string;
   /** The groups that it obeys, in order, when it has none of its own. */
@@ -42,8 +46,8 @@ export interface Crawler {
   readonly companion?: string;
   /** Tokens that are easily confused with it. */
   readonly seeAlso?: readonly string[];
-  /** Others often file it under this purpose, so it is offered beside that set, with the reason. */
-  readonly offeredBeside?: { readonly purpose: Purpose; readonly reason: string };
+  /** It belongs to the set of this purpose too, for the reason given. */
+  readonly alsoServes?: { readonly purpose: Purpose; readonly reason: string };
   /** Set on the main search engines and on their image and news crawlers, which no shortcut may restrict. */
   readonly searchEngine?: 'main' | 'vertical';
   readonly userAgent?: string;

@@ -1,4 +1,5 @@
-import { CRAWL_DELAY } from '../syntax/directives';
+import { findCrawler } from '../crawlers/catalogue';
+import { CONTENT_SIGNAL, CONTENT_USAGE, CRAWL_DELAY } from '../syntax/directives';
 import type { Line } from '../syntax/line';
 import { cutToken } from '../syntax/tokens';
 import { parseDelay } from '../syntax/values';
@@ -91,7 +92,8 @@ export function formGroups(records: readonly Line[], reading: Reading): Grouping
       const whole = line.value.toLowerCase();
       const cut = cutToken(whole);
       hasCutToken ||= whole !== cut;
-      if (cut && (whole === cut || reading.tokens !== 'whole')) enter(cut, line, group);
+      if (cut && (whole === cut || (reading.tokens !== 'whole' && !findCrawler(cut)?.isPreference)))
+        enter(cut, line, group);
       if (whole !== cut) enter(whole, line, group);
     } else if (!group) {
       preamble.push(line);
@@ -123,6 +125,12 @@ export function groupsAsStandard({ names, tokens, runEndsAt }: Reading, standard
 }
 
 export const delayLines = (group: Group): Line[] => group.others.filter((line) => line.directive === CRAWL_DELAY);
+
+/** The lines that say how fetched content may be used. */
+export const preferencesIn = (groups: readonly Group[]): Line[] =>
+  groups.flatMap(({ others }) =>
+    others.filter(({ directive }) => directive === CONTENT_SIGNAL || directive === CONTENT_USAGE),
+  );
 
 /** The last line that belongs to the group, and not to the file as a whole. */
 export function lastLineOf(group: Group): Line {

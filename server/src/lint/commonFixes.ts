@@ -7,6 +7,7 @@ import { endingRules } from '../edits/crawlers/layout';
 import type { Analysis } from '../engine/analysis';
 import { contentSpan, valueSpan, type Line } from '../syntax/line';
 import { commentOf, type RobotsFile } from '../syntax/parse';
+import { WILDCARD } from '../syntax/tokens';
 import { attempt, UserError } from '../userError';
 import type { Fix } from './types';
 
@@ -56,12 +57,13 @@ export function provenFix(
   title: string,
   says?: Fix['says'],
 ): Fix[] {
+  if (tokens.includes(WILDCARD)) return edits.length > 0 ? [{ title, edits, says }] : [];
   const reached = new Set(tokens.flatMap((token) => [spelling(token), ...tokensOf(followersOf(token))]));
   return edits.length > 0 ? [{ title, edits, says, proof: { after, tokens: [...reached] } }] : [];
 }
 
 /** A fix made by the edit engine, where it can prove one. */
-export function crawlerFix(analysis: Analysis, request: CrawlerEdit, title: string): Fix[] {
+export function crawlerFix(analysis: Analysis, request: CrawlerEdit, title: string, says?: Fix['says']): Fix[] {
   const result = attempt(() => planEdit(analysis, request));
-  return result instanceof UserError ? [] : provenFix(result, request, title);
+  return result instanceof UserError ? [] : provenFix(result, request, title, says);
 }

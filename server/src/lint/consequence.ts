@@ -4,6 +4,7 @@ import { findCrawler, reachesMainSearch } from '../crawlers/catalogue';
 import { applyEdits, type Edit } from '../edits/text/edit';
 import { Meaning, type Analysis } from '../engine/analysis';
 import { compare, type AccessChange, type Comparison } from '../engine/compare/compare';
+import { newOverriders } from '../engine/optOut';
 import { GUARDED, wholeSiteChange, type WholeSiteChange } from '../engine/compare/wholeSite';
 import { CRAWLED_BYTES, exceeds } from '../syntax/limits';
 import { isRuleToAnyone } from '../syntax/line';
@@ -43,6 +44,8 @@ function tryOut(before: Analysis, fix: Fix): (OfferedFix & { closesSite: boolean
     ...siteEffects(site, before, after),
     ...(file.dynamic ? [] : otherEffects(comparison, site, after, fix)),
   ];
+  const overriders = newOverriders(before, after);
+  if (overriders.length > 0) effects.push(`overrides the AI training opt-out for ${listed(overriders)}`);
   if (!comparison.exact && !fix.proof) effects.push(`may change ${effects.length > 0 ? 'more' : 'some verdicts'}`);
   const isSame = comparison.exact && comparison.access.length + comparison.delays.length === 0;
   return {

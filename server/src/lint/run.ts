@@ -2,6 +2,7 @@
 
 import type { Analysis } from '../engine/analysis';
 import { Budget } from '../engine/budgets';
+import type { Expectation } from '../engine/expectations';
 import type { Line } from '../syntax/line';
 import { CHECKS, CODES } from './checks';
 import { withConsequences, type OfferedFix } from './consequence';
@@ -12,6 +13,7 @@ import { PARTS, type Check, type Context, type Finding, type Input, type LineChe
 export interface LintOptions {
   readonly severities?: Severities;
   readonly knownTokens?: readonly string[];
+  readonly expectations?: readonly Expectation[];
   readonly encoding?: string;
   /** Told of a check that throws. The other checks still run. */
   readonly onError: (error: unknown) => void;
@@ -22,7 +24,7 @@ const knownCodes = CODES.map(({ code }) => code);
 /** Every finding, by line. */
 export function lint(analysis: Analysis, options: LintOptions, checks: readonly Check[] = CHECKS): Finding[] {
   const { file } = analysis;
-  const { encoding, onError } = options;
+  const { encoding, onError, expectations = [] } = options;
   const knownTokens = new Set(options.knownTokens?.map((token) => token.trim().toLowerCase()));
   const input = { analysis, file, encoding, knownTokens };
   const mistakes = findMistakes(input, analysis.foreign ? [] : checks.filter((check) => 'part' in check), onError);
@@ -41,7 +43,18 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
     if ('part' in check || (analysis.foreign && !check.always)) continue;
     const budget = new Budget('check');
     try {
-      check.run({ analysis, file, encoding, knownTokens, knownCodes, budget, mistakeIn, isReliable, report });
+      check.run({
+        analysis,
+        file,
+        encoding,
+        knownTokens,
+        expectations,
+        knownCodes,
+        budget,
+        mistakeIn,
+        isReliable,
+        report,
+      });
     } catch (error) {
       onError(error);
     }

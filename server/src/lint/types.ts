@@ -1,6 +1,7 @@
 import type { Edit } from '../edits/text/edit';
 import type { Analysis, Meaning } from '../engine/analysis';
 import type { Budget } from '../engine/budgets';
+import type { Expectation } from '../engine/expectations';
 import type { Role } from '../syntax/directives';
 import type { Line, Span } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
@@ -21,6 +22,8 @@ export interface Code {
   readonly fixed?: string;
   /** The name of the file that holds `bad`, where that matters. */
   readonly badFileName?: string;
+  /** What the project expects in the examples. */
+  readonly expectations?: readonly Expectation[];
   /** `bad` in words, where it cannot be printed. */
   readonly badInWords?: string;
 }
@@ -106,6 +109,7 @@ export interface LineCheck {
 export interface Context extends Input {
   /** This check's own. If it runs out, the file gets `check-incomplete`. */
   readonly budget: Budget;
+  readonly expectations: readonly Expectation[];
   readonly knownCodes: readonly string[];
   mistakeIn(line: Line): Mistake | undefined;
   /** The line says what its author meant: it has no template expression, and no mistake that changes it. */

@@ -1,15 +1,9 @@
 // Which crawlers an action would change, and what it would cost.
 
-import {
-  crawlersOfOperator,
-  crawlersOfPurpose,
-  ACTIVE_CRAWLERS,
-  findCrawler,
-  spelling,
-  tokensOf,
-} from '../crawlers/catalogue';
+import { crawlersOfOperator, crawlersOfPurpose, findCrawler, spelling, tokensOf } from '../crawlers/catalogue';
 import type { Purpose } from '../crawlers/crawler';
 import { longestDelay, whyNoLonger, whyNotSlowable } from '../crawlers/delay';
+import { UNVERIFIED_TRAINERS } from '../crawlers/training';
 import { accessOf, followersIn, presentDelay, proposedDelay } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
 import { Budget } from '../engine/budgets';
@@ -29,9 +23,11 @@ export function whyPointless(analysis: Analysis, action: Action, token: string):
   const { status, rules, chosen } = accessOf(analysis, token);
   // In a template, the plain lines do not show what a crawler gets.
   const isBlocked = status === 'blocked' && (!analysis.file.dynamic || chosen.via === 'own');
+  if (action === 'allow') return status === 'free' ? `${token} may already fetch everything` : undefined;
   if (action === 'block') return isBlocked ? `${token} is already blocked` : undefined;
   if (action === 'slow')
     return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : whyNoSlower(analysis, token));
+  if (findCrawler(token)?.isPreference) return status === 'free' ? `${token} refuses nothing` : undefined;
   const general = analysis.readBy(token).rulesFor(WILDCARD);
   if (rules.closesSite && general.closesSite) return undefined;
   const mayGain = status !== 'free' && losesNothing(general, rules, new Budget('offer')) !== 'proved';
@@ -74,6 +70,12 @@ function candidateOf(analysis: Analysis, action: Action, token: string): Candida
   };
 }
 
+/** Says why a crawler is in a set that its own purpose is not. */
+function withReason(candidate: Candidate, purposes: readonly string[]): Candidate {
+  const { purpose = '', reason } = findCrawler(candidate.token)?.alsoServes ?? {};
+  return purposes.includes(purpose) ? { ...candidate, cost: `${reason} ${candidate.cost}` } : candidate;
+}
+
 export function candidatesFor(
   analysis: Analysis,
   { action, tokens = [], purposes = [], operator, partly }: Selection,
@@ -90,18 +92,22 @@ export function candidatesFor(
     const needsOwnGroup = action === 'block' && !partly && !analysis.standard.named(token);
     const reason = needsOwnGroup ? undefined : whyPointless(analysis, action, token);
     if (reason) skipped.push(`${reason}.`);
-    else candidates.push(candidateOf(analysis, action, token));
+    else candidates.push(withReason(candidateOf(analysis, action, token), purposes));
   }
-  for (const { token, offeredBeside } of ACTIVE_CRAWLERS) {
-    if (
-      !offeredBeside ||
-      !purposes.includes(offeredBeside.purpose) ||
-      chosen.has(token) ||
-      whyPointless(analysis, action, token)
-    )
-      continue;
-    const candidate = candidateOf(analysis, action, token);
-    candidates.push({ ...candidate, included: false, cost: `${offeredBeside.reason} ${candidate.cost}` });
+  if (action !== 'block' || !purposes.includes('ai-training')) return { candidates, skipped };
+
+  for (const token of UNVERIFIED_TRAINERS.filter(
+    (each) => !chosen.has(each) && !whyPointless(analysis, action, each),
+  )) {
+    const cost =
+      'Unverified: a community list of AI crawlers ties it to training, and we have no word from its operator.';
+    candidates.push({ ...candidateOf(analysis, action, token), included: false, cost });
   }
-  return { candidates, skipped };
+  const done = [...chosen].filter((token) => !candidates.some((candidate) => candidate.token === token));
+  const note = [
+    done.length > 0 && `Already blocked: ${listed(done)}.`,
+    candidates.some(({ token }) => token === 'Google-Extended') && 'It also ends Gemini grounding.',
+    'Search and AI search stay as they are.',
+  ];
+  return { candidates, skipped, note: note.filter(Boolean).join(' ') };
 }

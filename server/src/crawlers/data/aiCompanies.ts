@@ -126,7 +126,7 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
       'A community list of AI crawlers says that it gathers AI training data and ignores robots.txt. ByteDance confirms neither.',
       "Cloudflare's ready-made opt-out from AI training blocks it.",
     ],
-    offeredBeside: {
+    alsoServes: {
       purpose: 'ai-training',
       reason: "Cloudflare's ready-made opt-out from AI training blocks Bytespider.",
     },

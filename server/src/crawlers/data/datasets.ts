@@ -58,7 +58,7 @@ export const DATASETS_CRAWLERS: readonly Crawler[] = [
     ],
     suggestedDelay: 2,
     ipRanges: ['3.41.188.32/29', '18.97.9.168/29', '18.97.14.80/29', '18.97.14.88/30', '2600:1f28:365:8000::/56'],
-    offeredBeside: {
+    alsoServes: {
       purpose: 'ai-training',
       reason:
         "Common Crawl publishes an open dataset that is used for AI training: a filtered copy was 60% of GPT-3's training mix.",

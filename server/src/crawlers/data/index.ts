@@ -15,9 +15,11 @@ import { OPENAI_CRAWLERS } from './openai';
 import { SEARCH_ENGINES_CRAWLERS } from './searchEngines';
 import { SEMRUSH_CRAWLERS } from './semrush';
 import { SEO_TOOLS_CRAWLERS } from './seoTools';
+import { TRAINING_TOKEN } from './sharedToken';
 import { YANDEX_CRAWLERS } from './yandex';
 
 export const CRAWLERS: readonly Crawler[] = [
+  TRAINING_TOKEN,
   ...GOOGLE_CRAWLERS,
   ...MICROSOFT_CRAWLERS,
   ...OPENAI_CRAWLERS,

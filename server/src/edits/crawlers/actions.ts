@@ -18,6 +18,7 @@ import { UserError } from '../../userError';
 import type { GroupPlan } from './groupPlan';
 import { inheritedRules } from './inheritance';
 import { ruleLines, scopedRecords } from './layout';
+import { openPaths } from './openPaths';
 import { holdingsOf, isLineOf, isLineOfAny } from './ownership';
 import { refusedByBoth } from './refusedByBoth';
 
@@ -108,6 +109,14 @@ export function blockedFrom(analysis: Analysis, token: string, paths: readonly s
   return { ...plan, ...closePaths(plan.keptRules, paths) };
 }
 
+/** No plan where the crawler may fetch those paths already. */
+export function allowedOn(analysis: Analysis, token: string, paths: readonly string[]): GroupPlan | undefined {
+  requireKnownRules(analysis, token, WILDCARD);
+  const plan = unchanged(analysis, token);
+  const change = openPaths(plan.keptRules, paths, analysis.standard.rulesFor(WILDCARD), [token]);
+  return change.keptRules === plan.keptRules ? undefined : { ...plan, ...change };
+}
+
 /** Adds the rules and delay of `model`, without opening anything that is closed now. */
 export function matching(analysis: Analysis, token: string, model: string): GroupPlan {
   const [own, other] = [unchanged(analysis, token), unchanged(analysis, model)];
@@ -139,6 +148,8 @@ export function unblocked(analysis: Analysis, token: string, together: readonly 
   requireKnownRules(analysis, token, WILDCARD);
   const interpretation = analysis.readBy(token);
   const [own, general] = [interpretation.rulesFor(token), interpretation.rulesFor(WILDCARD)];
+  if (findCrawler(token)?.isPreference)
+    return own.size > 0 ? { ...withoutRules(analysis, token, []), ungrouped: true } : undefined;
   if (own.closesSite && general.closesSite) return givenRulesOf(analysis, token, [], together);
   const budget = new Budget('plan');
   if (losesNothing(general, own, budget) === 'proved') return undefined;

@@ -1,39 +1,40 @@
 import { Budget } from '../../engine/budgets';
-import { STANDARD } from '../../engine/readings';
 import { compileRule, mayOverlap, type Rule } from '../../engine/matching/rule';
 import { covers, sharedWitnesses } from '../../engine/matching/witness';
+import { STANDARD } from '../../engine/readings';
 import type { Line } from '../../syntax/line';
 import { UserError } from '../../userError';
-import type { GroupPlan } from './groupPlan';
-import { disallowing, MOST_EXTRA_RULES, outranking, widest } from './patterns';
+import type { RuleChange } from './groupPlan';
+import { leastRankOf, MOST_EXTRA_RULES, outranking, ruleFor, widest } from './patterns';
 
 /** The rules that refuse `patterns` and leave every other verdict of `rules` as it is. */
-export function closePaths(
-  rules: readonly Line[],
-  patterns: readonly string[],
-): Pick<GroupPlan, 'keptRules' | 'newRules'> {
-  const closed = patterns.map(disallowing);
-  const newRules = new Set(patterns.map((pattern) => `Disallow: ${pattern}`));
+export const closePaths = (rules: readonly Line[], patterns: readonly string[]): RuleChange =>
+  decidePaths(rules, patterns, false);
+
+/** The rules that give all of `patterns` one verdict, whatever stands in the way, and leave every other as it is. */
+export function decidePaths(rules: readonly Line[], patterns: readonly string[], allow: boolean): RuleChange {
+  const [name, role, opposite] = allow ? ['Allow', 'allow', 'disallow'] : ['Disallow', 'disallow', 'allow'];
+  const paths = patterns.map((pattern) => ruleFor(pattern, allow));
+  const newRules = new Set(patterns.map((pattern) => `${name}: ${pattern}`));
   const budget = new Budget('plan');
   const keptRules = rules.filter((line) => {
-    if (line.prefixRole !== 'allow') return line.value !== '';
-    const allows = compileRule(line, STANDARD);
-    const isInside = (allow: Rule): boolean => closed.some((path) => covers(path, allow));
-    if (allows.length > 0 && allows.every(isInside) && !line.templated) return false;
-    // An Allow that reaches beyond the paths has to stay, so a longer Disallow has to beat it inside them.
-    for (const allow of allows) {
-      for (const path of closed.filter((each) => allow.rank > each.rank && mayOverlap(allow, each))) {
-        for (const witness of widest(sharedWitnesses(allow, path, budget)))
-          newRules.add(`Disallow: ${outranking(witness, allow)}`);
+    if (line.prefixRole !== opposite || line.value === '') return line.value !== '';
+    const rivals = compileRule(line, STANDARD);
+    const isInside = (rival: Rule): boolean => paths.some((path) => covers(path, rival));
+    if (rivals.length > 0 && rivals.every(isInside) && !line.templated) return false;
+    // A rule that reaches beyond the paths has to stay, so a longer one has to beat it inside them.
+    for (const rival of rivals) {
+      for (const path of paths.filter((each) => rival.rank > leastRankOf(each) && mayOverlap(rival, each))) {
+        for (const witness of widest(sharedWitnesses(rival, path, budget)))
+          newRules.add(`${name}: ${outranking(witness, rival, allow)}`);
       }
     }
-    if (budget.exhausted || newRules.size > patterns.length + MOST_EXTRA_RULES) {
+    if (budget.exhausted || newRules.size > patterns.length + MOST_EXTRA_RULES)
       throw new UserError(
-        `Allow rules such as the one on line ${line.index + 1} would reopen those paths. Narrow them first.`,
+        `Too many rules, such as the one on line ${line.index + 1}, overlap those paths. Narrow them first.`,
       );
-    }
     return true;
   });
-  for (const line of keptRules) if (line.role === 'disallow') newRules.delete(`Disallow: ${line.value}`);
+  for (const line of keptRules) if (line.role === role) newRules.delete(`${name}: ${line.value}`);
   return { keptRules, newRules: [...newRules] };
 }

@@ -15,3 +15,5 @@ export interface GroupPlan {
   /** It should have no group at all. */
   readonly ungrouped?: boolean;
 }
+
+export type RuleChange = Pick<GroupPlan, 'keptRules' | 'newRules'>;

@@ -5,7 +5,7 @@ import { lastLineOf, splitterOf } from '../../engine/groups';
 import { concerns, YANDEX } from '../../engine/readings';
 import { isJoined } from '../../syntax/slips';
 import { OPENER } from '../../syntax/templates';
-import { cutToken, isTokenList, namedToken } from '../../syntax/tokens';
+import { cutToken, isTokenList, namedToken, WILDCARD } from '../../syntax/tokens';
 import { clipped } from '../../english';
 import { UserError, type Obstacle } from '../../userError';
 import type { LinePatch } from '../text/linePatch';
@@ -28,7 +28,9 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
       const { agents: run } = groups.find((group) => group.agents.includes(loose))!;
       return { line: run[run.indexOf(loose) - 1]!, advice };
     }
-    const line = via === 'own' ? agents.find((each) => !isLineOf(each, token)) : undefined;
+    const line = agents.find((each) =>
+      via === 'own' ? !isLineOf(each, token) : via === 'wildcard' && each.value !== WILDCARD,
+    );
     if (line) {
       const way = isTokenList(line.value) ? 'Write one token on each line first.' : 'Correct that line first.';
       return {

@@ -1,15 +1,16 @@
 // Checks with the engine that an edit gives the named crawler what was asked for.
 
+import { findCrawler } from '../../crawlers/catalogue';
 import type { Meaning } from '../../engine/analysis';
 import { Budget } from '../../engine/budgets';
-import { losesNothing, sameVerdicts, staysWithinEither } from '../../engine/compare/difference';
+import { allowsWhatBothDo, losesNothing, sameVerdicts, staysWithinEither } from '../../engine/compare/difference';
 import { delayLines } from '../../engine/groups';
 import { secondsOf, type Interpretation } from '../../engine/interpretation';
 import { forAll, proofOf, type Proof } from '../../engine/proof';
 import { concerns, readingFor, roleUnder } from '../../engine/readings';
 import { compileRule, TOP_RANK, type Rule } from '../../engine/matching/rule';
 import { RuleSet } from '../../engine/matching/ruleSet';
-import { isRule } from '../../syntax/line';
+import { isRule, type Line } from '../../syntax/line';
 import { parseLine } from '../../syntax/parse';
 import { WILDCARD } from '../../syntax/tokens';
 import type { GroupPlan } from './groupPlan';
@@ -17,17 +18,17 @@ import type { GroupPlan } from './groupPlan';
 type Target = Pick<GroupPlan, 'token' | 'newRules' | 'keptRules' | 'copiedFrom'>;
 
 /** That `rules` are what the crawler should obey afterwards, given the interpretation before. */
-export type Expectation = (rules: RuleSet, before: Interpretation, plan: Target, budget: Budget) => Proof;
+export type Promised = (rules: RuleSet, before: Interpretation, plan: Target, budget: Budget) => Proof;
 
 const sameAs =
-  (wanted: (before: Interpretation, plan: Target) => RuleSet): Expectation =>
+  (wanted: (before: Interpretation, plan: Target) => RuleSet): Promised =>
   (rules, before, plan, budget) =>
     sameVerdicts(wanted(before, plan), rules, budget);
 
 const compiled = (contents: readonly string[], { reading }: Interpretation): Rule[] =>
   contents.flatMap((content) => compileRule(parseLine(content), reading));
 
-export const refusedEverything: Expectation = ({ blocks }) =>
+export const refusedEverything: Promised = ({ blocks }) =>
   blocks === 'unknown' ? blocks : proofOf(blocks === 'everything');
 
 /** Where its group had no rule, it has those that the plan copies into it. */
@@ -42,32 +43,74 @@ export const asBeforeWithNewRules = sameAs(
   (before, { token, newRules }) => new RuleSet([...before.rulesFor(token).rules, ...compiled(newRules, before)]),
 );
 
-export const asBeforeWithout = (patterns: readonly string[]): Expectation =>
+export const asBeforeWithout = (patterns: readonly string[]): Promised =>
   sameAs((before, { token }) => {
     const closed = compiled(
       patterns.map((pattern) => `Disallow: ${pattern}`),
       before,
     );
-    return new RuleSet([...before.rulesFor(token).rules, ...closed.map((rule) => ({ ...rule, rank: TOP_RANK }))]);
+    return RuleSet.union([before.rulesFor(token), new RuleSet(closed.map((rule) => ({ ...rule, rank: TOP_RANK })))]);
   });
 
+/** It loses nothing, and gains those of the paths that neither a longer rule of its own nor one of `*` refuses. */
+export const asBeforeWith =
+  (patterns: readonly string[]): Promised =>
+  (rules, before, { token }, budget) => {
+    const paths = new RuleSet(
+      compiled(
+        patterns.map((pattern) => `Allow: ${pattern}`),
+        before,
+      ),
+    );
+    const own = before.rulesFor(token);
+    const closers = before.rulesFor(WILDCARD).ofKind(false);
+    // Where parsers disagree on whether a rule is longer than the path, either verdict will do.
+    const longest = closers.map((rule) => ({ ...rule, rank: Math.max(rule.rank, rule.text.length * 2) }));
+    const opening = (set: RuleSet): RuleSet => RuleSet.union([set, paths]);
+    const [ownOpened, generalOpened] = [opening(own), opening(new RuleSet(closers))];
+    const claims = [
+      () => losesNothing(own, rules, budget),
+      () => losesNothing(rules, ownOpened, budget),
+      () =>
+        losesNothing(rules, own, budget) === 'proved' ? 'proved' : staysWithinEither(rules, own, generalOpened, budget),
+      () => allowsWhatBothDo(rules, ownOpened, opening(new RuleSet(longest)), budget),
+    ];
+    return forAll(claims, (prove) => prove());
+  };
+
 /** It loses nothing, and gains what `*` may fetch; or everything, where the site is closed to both. */
-export const unblockedAsPromised: Expectation = (rules, before, { token }, budget) => {
+export const unblockedAsPromised: Promised = (rules, before, { token }, budget) => {
   // Where readings disagree on what * may fetch, the crawler's own decides.
   if (before.reading !== readingFor(token)) return 'proved';
   const [own, general] = [before.rulesFor(token), before.rulesFor(WILDCARD)];
-  if (own.closesSite && general.closesSite) return proofOf(rules.blocks === 'nothing');
+  if ((own.closesSite && general.closesSite) || findCrawler(token)?.isPreference)
+    return proofOf(rules.blocks === 'nothing');
   const keepsAll = forAll([own, general], (set) => losesNothing(set, rules, budget));
   if (keepsAll !== 'proved') return keepsAll;
   const isWithinOne = [general, own].some((set) => losesNothing(rules, set, budget) === 'proved');
   return isWithinOne ? 'proved' : staysWithinEither(rules, own, general, budget);
 };
 
-export function keepsPromise(before: Meaning, after: Meaning, plan: Target, expectation: Expectation): Proof {
+/** It gains nothing, and loses only URLs that the rule matches. */
+export const asBeforeOutside =
+  (line: Line): Promised =>
+  (rules, before, { token }, budget) => {
+    const own = before.rulesFor(token);
+    const closed = new RuleSet(compileRule(line, before.reading).map((rule) => ({ ...rule, rank: TOP_RANK })));
+    return forAll(
+      [
+        [rules, own],
+        [RuleSet.union([own, closed]), rules],
+      ] as const,
+      ([wider, narrower]) => losesNothing(wider, narrower, budget),
+    );
+  };
+
+export function keepsPromise(before: Meaning, after: Meaning, plan: Target, promised: Promised): Proof {
   return forAll(before.readings, (reading) => {
     const is = after.under(reading);
     if (!is.canName(plan.token) || !concerns(reading, plan.token)) return 'proved';
-    return expectation(is.rulesFor(plan.token), before.under(reading), plan, new Budget('proof'));
+    return promised(is.rulesFor(plan.token), before.under(reading), plan, new Budget('proof'));
   });
 }
 

@@ -5,7 +5,7 @@ import { RuleSet } from '../../engine/matching/ruleSet';
 import { covers } from '../../engine/matching/witness';
 import type { Line } from '../../syntax/line';
 import { UserError } from '../../userError';
-import type { GroupPlan } from './groupPlan';
+import type { RuleChange } from './groupPlan';
 import { asPattern, disallowing, MOST_EXTRA_RULES, outranking, widest } from './patterns';
 
 /**
@@ -15,7 +15,7 @@ import { asPattern, disallowing, MOST_EXTRA_RULES, outranking, widest } from './
  *          Disallow: /c/              Disallow: /*.pdf$           Disallow: /a/*.pdf$
  *                                                                 Disallow: /c/*.pdf$
  */
-export function refusedByBoth(own: RuleSet, general: RuleSet): Pick<GroupPlan, 'keptRules' | 'newRules'> {
+export function refusedByBoth(own: RuleSet, general: RuleSet): RuleChange {
   const budget = new Budget('plan');
   const kept = new Set<Line>();
   const written = new Set<string>();

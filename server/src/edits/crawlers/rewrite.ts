@@ -6,9 +6,10 @@ import { isRule, isRuleToAnyone, type Line } from '../../syntax/line';
 import { commentOf, contentOf, type RobotsFile } from '../../syntax/parse';
 import { departures, luggageOf, type Luggage } from './departures';
 import type { GroupPlan } from './groupPlan';
-import { appendGroups, COPY_NOTE, copyNote, distinctContents, EMPTY_RULE, ruleLines, scopedRecords } from './layout';
+import { COPY_NOTE, copyNote, distinctContents, EMPTY_RULE, ruleLines, scopedRecords } from './layout';
 import { LinePatch } from '../text/linePatch';
 import { holdingsOf, isLineOf, isLineOfAny } from './ownership';
+import { placeGroups, type NewGroup } from './trainingSection';
 
 export function rewrite(analysis: Analysis, plans: readonly GroupPlan[]): LinePatch {
   const { file } = analysis;
@@ -41,14 +42,19 @@ export function rewrite(analysis: Analysis, plans: readonly GroupPlan[]): LinePa
     }
   }
 
-  const newGroups: string[][] = [];
+  const newGroups: NewGroup[] = [];
   for (const [plan, home] of homes) {
     if (plan.ungrouped) continue;
     const luggage = luggageOf(file, removed.get(plan)!);
     if (home) rewriteInPlace(patch, home, plan, luggage);
-    else newGroups.push(newGroup(file, plan, luggage));
+    else
+      newGroups.push({
+        token: plan.token,
+        lines: newGroup(file, plan, luggage),
+        isBlock: plan.keptRules.length === 0 && plan.newRules.join() === 'Disallow: /',
+      });
   }
-  appendGroups(analysis, patch, newGroups);
+  placeGroups(analysis, patch, newGroups);
   return patch;
 }
 

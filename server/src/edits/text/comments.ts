@@ -7,6 +7,8 @@ import { WILDCARD } from '../../syntax/tokens';
 /** `# START YOAST BLOCK`, `# END Cloudflare Managed Content`: a tool rewrites what stands between two of these. */
 const MARKER =
   /^#[\s#=*-]*((START|BEGIN|END)\b|([Ss]tart|[Bb]egin|[Ee]nd)\b.*\b([Bb]lock|[Ss]ection|[Mm]anaged|[Gg]enerated)\b)/;
+export const TRAINING_HEADING = '# Opt-out from AI training';
+
 const RULER = /^#[\s#=*-]*$/;
 const FOR_THE_FILE = /^#\s*robotstxt-disable-file\b/i;
 const ABOUT_THE_FILE = /copyright|©|\(c\)|robots\.txt|generated|last (updated|modified)|contact|licen[cs]e/i;
@@ -19,7 +21,11 @@ export const isMarker = (file: RobotsFile, line: Line): boolean =>
 /** A comment that may leave or move with the lines beside it. */
 export function isLooseComment(file: RobotsFile, line: Line | undefined): line is Line {
   return (
-    line?.kind === 'comment' && !line.templated && !isMarker(file, line) && !FOR_THE_FILE.test(commentOf(file, line))
+    line?.kind === 'comment' &&
+    !line.templated &&
+    !isMarker(file, line) &&
+    !FOR_THE_FILE.test(commentOf(file, line)) &&
+    commentOf(file, line).trimEnd() !== TRAINING_HEADING
   );
 }
 

@@ -3,7 +3,7 @@ import { READINGS } from '../../engine/readings';
 import { CRAWLED_BYTES, exceeds } from '../../syntax/limits';
 import type { Line } from '../../syntax/line';
 import { isInControlFlow, isTruncated, textOf, type RobotsFile } from '../../syntax/parse';
-import { headingOf, isMarker } from './comments';
+import { headingOf, isMarker, TRAINING_HEADING } from './comments';
 import { UserError } from '../../userError';
 import { applyEdits, type Edit } from './edit';
 
@@ -73,6 +73,7 @@ function topOf(file: RobotsFile, line: Line): Line {
   let above = top.index - 1;
   while (file.lines[above]?.kind === 'comment' && !/[a-z]/i.test(textOf(file, file.lines[above]!))) above--;
   const marker = file.lines[above];
+  if (marker && textOf(file, marker).trim() === TRAINING_HEADING) return marker;
   return marker && isMarker(file, marker) && !/^\W*end\b/i.test(textOf(file, marker)) ? marker : top;
 }
 

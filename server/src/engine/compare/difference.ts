@@ -72,14 +72,25 @@ export const sameVerdicts = (a: RuleSet, b: RuleSet, budget: Budget): Proof =>
 export const staysWithinEither = (combined: RuleSet, a: RuleSet, b: RuleSet, budget: Budget): Proof =>
   unlessFound(excesses(combined, a, b, budget), budget);
 
+/** That `combined` allows every URL that both `a` and `b` allow. */
+export function allowsWhatBothDo(combined: RuleSet, a: RuleSet, b: RuleSet, budget: Budget): Proof {
+  function* missing(): Generator<string> {
+    for (const lost of losses(a, combined, budget)) {
+      if (b.allows(lost, budget)) yield lost;
+      for (const { overlap } of overlapsOf([patternOf(lost)], b.ofKind(true), budget))
+        if (b.allows(overlap, budget) && isLost(overlap, a, combined, budget)) yield overlap;
+    }
+  }
+  return unlessFound(missing(), budget);
+}
+
 function* excesses(combined: RuleSet, a: RuleSet, b: RuleSet, budget: Budget): Generator<string> {
   const isExcess = (witness: string): boolean =>
     combined.allows(witness, budget) && !a.allows(witness, budget) && !b.allows(witness, budget);
-  // Such a URL matches a Disallow of each, and either no rule of `combined` or one of its Allow rules.
-  for (const { overlap } of overlapsOf(a.ofKind(false), b.ofKind(false), budget)) {
-    if (isExcess(overlap)) yield overlap;
-    for (const inner of overlapsOf([patternOf(overlap)], combined.ofKind(true), budget))
-      if (isExcess(inner.overlap)) yield inner.overlap;
+  // Such a URL is one that `combined` gains over `a`, and it matches a Disallow of `b`.
+  for (const gained of losses(combined, a, budget)) {
+    for (const { overlap } of overlapsOf([patternOf(gained)], b.ofKind(false), budget))
+      if (isExcess(overlap)) yield overlap;
   }
 }
 

@@ -24,7 +24,7 @@ export interface CrawlerActions {
   readonly refusals: readonly { readonly title: string; readonly reason: UserError }[];
 }
 
-const SAYS = { block: 'loss', slow: 'delay', unblock: 'gain' } as const;
+const SAYS = { block: 'loss', slow: 'delay', unblock: 'gain', allow: 'gain' } as const;
 
 export function crawlerActions(analysis: Analysis, typed: string): CrawlerActions {
   const token = spelling(typed);

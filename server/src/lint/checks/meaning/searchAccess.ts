@@ -3,6 +3,7 @@ import { accessOf } from '../../../engine/access';
 import { ANY_URL } from '../../../engine/matching/witness';
 import { isForStaging } from '../../../syntax/fileNames';
 import { contentSpan } from '../../../syntax/line';
+import { WILDCARD } from '../../../syntax/tokens';
 import { agreeing, listed } from '../../../english';
 import type { MeaningCheck, Code, Context } from '../../types';
 
@@ -10,7 +11,7 @@ export const BLOCKS_SEARCH: Code = {
   code: 'blocks-search',
   severity: 'warning',
   description:
-    'Googlebot or bingbot is refused the whole site. The message lists the main search engines that are. Quiet in a file named for staging, test, development or preview, such as `robots.staging.txt`.',
+    'Googlebot or bingbot is refused the whole site. The message lists the main search engines that are. Quiet in a file named for staging, test, development or preview, such as `robots.staging.txt`, and where `expect` asks for it.',
   bad: 'User-agent: *\nDisallow: /\n',
   good: 'User-agent: GPTBot\nDisallow: /\n',
 };
@@ -22,8 +23,16 @@ function run(context: Context): void {
   if (context.file.dynamic || isForStaging(analysis.fileName ?? '')) return;
   const isBlocked = (token: string): boolean =>
     analysis.readBy(token).mayCloseSite(token) && accessOf(analysis, token).status === 'blocked';
+  const isWanted = (token: string): boolean =>
+    context.expectations.some(
+      ({ tokens, path, allowed }) =>
+        !allowed && path === '/*' && (tokens.includes(token) || readsWildcard(token, tokens)),
+    );
+  const readsWildcard = (token: string, expected: readonly string[]): boolean =>
+    expected.some((each) => each === WILDCARD || each === 'Googlebot') &&
+    analysis.readBy(token).groupsFor(token).via === 'wildcard';
   // Keeping out a regional engine alone is a common choice.
-  const leading = ['Googlebot', 'bingbot'].find(isBlocked);
+  const leading = ['Googlebot', 'bingbot'].find((token) => !isWanted(token) && isBlocked(token));
   const line = leading && accessOf(analysis, leading).rules.winner(ANY_URL)?.line;
   if (!line) return;
   const engines = tokensOf(MAIN_SEARCH_ENGINES).filter(isBlocked);

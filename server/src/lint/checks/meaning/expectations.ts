@@ -1,0 +1,75 @@
+import { patternForUrl } from '../../../edits/crawlers/patterns';
+import { applyEdits } from '../../../edits/text/edit';
+import { Budget } from '../../../engine/budgets';
+import { breachesOf, type Breach, type Expectation } from '../../../engine/expectations';
+import { agreeing, clipped, listed } from '../../../english';
+import { CONFIG_FILE } from '../../../protocol';
+import { contentSpan, type Line } from '../../../syntax/line';
+import { WILDCARD } from '../../../syntax/tokens';
+import { crawlerFix } from '../../commonFixes';
+import { decisionInGroup, ruleRemoval } from '../../pathVerdictFixes';
+import { quoted } from '../../phrases';
+import type { Code, Context, Fix, MeaningCheck } from '../../types';
+
+const code: Code = {
+  code: 'expectation-failed',
+  severity: 'error',
+  description: `An \`expect\` entry of [${CONFIG_FILE}](configuration.md) does not hold, or could not be proved. Here it says that Googlebot may fetch \`/products/*\`.`,
+  expectations: [{ tokens: ['Googlebot'], path: '/products/*', allowed: true }],
+  bad: 'User-agent: *\nDisallow: /cart/\nDisallow: /*?colour=\n',
+  good: 'User-agent: *\nDisallow: /cart/\n',
+  fixed: 'User-agent: *\nDisallow: /cart/\n',
+};
+
+export const expectations: MeaningCheck = {
+  codes: [code],
+  run(context) {
+    const { analysis, file } = context;
+    for (const expectation of context.expectations) {
+      const breaches = file.dynamic
+        ? [{ tokens: [...expectation.tokens], url: undefined, line: undefined }]
+        : breachesOf(analysis, expectation, new Budget('proof'));
+      for (const breach of breaches) {
+        const line = lineFor(context, breach);
+        context.report(code, line, {
+          span: line.contentStart < line.contentEnd ? contentSpan(line) : line,
+          message: describe(context, expectation, breach),
+          fixes: () => (breach.url === undefined ? [] : fixesFor(context, expectation, breach)),
+        });
+      }
+    }
+  },
+};
+
+function lineFor({ analysis, file }: Context, { line, tokens: [token = WILDCARD] }: Breach): Line {
+  return line ?? analysis.readBy(token).groupsFor(token).agents[0] ?? file.records[0] ?? file.lines[0]!;
+}
+
+function describe({ file }: Context, { path, allowed }: Expectation, { tokens, url, line }: Breach): string {
+  const who = listed(tokens.map((token) => (token === WILDCARD ? 'crawlers without a group' : clipped(token))));
+  const wish = `${CONFIG_FILE} expects ${clipped(path)} to be ${allowed ? 'allowed' : 'blocked'} for ${who}`;
+  if (url === undefined)
+    return `${wish}, and that could not be proved: ${file.dynamic ? 'it depends on how this template renders. Check the built file' : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
+  if (line)
+    return `${wish}, but ${quoted(line)} ${allowed ? 'blocks' : 'allows'} ${clipped(url, 100)}. Change the rule, or the expectation.`;
+  return `${wish}, but no rule for ${agreeing(tokens, 'it', 'them')} matches ${clipped(url, 100)}. Add one, or change the expectation.`;
+}
+
+/** Only those that are proved to mend it. */
+function fixesFor({ analysis, file }: Context, expectation: Expectation, { tokens, line }: Breach): Fix[] {
+  const { path, allowed } = expectation;
+  const pattern = path.endsWith('*') ? patternForUrl(path.slice(0, -1), true) : patternForUrl(path);
+  const paths = pattern === '/' ? undefined : [pattern];
+  const action = !allowed ? 'block' : paths ? 'allow' : 'unblock';
+  const title = `${{ block: 'Block', allow: 'Allow', unblock: 'Unblock' }[action]} ${paths ? `${clipped(pattern, 40)} for ` : ''}${listed(tokens)}`;
+  const forThem = crawlerFix(analysis, { action, tokens, paths }, title, allowed ? 'gain' : 'loss');
+  // Closing a whole group that others read is never the way to block a few crawlers.
+  const inGroup = paths || allowed ? decisionInGroup(analysis, tokens[0]!, [pattern], allowed) : [];
+  const removal = line ? [ruleRemoval(analysis, line)] : [];
+  const texts = new Set<string>();
+  return (allowed ? [...removal, ...inGroup, ...forThem] : [...removal, ...forThem, ...inGroup]).filter(({ edits }) => {
+    const text = applyEdits(file.text, edits);
+    const isNew = texts.size < texts.add(text).size;
+    return isNew && breachesOf(analysis.withText(text), { ...expectation, tokens }, new Budget('fix')).length === 0;
+  });
+}
