@@ -15,6 +15,7 @@ import {
   type InitializationOptions,
 } from '../../server/src/protocol';
 import { registerCommands } from './commands';
+import { serveFiles } from './files';
 import { Server } from './server';
 import { guardAgainstStaleFixes } from './staleFixes';
 
@@ -47,6 +48,7 @@ export async function start(context: ExtensionContext, client: BaseLanguageClien
     } satisfies EncodingParams);
   };
   context.subscriptions.push(
+    ...serveFiles(client),
     ...registerCommands(context, new Server(client)),
     client.onDidChangeState(
       ({ newState }) => newState === State.Running && workspace.textDocuments.forEach(sendEncoding),

@@ -12,7 +12,7 @@ export const SHOW_REASON_COMMAND = 'robotsTxt.showReason';
 
 export interface InitializationOptions {
   readonly settings?: unknown;
-  /** The client implements the commands above, and VS Code's command that opens completion. */
+  /** The client implements the commands above, `ClientRequests`, and VS Code's command that opens completion. */
   readonly ownCommands?: boolean;
 }
 
@@ -189,6 +189,8 @@ export interface LiveFile {
   readonly meaning: string;
   /** The file, or rules that do what the status does. */
   readonly text: string;
+  /** `unsure`: the response does not tell what crawlers get, so no verdict may rest on `text`. */
+  readonly outcome: 'file' | 'missing' | 'unsure';
 }
 
 interface OnDocument {
@@ -214,13 +216,22 @@ export interface Requests {
     { server: WebServer; tokens: readonly string[] },
     { text: string; cautions: Cautions } | Refused,
   ];
-  /** The only request that uses the network. */
+  /** Only this request, and a `source` of URLs, use the network. */
   'robotsTxt/fetch': [{ address: string }, LiveFile | Refused];
 }
 
 export type Method = keyof Requests;
 export type Params<M extends Method> = Requests[M][0];
 export type Result<M extends Method> = Requests[M][1];
+
+/** What the server asks of the client, to read files that are not on a disk. */
+export interface ClientRequests {
+  /** What a link leads to; null where nothing is there. */
+  'robotsTxt/stat': [{ uri: string }, { kind: 'file' | 'folder' | 'other'; size: number } | null];
+  'robotsTxt/list': [{ uri: string }, { name: string; kind: 'file' | 'folder' | 'link' | 'other' }[]];
+  /** Of a longer file, `limit` bytes and one more. */
+  'robotsTxt/read': [{ uri: string; limit: number }, { base64: string }];
+}
 
 /** The sitemap protocol's own limit, uncompressed. */
 export const MAX_LIST_BYTES = 50 * 1024 * 1024;

@@ -4,7 +4,7 @@ import { identify } from '../../server/src/reports/identify';
 import { overview } from '../../server/src/reports/overview';
 import { candidatesFor } from '../../server/src/reports/selection';
 import { PLAIN } from '../../server/src/reports/style';
-import { readUrlList } from '../../server/src/inputs/urlList';
+import { readTypedList } from '../../server/src/inputs/urlList';
 import { urlReport } from '../../server/src/reports/urlReport';
 import { serverBlock } from '../../server/src/edits/serverBlock';
 import { Analysis } from '../../server/src/engine/analysis';
@@ -105,6 +105,7 @@ describe('the URL report', () => {
 });
 
 describe('a URL list', () => {
+  const readUrlList = (text) => readTypedList(text).urls;
   test('is lines, however they end', () => expect(readUrlList('\uFEFF/a\r\n\r\n /b \r/c')).toEqual(['/a', '/b', '/c']));
 
   test("is a sitemap's pages, without its images", () => {

@@ -2,7 +2,7 @@ import { ProgressLocation, window, workspace, type TextDocument } from 'vscode';
 import { LANGUAGE_ID, type LiveFile } from '../../../server/src/protocol';
 import { accepted, unlinked, type Server } from '../server';
 
-/** Asks for an address and fetches its robots.txt. Nothing else in the extension uses the network. */
+/** Asks for an address and fetches its robots.txt. A response that does not tell what crawlers get is an error. */
 export async function askForLiveFile(server: Server, document?: TextDocument): Promise<LiveFile | undefined> {
   const address = await window.showInputBox({
     title: "Fetch a site's robots.txt",
@@ -12,12 +12,15 @@ export async function askForLiveFile(server: Server, document?: TextDocument): P
   });
   if (!address) return undefined;
   const progress = { location: ProgressLocation.Window, title: 'Fetching robots.txt' };
-  return accepted(await window.withProgress(progress, () => server.ask('robotsTxt/fetch', { address })));
+  const file = accepted(await window.withProgress(progress, () => server.ask('robotsTxt/fetch', { address })));
+  if (file.outcome === 'unsure') throw new Error(`${file.url}: ${file.meaning}`);
+  return file;
 }
 
 export async function openLiveFile(server: Server): Promise<void> {
   const file = await askForLiveFile(server);
   if (!file) return;
-  await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE_ID, content: file.text }));
+  const content = file.text.replace(/^\uFEFF/, '');
+  await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE_ID, content }));
   void window.showInformationMessage(unlinked(`${file.url}: ${file.meaning}`));
 }

@@ -42,6 +42,18 @@ export function choice<const Choice extends string>(choices: readonly Choice[], 
 
 export const FORMAT = choice(['text', 'json'], 'How to print the answer');
 
+/** An argument that comes after an option's value, and so may have been meant as a second value. */
+export interface Trailing {
+  readonly flag: string;
+  readonly value: string;
+  readonly word: string;
+}
+
+export const strayError = ({ flag, value, word }: Trailing, otherwise = ''): UserError =>
+  new UserError(
+    `"${word}" is a stray argument, since ${flag} takes one value. Write ${flag} ${value} ${flag} ${word}.${otherwise}`,
+  );
+
 export interface Command<Values = Record<string, unknown>> {
   readonly summary: string;
   /** The help for each argument, by its usual notation: `<needed>`, `[optional]`, `<several...>`. */
@@ -51,7 +63,7 @@ export interface Command<Values = Record<string, unknown>> {
   /** Each without the name of the command. */
   readonly examples: readonly string[];
   /** Gives the exit status. A `UserError` ends the run with its message and status 2. */
-  run(args: readonly string[], options: Values, host: Host): number | Promise<number>;
+  run(args: readonly string[], options: Values, host: Host, trailing: readonly Trailing[]): number | Promise<number>;
 }
 
 /** Gives `run` the types of the options. */

@@ -1,19 +1,33 @@
 import { isUtf8 } from 'node:buffer';
 import { Analysis } from '../engine/analysis';
-import { asText, nameOf, readBytes, STDIN, type Host } from '../inputs/host';
+import { asText, isAddress, nameOf, readBytes, STDIN, type Host } from '../inputs/host';
 import { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { UserError } from '../userError';
+import { remark } from './output';
 
-export const FILE = { '<file>': 'A robots.txt, or - for standard input' };
+export const FILE = { '<file>': 'A robots.txt, an http(s) address, or - for standard input' };
 
 export interface Source {
+  /** Of an address: the URL that answered, without any password. */
   readonly path: string;
   readonly analysis: Analysis;
   /** Every byte was decoded, so the text can be written back. */
   readonly isLossless: boolean;
+  /** The site has no robots.txt, and `analysis` allows everything. */
+  readonly isMissing?: boolean;
+}
+
+async function fetchSource(host: Host, address: string): Promise<Source> {
+  const { fetchLiveFile } = await import('../inputs/liveFile');
+  const { url, outcome, meaning, text } = await fetchLiveFile(host, address);
+  if (outcome === 'unsure') throw new UserError(`${url}: ${meaning}`);
+  remark(`${url}: ${meaning}`);
+  const analysis = new Analysis(text, 'robots.txt');
+  return { path: url, analysis, isLossless: !text.includes('\uFFFD'), isMissing: outcome === 'missing' };
 }
 
 export async function readSource(host: Host, path: string): Promise<Source> {
+  if (isAddress(path)) return fetchSource(host, path);
   const bytes = await readBytes(host, path, MAX_INPUT_BYTES, INPUT_TOO_LARGE);
   const analysis = new Analysis(asText(bytes), nameOf(host.absolute(path)));
   if (analysis.foreign === 'source code')
@@ -41,6 +55,7 @@ export function requireLossless({ path, analysis, isLossless }: Source): void {
 
 export async function writeSource(host: Host, source: Source, text: string): Promise<void> {
   if (source.path === STDIN) throw new UserError('Standard input cannot be written to. Name a file.');
+  if (isAddress(source.path)) throw new UserError('An address cannot be written to. Name a file.');
   if (text === source.analysis.file.text) return;
   requireLossless(source);
   await host.replace(source.path, text);

@@ -2,7 +2,7 @@ import { CommanderError, Option, Command as Parser } from 'commander';
 import { version } from '../../../package.json';
 import { nodeHost } from '../node/host';
 import { messageOf, UserError } from '../userError';
-import { COULD_NOT_RUN, FINE, type Command } from './command';
+import { COULD_NOT_RUN, FINE, type Command, type Trailing } from './command';
 import { COMMANDS } from './commands/list';
 import { print, remark } from './output';
 
@@ -14,7 +14,24 @@ Exit status: 0 fine; 1 findings, changes or a failed expectation; 2 could not ru
 const flagOf = (key: string): string =>
   key.startsWith('--') ? key : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-function declare(program: Parser, name: string, command: Command): void {
+/** The parser forgets where arguments stood among the options. The first is the file, wherever it stands. */
+function trailingIn(parser: Parser, words: readonly string[]): Trailing[] {
+  const trailing: Trailing[] = [];
+  let last: Omit<Trailing, 'word'> | undefined;
+  let count = 0;
+  for (let at = 0; at < words.length && words[at] !== '--'; at++) {
+    const word = words[at]!;
+    const [, flag, joined] = /^(--[^=]+)(?:=(.*))?$/s.exec(word) ?? [];
+    if (flag !== undefined) {
+      const takesValue = parser.options.some(({ long, required }) => long === flag && required);
+      last = takesValue ? { flag, value: joined ?? words[++at]! } : undefined;
+    } else if (count++ === 0) last = undefined;
+    else if (last) trailing.push({ ...last, word });
+  }
+  return trailing;
+}
+
+function declare(program: Parser, name: string, command: Command, words: readonly string[]): void {
   const parser = program.command(name).description(command.summary);
   for (const [usage, help] of Object.entries(command.arguments)) parser.argument(usage, help);
   const readers = Object.entries(command.options).map(([key, option]) => {
@@ -26,7 +43,8 @@ function declare(program: Parser, name: string, command: Command): void {
   const examples = command.examples.map((example) => `  robotstxt ${name} ${example}`);
   if (examples.length > 0) parser.addHelpText('after', `\nExamples:\n${examples.join('\n')}`);
   parser.action(async () => {
-    process.exitCode = await command.run(parser.args, Object.fromEntries(readers.map((read) => read())), nodeHost);
+    const options = Object.fromEntries(readers.map((read) => read()));
+    process.exitCode = await command.run(parser.args, options, nodeHost, trailingIn(parser, words));
   });
 }
 
@@ -44,7 +62,7 @@ async function main(typed: readonly string[]): Promise<void> {
     .configureOutput({ writeOut: print, outputError: () => undefined })
     .exitOverride();
   for (const [each, load] of Object.entries(COMMANDS))
-    if (!isCommand || each === name) declare(program, each, await load());
+    if (!isCommand || each === name) declare(program, each, await load(), args.slice(1));
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
 import { isRobotsFileName } from '../syntax/fileNames';
 import { MAX_INPUT_BYTES } from '../syntax/limits';
-import { asText, joinPath, parentOf, type Host } from './host';
+import { asText, joinPath, parentOf, plainPath, type Host } from './host';
 
 const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
 
@@ -33,27 +33,37 @@ async function ignoreFilesAbove(host: Host, folder: string): Promise<IgnoreFile[
 /** The nearest file that has a say decides. */
 function isIgnored(path: string, isFolder: boolean, files: readonly IgnoreFile[]): boolean {
   const verdicts = files.map(({ folder, patterns }) =>
-    patterns.test(path.slice(joinPath(folder, '').length) + (isFolder ? '/' : '')),
+    patterns.test(plainPath(path).slice(plainPath(joinPath(folder, '')).length) + (isFolder ? '/' : '')),
   );
   return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }
 
-async function* walk(host: Host, folder: string, inherited: readonly IgnoreFile[]): AsyncGenerator<string> {
+/** Is told of what cannot be read, and the walk goes on. */
+type OnError = (error: unknown) => void;
+
+async function* walk(
+  host: Host,
+  folder: string,
+  inherited: readonly IgnoreFile[],
+  onError: OnError,
+): AsyncGenerator<string> {
+  const entries = await host.list(folder).catch(onError);
+  if (!entries) return;
   const absolute = host.absolute(folder);
-  const files = [...inherited, ...(await ignoreFilesOf(host, absolute))];
-  for (const { name, kind } of (await host.list(folder)).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  const files = [...inherited, ...((await ignoreFilesOf(host, absolute).catch(onError)) ?? [])];
+  for (const { name, kind } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = joinPath(folder, name);
     const isFolder = kind === 'folder';
     const isWanted = isFolder ? !SKIPPED_FOLDERS.has(name) : isRobotsFileName(name);
     if (!isWanted || isIgnored(joinPath(absolute, name), isFolder, files)) continue;
-    if (isFolder) yield* walk(host, path, files);
-    else if ((await host.stat(path))?.kind === 'file') yield path;
+    if (isFolder) yield* walk(host, path, files, onError);
+    else if ((await host.stat(path).catch(onError))?.kind === 'file') yield path;
   }
 }
 
 /** The robots.txt files below a folder, apart from those that git ignores. A folder that is named is always read. */
-export async function* robotsFilesIn(host: Host, folder: string): AsyncGenerator<string> {
+export async function* robotsFilesIn(host: Host, folder: string, onError: OnError): AsyncGenerator<string> {
   const start = host.absolute(folder);
-  const above = await ignoreFilesAbove(host, start);
-  yield* walk(host, folder.replace(/^\.\/(?=.)|(?<=^\.)\/$/, ''), isIgnored(start, true, above) ? [] : above);
+  const above = (await ignoreFilesAbove(host, start).catch(onError)) ?? [];
+  yield* walk(host, folder.replace(/^\.\/(?=.)|(?<=^\.)\/$/, ''), isIgnored(start, true, above) ? [] : above, onError);
 }

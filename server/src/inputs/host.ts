@@ -1,4 +1,5 @@
 // All that the server knows of files and the network. Paths have forward slashes on every system.
+// Where files are not on a disk, a path is a URI, so take paths apart only with the functions here.
 
 import { UserError } from '../userError';
 
@@ -17,6 +18,7 @@ export interface FileFacts {
 export interface Host {
   /** Absent where the document is no file that this host can reach. */
   pathOf(uri: string): string | undefined;
+  uriOf(path: string): string;
   absolute(path: string): string;
   /** Absent where nothing is there. */
   stat(path: string): Promise<FileFacts | undefined>;
@@ -32,13 +34,45 @@ export interface Host {
 /** As a path, it stands for standard input. */
 export const STDIN = '-';
 
-export const joinPath = (folder: string, name: string): string =>
-  folder === '.' ? name : `${folder}${folder.endsWith('/') ? '' : '/'}${name}`;
+export const isAddress = (path: string): boolean => /^https?:\/\//i.test(path);
 
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+/** Scheme and authority, path, and query. One letter before the colon is a drive. */
+const URI = /^([a-z][a-z\d+.-]+:(?:\/\/[^/?#]*|(?=\/)))([^?#]*)(.*)$/i;
+
+export const isUri = (path: string): boolean => URI.test(path);
+
+/** As VS Code writes it, so that two URIs of one file are equal. */
+const encoded = (name: string): string =>
+  encodeURIComponent(name).replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+
+/** Text whose escapes are not UTF-8 stays as it is. */
+export function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** A URI's path as plain text, and any other path as it is. */
+export function plainPath(path: string): string {
+  const inUri = URI.exec(path)?.[2];
+  return inUri === undefined ? path : decoded(inUri);
+}
+
+/** `name` is plain text, and may hold slashes. */
+export function joinPath(folder: string, name: string): string {
+  const [, root, path = '', query] = URI.exec(folder) ?? [];
+  if (root) return `${root}${path.replace(/\/$/, '')}/${name.split('/').map(encoded).join('/')}${query}`;
+  return folder === '.' ? name : `${folder}${folder.endsWith('/') ? '' : '/'}${name}`;
+}
+
+export const nameOf = (path: string): string => plainPath(path).split('/').pop()!;
 
 /** Of an absolute path. The root is its own parent. */
 export function parentOf(path: string): string {
+  const [, root, inUri = '', query] = URI.exec(path) ?? [];
+  if (root) return `${root}${inUri.slice(0, inUri.lastIndexOf('/')) || '/'}${query}`;
   const end = path.lastIndexOf('/');
   return path.slice(0, end === path.indexOf('/') ? end + 1 : end);
 }

@@ -1,85 +1,98 @@
-import type { LiveFile } from '../protocol';
-import { CRAWLED_BYTES } from '../syntax/limits';
-import { UserError } from '../userError';
-import type { Host } from './host';
-import { clipped } from '../english';
+// What a site's answer to a request for its robots.txt means to crawlers.
 
-const MOST_REDIRECTS = 5;
+import type { LiveFile } from '../protocol';
+import { isRobotsFileName } from '../syntax/fileNames';
+import { foreignFormat } from '../syntax/foreign';
+import { CRAWLED_BYTES } from '../syntax/limits';
+import { parse } from '../syntax/parse';
+import { asText, nameOf, type Host } from './host';
+import { get, parseAddress, type Answer } from './web';
+
 const TIMEOUT_MS = 10_000;
 
 /** Enough to show what crawlers read, and that the file goes on. */
 const MOST_BYTES = 2 * CRAWLED_BYTES;
 
-const isWeb = (url: URL): boolean => url.protocol === 'http:' || url.protocol === 'https:';
+const ROOT_FILE = '/robots.txt';
+const LOGIN_PAGE = /(^|[^a-z])(log[-_]?[io]n|sign[-_]?in|sso|o?auth\w*|password)([^a-z]|$)/i;
 
-/** The robots.txt that governs an address as a person types it. */
-function robotsUrlOf(address: string): URL | undefined {
-  const typed = address.trim();
-  const full = /^[a-z][a-z0-9+.-]*:(?!\d)/i.test(typed) ? typed : `https://${typed}`;
-  const url = URL.canParse(full) ? new URL(full) : undefined;
-  return url && isWeb(url) ? new URL('/robots.txt', url.origin) : undefined;
-}
+/** A `meaning` completes "Status 200: …". Without a `text`, it is shown as a comment above any `rules`. */
+type Judgement = Pick<LiveFile, 'outcome' | 'meaning'> & { readonly text?: string; readonly rules?: string };
 
-/** Fetches a site's robots.txt as a crawler would. Call it only when the user asks. */
-export async function fetchLiveFile(host: Host, address: string, timeoutMs = TIMEOUT_MS): Promise<LiveFile> {
-  let url = robotsUrlOf(address);
-  if (!url) throw new UserError(`"${clipped(address)}" is not an http or https address.`);
-  const signal = AbortSignal.timeout(timeoutMs);
-  try {
-    for (let redirects = 0; ; redirects++) {
-      const response: Response = await host.fetch(url, { redirect: 'manual', credentials: 'omit', signal });
-      if (response.type === 'opaqueredirect')
-        throw new UserError(`${url.href} redirects, and a browser does not tell where to. Give the final address.`);
-      if (response.ok) return await readFile(url, response);
-      await response.body?.cancel();
-      const location = response.status < 400 ? response.headers.get('location') : null;
-      if (location === null) return withoutFile(url, response.status);
-      if (redirects === MOST_REDIRECTS)
-        return allowingAll(url, response.status, 'crawlers give up after five redirects and find no robots.txt');
-      url = new URL(location, url);
-      if (!isWeb(url)) throw new UserError('The site redirects to an address that is not http or https.');
-    }
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    const cause =
-      error instanceof Error && error.cause instanceof Error
-        ? error.cause.message
-        : 'the request failed, or a browser did not allow it';
-    const reason = signal.aborted ? `no answer within ${timeoutMs / 1000} seconds` : cause;
-    throw new UserError(
-      `Could not fetch ${url.href}: ${reason}. A crawler that cannot reach the file takes everything as blocked.`,
+const unsure = (meaning: string): Judgement => ({ outcome: 'unsure', meaning });
+
+const isAtLogin = ({ url, redirects }: Answer): boolean => redirects > 0 && LOGIN_PAGE.test(url.pathname);
+
+const AT_LOGIN = unsure(
+  'the request was redirected to a login page, so it does not show the robots.txt. Let /robots.txt through without a login.',
+);
+
+function judgeBody(answer: Answer, bytes: Uint8Array, asked: URL): Judgement {
+  const text = asText(bytes.subarray(0, MOST_BYTES));
+  const file = parse(text);
+  const foreign = foreignFormat(file);
+  const hasDirective = file.records.some((line) => line.directive);
+  const hasOtherText = file.lines.some((line) => line.kind === 'record' || line.kind === 'unparsable');
+  const isElsewhere = answer.redirects > 0 && !isRobotsFileName(nameOf(answer.url.href));
+  const isCalledHtml = /html/i.test(answer.contentType);
+  // Many servers call a true robots.txt HTML, so its content decides first.
+  const isNoFile = foreign ? foreign !== 'UTF-16' : !hasDirective && hasOtherText && (isCalledHtml || isElsewhere);
+  if (isAtLogin(answer) && (isNoFile || !hasDirective)) return AT_LOGIN;
+  if (isNoFile) {
+    const what = foreign === 'HTML' || (!foreign && isCalledHtml) ? 'a web page (HTML)' : (foreign ?? 'other text');
+    return unsure(
+      `the ${isElsewhere ? 'redirect leads to' : 'answer is'} ${what}, not a robots.txt. It may be a login, error or fallback page that crawlers do not get. If they do, they find no robots.txt in it.`,
     );
   }
+  // Firewalls answer 202 and the like with an empty challenge.
+  if (!hasDirective && answer.status !== 200 && answer.status !== 204)
+    return unsure('the answer holds no robots.txt, and may be meant for this request alone.');
+  const cut =
+    bytes.length > MOST_BYTES ? ' It is too long to show whole, and they read only its first 512,000 bytes.' : '';
+  const use =
+    asked.pathname !== ROOT_FILE
+      ? `crawlers read only ${ROOT_FILE}, and would obey this file if it were there.`
+      : foreign
+        ? 'the file is saved as UTF-16, which Google cannot read.'
+        : 'crawlers obey this file.';
+  return { outcome: 'file', meaning: use + cut, text };
 }
 
-async function readFile(url: URL, response: Response): Promise<LiveFile> {
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  const reader = response.body?.getReader();
-  let size = 0;
-  while (reader && size <= MOST_BYTES) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    size += value.length;
-  }
-  await reader?.cancel();
-  const cut = size > MOST_BYTES ? ' It is too long to show whole, and they read only its first 512,000 bytes.' : '';
-  const text = await new Blob(chunks).slice(0, MOST_BYTES).text();
-  return {
-    url: url.href,
-    status: response.status,
-    meaning: `Status ${response.status}: crawlers obey this file.${cut}`,
-    text,
-  };
+function judgeStatus(answer: Answer, asked: URL): Judgement {
+  const { status, redirects } = answer;
+  if (isAtLogin(answer)) return AT_LOGIN;
+  if (status === 429 || status >= 500)
+    return {
+      ...unsure(
+        `no robots.txt was sent. If crawlers get the same, ${status === 429 ? 'Google takes' : 'they take'} everything as blocked, or ${status === 429 ? 'uses' : 'use'} an older copy, until the server answers properly.`,
+      ),
+      rules: 'User-agent: *\nDisallow: /\n',
+    };
+  if (status < 400)
+    return unsure(
+      redirects < 5
+        ? 'the redirect names no address, so no robots.txt was sent.'
+        : 'Google gives up after five redirects and finds no robots.txt, and other crawlers may go on. Shorten the chain.',
+    );
+  if (status !== 404 && status !== 410)
+    return unsure(
+      'the server refused this request, and may answer crawlers otherwise, so their rules are unknown. A crawler that is refused too takes the site to have no robots.txt.',
+    );
+  return asked.pathname === ROOT_FILE
+    ? { outcome: 'missing', meaning: 'crawlers find no robots.txt, so everything is allowed.' }
+    : unsure(`there is no such file. Crawlers read only ${ROOT_FILE}.`);
 }
 
-function allowingAll(url: URL, status: number, reason: string): LiveFile {
-  const meaning = `Status ${status}: ${reason}, so everything is allowed.`;
-  return { url: url.href, status, meaning, text: `# ${meaning}\n` };
-}
-
-function withoutFile(url: URL, status: number): LiveFile {
-  if (status < 500 && status !== 429) return allowingAll(url, status, 'crawlers find no robots.txt');
-  const meaning = `Status ${status}: ${status === 429 ? 'Google takes' : 'crawlers take'} everything as blocked, or use an older copy, until the server answers properly.`;
-  return { url: url.href, status, meaning, text: `# ${meaning}\nUser-agent: *\nDisallow: /\n` };
+/** Fetches the .txt file that an address names, or else the robots.txt that governs it. Only when the user asks. */
+export async function fetchLiveFile(host: Host, address: string, timeoutMs = TIMEOUT_MS): Promise<LiveFile> {
+  const { url, login } = parseAddress(address);
+  const asked = /\.txt$/i.test(url.pathname) ? url : new URL(ROOT_FILE, url);
+  const answer = await get(host, asked, { login, limit: MOST_BYTES, timeoutMs });
+  const judged = answer.bytes ? judgeBody(answer, answer.bytes, asked) : judgeStatus(answer, asked);
+  const { outcome, text, rules = '' } = judged;
+  const { status, loginNote } = answer;
+  const withLogin =
+    login && !loginNote && outcome !== 'unsure' ? ' It was asked for with your password, which crawlers lack.' : '';
+  const meaning = `Status ${status}: ${judged.meaning}${loginNote}${withLogin}`;
+  return { url: answer.url.href, status, outcome, meaning, text: text ?? `# ${meaning}\n${rules}` };
 }

@@ -1,46 +1,38 @@
-import { SaxesParser } from 'saxes';
-import { formatNumber } from '../english';
+import { clipped } from '../english';
 import { UserError } from '../userError';
+import { requireFewUrls } from './listLimits';
+import { isMarkup, parseSitemap, type Sitemap } from './sitemap';
+import { urlsInLines, type UrlList } from './table';
 
-const MOST_URLS = 200_000;
+export type { UrlList };
 
-/** The entries of a sitemap, or the lines of a list. */
-export function readUrlList(text: string): string[] {
-  const list = text.trim();
-  if (list.includes('\0')) throw new UserError('The list is not UTF-8 text. Save it as UTF-8.');
-  const urls = /^<(\?xml|!--|urlset|sitemapindex)/.test(list)
-    ? readSitemap(list)
-    : list
-        .split(/[\r\n]+/)
-        .map((line) => line.trim())
-        .filter(Boolean);
-  if (urls.length > MOST_URLS)
-    throw new UserError(`The list has more than ${formatNumber(MOST_URLS)} URLs. Test it in parts.`);
-  return urls;
+/** Room for a title, a header and cells of several lines. */
+const SPARE_LINES = 1000;
+
+function readLines(text: string): Sitemap & Pick<UrlList, 'notes'> {
+  const lines: string[] = [];
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) if (line.trim()) requireFewUrls(lines.push(line) - SPARE_LINES);
+  const { urls, notes } = urlsInLines(lines);
+  requireFewUrls(urls.length);
+  return { kind: 'pages', locations: urls, notes };
 }
 
-function readSitemap(xml: string): string[] {
-  const urls: string[] = [];
-  const open: string[] = [];
-  let text = '';
-  const parser = new SaxesParser();
-  parser.on('opentag', ({ name }) => {
-    const local = name.slice(name.indexOf(':') + 1);
-    if (open.length === 0 && local === 'sitemapindex')
-      throw new UserError('This is a sitemap index, which lists sitemaps and no pages. Choose one of those sitemaps.');
-    if (open.length === 0 && local !== 'urlset') throw new UserError('This XML is no sitemap: it has no <urlset>.');
-    open.push(local);
-    text = '';
-  });
-  parser.on('text', (more) => (text += more));
-  parser.on('cdata', (more) => (text += more));
-  parser.on('closetag', () => {
-    // The <loc> of an image or a video lies deeper than a page's.
-    if (open.pop() === 'loc' && open.length === 2) urls.push(text.trim());
-  });
-  parser.on('error', ({ message }) => {
-    throw new UserError(`The sitemap is not valid XML, at line ${message}`);
-  });
-  parser.write(xml).close();
-  return urls;
+/** One text: a sitemap, an index, a feed, a table, or a URL on each line. */
+export function parseList(text: string): Sitemap & Pick<UrlList, 'notes'> {
+  if (text.includes('\0')) throw new UserError('The list is not UTF-8 text. Save it as UTF-8.');
+  const list = text.replace(/^\uFEFF/, '');
+  const parsed = isMarkup(list) ? { ...parseSitemap(list), notes: [] } : readLines(list);
+  // Wrong bytes elsewhere, as in a column of titles, do no harm.
+  const damaged = parsed.locations.find((location) => location.includes('\uFFFD'));
+  if (damaged !== undefined)
+    throw new UserError(`"${clipped(damaged, 100)}" has bytes that are not UTF-8. Save the list as UTF-8.`);
+  return parsed;
+}
+
+/** Text that was typed or pasted, and so has no files beside it. */
+export function readTypedList(text: string): UrlList {
+  const { kind, locations, notes } = parseList(text);
+  if (kind === 'index')
+    throw new UserError('This is a sitemap index, which lists sitemaps and no pages. Choose its file or its address.');
+  return { urls: locations, notes };
 }

@@ -7,6 +7,7 @@ const noDisk = (): Promise<never> => Promise.reject(new UserError('The web versi
 
 const host: Host = {
   pathOf: () => undefined,
+  uriOf: (path) => path,
   absolute: (path) => path,
   stat: noDisk,
   list: noDisk,

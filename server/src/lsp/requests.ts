@@ -10,7 +10,7 @@ import { Analysis } from '../engine/analysis';
 import { READINGS } from '../engine/readings';
 import type { Host } from '../inputs/host';
 import { fetchLiveFile } from '../inputs/liveFile';
-import { readUrlList } from '../inputs/urlList';
+import { readTypedList } from '../inputs/urlList';
 import { ACTIONS, WEB_SERVERS, type Method, type Params, type Refused, type Result } from '../protocol';
 import { cautionsForEdit, cautionsForServerBlock } from '../reports/cautions';
 import { changes } from '../reports/changes';
@@ -19,12 +19,14 @@ import { overview } from '../reports/overview';
 import { candidatesFor } from '../reports/selection';
 import { MARKDOWN } from '../reports/style';
 import { urlReport } from '../reports/urlReport';
-import { testUrls } from '../reports/urlTest';
+import { requireMeantAgent, testUrls } from '../reports/urlTest';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, UserError } from '../userError';
+import { sourceReader, withList } from './urlSources';
 import type { Workspace } from './workspace';
 
 const action = oneOf(ACTIONS);
+const urlSource = v.object({ location: text, network: boolean, revision: number });
 
 /** The panel sends the same list or baseline with every keystroke. */
 function rememberingLast<Value>(compute: (input: string) => Value): (input: string) => Value {
@@ -60,7 +62,8 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
     });
   }
   const analysisOf = (uri: string): Analysis => workspace.require(uri).analysis;
-  const urlsOf = rememberingLast(readUrlList);
+  const typedList = rememberingLast(readTypedList);
+  const readSource = sourceReader(host);
   const baselineOf = rememberingLast((before) => {
     if (exceeds(before, MAX_INPUT_BYTES)) throw new UserError(INPUT_TOO_LARGE);
     return new Analysis(before);
@@ -97,8 +100,12 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   );
   serve(
     'robotsTxt/urlReport',
-    v.object({ uri: text, list: text, agent: optional(text), limit: number }),
-    ({ uri, list, agent, limit }) => urlReport(analysisOf(uri), { urls: urlsOf(list), agent, limit }),
+    v.object({ uri: text, list: text, source: optional(urlSource), agent: optional(text), limit: number }),
+    async ({ uri, list, source, agent, limit }) => {
+      if (agent) requireMeantAgent(agent, workspace.settings.knownTokens);
+      const read = source ? await readSource(source) : typedList(list);
+      return withList(urlReport(analysisOf(uri), { urls: read.urls, agent, limit }), read, host);
+    },
   );
   serve('robotsTxt/overview', v.object({ uri: text }), ({ uri }) => overview(analysisOf(uri)));
   serve(

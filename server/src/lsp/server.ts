@@ -6,6 +6,7 @@ import {
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver';
+import { clientHost } from './clientHost';
 import { codeActions } from './features/codeActions';
 import { completion, TRIGGER_CHARACTERS } from './features/completion';
 import { formatting } from './features/formatting';
@@ -61,10 +62,11 @@ function abilitiesOf({ textDocument, workspace }: ClientCapabilities, ownCommand
   };
 }
 
-export function startServer(connection: Connection, host: Host): void {
+export function startServer(connection: Connection, ownHost: Host): void {
   const workspace = new Workspace(connection);
   let client: ClientCapabilities = {};
   let abilities = abilitiesOf(client, false);
+  const host = clientHost(connection, ownHost, () => abilities.ownCommands);
 
   connection.onInitialize((params) => {
     const { settings, ownCommands } = fieldsOf(params.initializationOptions);

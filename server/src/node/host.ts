@@ -1,7 +1,12 @@
 import { createReadStream, readdirSync, readFileSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { STDIN, type FileFacts, type Host } from '../inputs/host';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { name, version } from '../../../package.json';
+import { STDIN, type FileFacts, type FolderEntry, type Host } from '../inputs/host';
+import { UserError } from '../userError';
+
+/** Firewalls refuse Node's own, and a site's owner can let this one through. */
+const USER_AGENT = `robotstxt/${version} (${name})`;
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
@@ -10,6 +15,13 @@ const kindOf = (entry: Dirent | Stats): FileFacts['kind'] =>
 
 /** Node's waiting calls take several times as long as its blocking ones on small files. */
 const promised = <Result>(work: () => Result): Promise<Result> => new Promise((done) => done(work()));
+
+const unreadable =
+  (path: string) =>
+  (error: NodeJS.ErrnoException): never => {
+    const isDenied = error.code === 'EACCES' || error.code === 'EPERM';
+    throw new UserError(`${path}: not read, since ${isDenied ? 'permission is denied' : error.message}.`);
+  };
 
 function stat(path: string): FileFacts | undefined {
   if (path === STDIN) return { kind: 'other', size: 0 };
@@ -37,16 +49,21 @@ async function read(path: string, limit: number): Promise<Uint8Array> {
 
 export const nodeHost: Host = {
   pathOf: (uri) => (uri.startsWith('file:') ? withSlashes(fileURLToPath(uri)) : undefined),
+  uriOf: (path) => pathToFileURL(path).href,
   absolute: (path) => withSlashes(resolve(path)),
-  stat: (path) => promised(() => stat(path)),
+  stat: (path) => promised(() => stat(path)).catch(unreadable(path)),
   list: (folder) =>
-    promised(() =>
+    promised((): FolderEntry[] =>
       readdirSync(folder, { withFileTypes: true }).map((entry) => ({
         name: entry.name,
         kind: entry.isSymbolicLink() ? 'link' : kindOf(entry),
       })),
-    ),
-  read,
+    ).catch(unreadable(folder)),
+  read: (path, limit) => read(path, limit).catch(unreadable(path)),
   replace: async (path, text) => (await import('./replaceFile')).replaceFile(path, text),
-  fetch: (url, init) => fetch(url, init),
+  fetch(url, init) {
+    const headers = new Headers(init.headers);
+    headers.set('user-agent', USER_AGENT);
+    return fetch(url, { ...init, headers });
+  },
 };

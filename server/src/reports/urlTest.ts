@@ -1,10 +1,14 @@
-import { spelling } from '../crawlers/catalogue';
+import { ACTIVE_CRAWLERS, byUse, findCrawler, spelling, tokensOf } from '../crawlers/catalogue';
+import type { Crawler } from '../crawlers/crawler';
+import { nearMissOf } from '../crawlers/nearMiss';
+import { isRecognised } from '../crawlers/recognised';
 import { claimedCrawler } from '../crawlers/userAgent';
 import type { Analysis } from '../engine/analysis';
 import { Budget } from '../engine/budgets';
 import { secondsOf, type Interpretation, type Verdict } from '../engine/interpretation';
 import { readingFor, type Reading } from '../engine/readings';
 import { isUrl } from '../engine/matching/url';
+import { clipped } from '../english';
 import type { TestResult } from '../protocol';
 import { UserError } from '../userError';
 import { describeGroup } from './describe';
@@ -15,6 +19,34 @@ export const NOT_A_URL = 'This is no URL. Start it with / or https://.';
 export function agentToken(agent: string): string {
   const typed = agent.trim();
   return /[/(]/.test(typed) ? (claimedCrawler(typed)?.token ?? typed.split('/')[0]!) : spelling(typed);
+}
+
+const squeezed = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+
+/** The crawlers that people call by this name: that of their operator, or their own without its ending. */
+function crawlersCalled(name: string): Crawler[] {
+  const typed = squeezed(name);
+  // "x" is more often a stand-in for any crawler than the company.
+  if (typed.length < 3) return [];
+  const called = ACTIVE_CRAWLERS.filter(({ operator, token }) =>
+    [operator, operator.replace(/( AI| \(.*|\.\w+)$/, ''), token.replace(/(bot|spider)?(-.*)?$/i, '')].some(
+      (each) => squeezed(each) === typed,
+    ),
+  );
+  const main = called.filter(({ searchEngine }) => searchEngine === 'main');
+  return main.length > 0 ? main : called.sort(byUse).slice(0, 3);
+}
+
+/** A name that no crawler has would get the verdicts of `*`, and pass for those of the crawler that was meant. */
+export function requireMeantAgent(agent: string, knownTokens: readonly string[] = []): void {
+  const token = agentToken(agent);
+  if (findCrawler(token) || knownTokens.some((known) => known.toLowerCase() === token.toLowerCase())) return;
+  const called = tokensOf(crawlersCalled(token));
+  const meant = called.length > 0 ? called.join(' or ') : !isRecognised(token) && nearMissOf(token)?.token;
+  if (meant)
+    throw new UserError(
+      `"${clipped(token)}" is not a documented crawler. Did you mean ${meant}? If the name is right, add it with --known-token or the setting robotsTxt.knownTokens.`,
+    );
 }
 
 /** Makes judges that share one bound on their work. A verdict is exact or refused, never guessed. */

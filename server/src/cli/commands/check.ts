@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { text } from '../../config/schema';
 import { code, level } from '../../config/settings';
 import { robotsFilesIn } from '../../inputs/folders';
-import { STDIN, type Host } from '../../inputs/host';
+import { isAddress, STDIN, type Host } from '../../inputs/host';
 import { SEVERITIES } from '../../lint/types';
 import { fixAll, type Fixed } from '../../lint/fixAll';
 import { lint, type LintOptions } from '../../lint/run';
@@ -20,12 +20,14 @@ const codeAndLevel = v.pipe(
   v.tuple([code, level]),
 );
 
-/** The named files, and the robots.txt files in the named folders. */
-async function expandPaths(host: Host, paths: readonly string[]): Promise<string[]> {
+/** The named files and addresses, and the robots.txt files in the named folders. */
+async function expandPaths(host: Host, paths: readonly string[], fail: (error: unknown) => void): Promise<string[]> {
   const files = new Set<string>();
   for (const path of paths) {
-    if ((await host.stat(path))?.kind !== 'folder') files.add(path);
-    else for await (const file of robotsFilesIn(host, path)) files.add(file);
+    // Reading it will report the same failure.
+    const facts = isAddress(path) ? undefined : await host.stat(path).catch(() => undefined);
+    if (facts?.kind !== 'folder') files.add(path);
+    else for await (const file of robotsFilesIn(host, path, fail)) files.add(file);
   }
   if (files.size === 0) throw new UserError(`No robots.txt found in ${paths.join(', ')}.`);
   return [...files];
@@ -33,7 +35,7 @@ async function expandPaths(host: Host, paths: readonly string[]): Promise<string
 
 export const check = command({
   summary: 'Report problems in files, or in the robots.txt files of folders',
-  arguments: { '<path...>': 'Files or folders, or - for standard input' },
+  arguments: { '<path...>': 'Files, folders or http(s) addresses, or - for standard input' },
   options: {
     format: choice(['text', 'json', 'github'], 'How to print the findings'),
     failOn: choice(['error', 'warning'], 'The least severity that fails'),
@@ -41,23 +43,25 @@ export const check = command({
     severity: repeated('CODE=LEVEL', `Set a code to ${SEVERITIES.join(', ')} or off`, codeAndLevel),
     knownToken: repeated('TOKEN', 'A crawler of your own', text),
   },
-  examples: ['.', 'robots.txt --fail-on warning --severity retired-token=off'],
+  examples: ['.', 'http://localhost:3000', 'robots.txt --fail-on warning --severity retired-token=off'],
   async run(named, { format, failOn, fix, severity, knownToken }, host) {
-    const paths = await expandPaths(host, named);
-    if (fix && paths.includes(STDIN)) throw new UserError('--fix cannot write to standard input. Name a file.');
+    if (fix && named.includes(STDIN)) throw new UserError('--fix cannot write to standard input. Name a file.');
+    if (fix && named.some(isAddress)) throw new UserError('--fix cannot write to an address. Name a file.');
 
     const totals: Totals = { files: 0, fixedFiles: 0, error: 0, warning: 0, information: 0, hint: 0 };
     const files: { path: string; diagnostics: Problem[] }[] = [];
     let failures = 0;
-    // One bad file should not hide the findings of the others.
+    // One bad file or folder should not hide the findings of the others.
     const fail = (error: unknown): undefined => {
       remark(`robotstxt: ${messageOf(error)}`);
       failures++;
     };
 
-    for (const path of paths) {
-      const source = await readSource(host, path).catch(fail);
-      if (!source) continue;
+    for (const given of await expandPaths(host, named, fail)) {
+      const source = await readSource(host, given).catch(fail);
+      if (source?.isMissing) fail(new UserError(`${source.path}: there is no file to check.`));
+      if (!source || source.isMissing) continue;
+      const { path } = source;
       const options: LintOptions = {
         severities: Object.fromEntries(severity),
         knownTokens: knownToken,

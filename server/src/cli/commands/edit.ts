@@ -11,9 +11,10 @@ import { planEdit } from '../../edits/crawlers/crawlerEdit';
 import { applyEdits } from '../../edits/text/edit';
 import type { Analysis } from '../../engine/analysis';
 import { type Action, type Candidate, type Selection } from '../../protocol';
+import { isName } from '../../syntax/tokens';
 import { parseDelay } from '../../syntax/values';
 import { UserError } from '../../userError';
-import { command, FINE, flag, repeated, single } from '../command';
+import { command, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
 import { FILE, readRobots, requireLossless, writeSource } from '../files';
 import { print, remark } from '../output';
 
@@ -50,6 +51,18 @@ function announceToken(token: string): void {
   remark(`${token} is an unknown token.${meant ? ` Did you mean ${meant.token}?` : ''}`);
 }
 
+/** Recognised names include plain words such as "code" and "doc", which are as likely to be folders. */
+const isPlainlyCrawler = (word: string): boolean =>
+  findCrawler(word) !== undefined ||
+  /^[^/]+(bot|spider|crawler)$/i.test(word) ||
+  (isRecognised(word) && /[A-Z]/.test(word));
+
+/** `--path admin private` must not make a crawler called "private". */
+function refuseStrays(trailing: readonly Trailing[]): void {
+  const stray = trailing.find(({ flag, word }) => flag !== '--delay' && !isPlainlyCrawler(word));
+  if (stray) throw strayError(stray, isName(stray.word) ? ` If it is a crawler, name it before ${stray.flag}.` : '');
+}
+
 interface Options {
   readonly operator: readonly string[];
   readonly purpose: readonly string[];
@@ -64,7 +77,9 @@ async function edit(
   [file, ...named]: readonly string[],
   options: Options,
   host: Host,
+  trailing: readonly Trailing[],
 ): Promise<number> {
+  refuseStrays(trailing);
   const { delay, purpose: purposes } = options;
   const paths = options.path?.length ? options.path : undefined;
   const source = await readRobots(host, file!);
@@ -121,7 +136,7 @@ export const block = command({
   arguments: ARGUMENTS,
   options: { path: repeated('PATH', 'Block only this path', text), ...OPTIONS },
   examples: ['robots.txt --purpose ai-training --write', 'robots.txt GPTBot --path /drafts/'],
-  run: (args, options, host) => edit('block', args, options, host),
+  run: (...given) => edit('block', ...given),
 });
 
 export const slow = command({
@@ -129,7 +144,7 @@ export const slow = command({
   arguments: ARGUMENTS,
   options: { delay: single('SECONDS', 'The Crawl-delay to write', seconds), ...OPTIONS },
   examples: ['robots.txt dotbot --delay 10 --write'],
-  run: (args, options, host) => edit('slow', args, options, host),
+  run: (...given) => edit('slow', ...given),
 });
 
 export const unblock = command({
@@ -137,5 +152,5 @@ export const unblock = command({
   arguments: ARGUMENTS,
   options: OPTIONS,
   examples: ['robots.txt GPTBot --write'],
-  run: (args, options, host) => edit('unblock', args, options, host),
+  run: (...given) => edit('unblock', ...given),
 });

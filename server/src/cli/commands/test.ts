@@ -1,80 +1,129 @@
-import { gunzipSync } from 'node:zlib';
 import { caveatOf } from '../../reports/describe';
-import { readUrlList } from '../../inputs/urlList';
 import { urlReport } from '../../reports/urlReport';
-import { agentToken, testUrls } from '../../reports/urlTest';
-import { LIST_TOO_LARGE, MAX_LIST_BYTES } from '../../protocol';
+import { agentToken, requireMeantAgent, testUrls } from '../../reports/urlTest';
+import type { Analysis } from '../../engine/analysis';
+import type { Reading } from '../../engine/readings';
+import type { TestResult } from '../../protocol';
 import { isName, WILDCARD } from '../../syntax/tokens';
 import { clipped, counted } from '../../english';
 import { oneOf, reading as readingSchema, READING_NAMES, text } from '../../config/schema';
-import { asText, readBytes, STDIN, type Host } from '../../inputs/host';
-import { messageOf, UserError } from '../../userError';
-import { command, COULD_NOT_RUN, FINDINGS, FINE, FORMAT, repeated, single } from '../command';
+import { isAddress, STDIN, type Host } from '../../inputs/host';
+import { requireFewUrls } from '../../inputs/listLimits';
+import { UserError } from '../../userError';
+import {
+  command,
+  COULD_NOT_RUN,
+  FINDINGS,
+  FINE,
+  flag,
+  FORMAT,
+  repeated,
+  single,
+  strayError,
+  type Trailing,
+} from '../command';
 import { FILE, readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
 
-async function readList(host: Host, path: string): Promise<string[]> {
-  const bytes = await readBytes(host, path, MAX_LIST_BYTES, LIST_TOO_LARGE);
-  try {
-    return readUrlList(asText(/\.gz$/i.test(path) ? gunzipSync(bytes, { maxOutputLength: MAX_LIST_BYTES }) : bytes));
-  } catch (error) {
-    throw new UserError(`${path}: ${error instanceof RangeError ? LIST_TOO_LARGE : messageOf(error)}`);
+/** A list that was read only in part is an error, so that no gate passes on it. */
+async function readList(host: Host, location: string, network: boolean): Promise<string[]> {
+  const { describeUnfetched, readUrlSource } = await import('../../inputs/urlSource');
+  const { urls, notes, failures, unfetched } = await readUrlSource(host, location, network);
+  for (const note of notes) remark(note);
+  const gaps = [
+    ...(failures.length > 0 ? [...failures, 'Mend the index, or name its other sitemaps with --urls.'] : []),
+    ...(unfetched.length > 0 ? [describeUnfetched(unfetched), 'Add --fetch to use the network.'] : []),
+  ];
+  if (gaps.length > 0) throw new UserError(gaps.join(' '));
+  if (urls.length === 0) throw new UserError(`${location.replace(/\/\/[^/]*@/, '//')}: the list has no URLs.`);
+  return urls;
+}
+
+/** A second list after one --urls, as a shell's `*.xml` gives, would be tested as a URL. */
+async function refuseStrayLists(host: Host, trailing: readonly Trailing[]): Promise<void> {
+  for (const stray of trailing.filter((each) => each.flag === '--urls')) {
+    const isList = isAddress(stray.word)
+      ? isAddress(stray.value) && /\.(xml|gz)$/i.test(stray.word)
+      : (await host.stat(stray.word).catch(() => undefined))?.kind === 'file';
+    if (isList) throw strayError(stray, ' If it is a URL to test, give it before --urls.');
   }
+}
+
+type Tested = TestResult & { readonly agent: string };
+
+const asJson = (tested: Tested): object => ({
+  ...tested,
+  results: tested.results.map((result) => ({ ...result, line: result.line === null ? null : result.line + 1 })),
+});
+
+function asLines(analysis: Analysis, { agent, group }: Tested, urls: string[], reading?: Reading): string[] {
+  const { rows, summary } = urlReport(analysis, { urls, agent, reading, limit: Infinity });
+  const byUrl = new Map(rows.map((row) => [row.url, row]));
+  return [
+    `${agent} reads ${group}.`,
+    ...urls.flatMap((url) => {
+      const { verdict, line, reason, notes } = byUrl.get(url)!;
+      return [
+        `${verdict}  ${url}  ${line === null ? '' : `line ${line + 1}: `}${reason}`,
+        ...notes.map((note) => `         ${note}`),
+      ];
+    }),
+    ...(urls.length > 1 ? [`${summary}.`] : []),
+  ];
 }
 
 export const test = command({
   summary: 'Give verdicts on URLs, with the deciding line',
   arguments: { ...FILE, '[url...]': 'URLs or paths' },
   options: {
-    agent: single('TOKEN', 'The crawler', text),
-    urls: repeated('LIST', 'A file with one URL on each line, or a sitemap, plain or .gz', text),
+    agent: repeated('TOKEN', 'The crawler', text),
+    urls: repeated('LIST', 'The file or address of a sitemap, index, feed, CSV export or list of URLs', text),
+    fetch: flag('Fetch the sitemaps that an index names and that are not beside it'),
     expect: single('allowed|blocked', 'Fail if any URL gets the other verdict', oneOf(['allowed', 'blocked'])),
     reading: single(READING_NAMES.join('|'), "Read the file this way, not in the crawler's own", readingSchema),
+    knownToken: repeated('TOKEN', 'A crawler of your own, whose name is like a documented one', text),
     format: FORMAT,
   },
-  examples: ['robots.txt --agent Googlebot /products/lamp --expect allowed'],
-  async run([path, ...typed], { expect: expected, reading, ...options }, host) {
-    const agent = agentToken(options.agent ?? '');
-    if (!isName(agent) && agent !== WILDCARD) throw new UserError('Name one crawler, such as --agent Googlebot.');
+  examples: [
+    'robots.txt --agent Googlebot /products/lamp --expect allowed',
+    'http://localhost:3000 --agent Googlebot --agent bingbot --urls sitemap.xml --expect allowed',
+  ],
+  async run([path, ...typed], { expect: expected, reading, ...options }, host, trailing) {
+    const agents = options.agent.map(agentToken);
+    if (agents.length === 0 || agents.some((agent) => !isName(agent) && agent !== WILDCARD))
+      throw new UserError('Name one crawler with each --agent, such as --agent Googlebot.');
+    for (const agent of agents) requireMeantAgent(agent, options.knownToken);
     if ([path, ...options.urls].filter((each) => each === STDIN).length > 1)
       throw new UserError('Only one of the file and the list can be standard input.');
+    await refuseStrayLists(host, trailing);
     const { analysis } = await readRobots(host, path!);
     let urls = typed;
-    for (const list of options.urls) urls = urls.concat(await readList(host, list));
+    for (const list of options.urls) {
+      urls = urls.concat(await readList(host, list, options.fetch));
+      requireFewUrls(urls.length);
+    }
     if (urls.length === 0) throw new UserError('Give at least one URL, or a list with --urls.');
 
-    const tested = testUrls(analysis, agent, urls, reading);
-    const invalid = tested.results.filter((result) => result.problem);
-    const unexpected = tested.results.filter(
-      ({ allowed, problem }) => expected && !problem && allowed !== (expected === 'allowed'),
-    );
-    if (options.format === 'json') {
-      printJson({
-        agent,
-        ...tested,
-        results: tested.results.map((result) => ({ ...result, line: result.line === null ? null : result.line + 1 })),
-      });
-    } else {
-      const { rows, summary } = urlReport(analysis, { urls, agent, reading, limit: Infinity });
-      const byUrl = new Map(rows.map((row) => [row.url, row]));
-      printLines([
-        `${agent} reads ${tested.group}.`,
-        ...urls.flatMap((url) => {
-          const { verdict, line, reason, notes } = byUrl.get(url)!;
-          return [
-            `${verdict}  ${url}  ${line === null ? '' : `line ${line + 1}: `}${reason}`,
-            ...notes.map((note) => `         ${note}`),
-          ];
-        }),
-        ...(urls.length > 1 ? [`${summary}.`] : []),
-      ]);
-    }
+    const tests = agents.map((agent): Tested => ({ agent, ...testUrls(analysis, agent, urls, reading) }));
+    if (options.format === 'json') printJson(tests.length === 1 ? asJson(tests[0]!) : tests.map(asJson));
+    else
+      for (const [index, tested] of tests.entries())
+        printLines([...(index > 0 ? [''] : []), ...asLines(analysis, tested, urls, reading)]);
     remark(caveatOf(analysis));
-    if (unexpected.length > 0)
-      remark(
-        `${counted(unexpected.length, 'URL')} not ${expected} as expected, such as ${clipped(unexpected[0]!.url, 200)}`,
+
+    let status = FINE;
+    for (const { agent, results } of tests) {
+      const unexpected = results.filter(
+        ({ allowed, problem }) => expected && !problem && allowed !== (expected === 'allowed'),
       );
-    if (invalid.length > 0) remark(`robotstxt: "${clipped(invalid[0]!.url)}": ${invalid[0]!.problem}`);
-    return invalid.length > 0 ? COULD_NOT_RUN : unexpected.length > 0 ? FINDINGS : FINE;
+      if (unexpected.length === 0) continue;
+      status = FINDINGS;
+      remark(
+        `${tests.length > 1 ? `${agent}: ` : ''}${counted(unexpected.length, 'URL')} not ${expected} as expected, such as ${clipped(unexpected[0]!.url, 200)}`,
+      );
+    }
+    const invalid = tests[0]!.results.find((result) => result.problem);
+    if (invalid) remark(`robotstxt: "${clipped(invalid.url)}": ${invalid.problem}`);
+    return invalid ? COULD_NOT_RUN : status;
   },
 });

@@ -1,0 +1,68 @@
+// From the bytes of a list or a sitemap to its text.
+
+import { clipped } from '../english';
+import { LIST_TOO_LARGE, MAX_LIST_BYTES } from '../protocol';
+import { UserError } from '../userError';
+
+/** Stops soon after `limit` bytes, so a longer result means that there is too much. */
+export async function readStream(stream: ReadableStream<Uint8Array> | null, limit: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  const reader = stream?.getReader();
+  let size = 0;
+  while (reader && size <= limit) {
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    size += value.length;
+  }
+  await reader?.cancel();
+  const bytes = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return bytes;
+}
+
+/** A browser unpacks all of what it is handed at once, and gzip can grow a thousandfold. */
+const PACKED_AT_ONCE = 16_384;
+
+async function gunzip(packed: Uint8Array): Promise<Uint8Array> {
+  let start = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull: (output) =>
+      start < packed.length ? output.enqueue(packed.slice(start, (start += PACKED_AT_ONCE))) : output.close(),
+  });
+  return readStream(pieces.pipeThrough(new DecompressionStream('gzip')), MAX_LIST_BYTES).catch(() => {
+    throw new UserError('This is not a whole gzip file. Make or download it again.');
+  });
+}
+
+/** One character for each of the first bytes. */
+const openingOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 256));
+
+/** What a byte order mark or an XML declaration says. */
+function statedEncoding(opening: string): string | undefined {
+  if (/^(\xFF\xFE|<\0)/.test(opening)) return 'UTF-16LE';
+  if (/^(\xFE\xFF|\0<)/.test(opening)) return 'UTF-16BE';
+  const declared = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)/.exec(opening)?.[1];
+  // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+  return declared?.replace(/^utf-?16.*/i, 'UTF-8');
+}
+
+function decoderFor(encoding: string): TextDecoder {
+  try {
+    return new TextDecoder(encoding);
+  } catch {
+    throw new UserError(`The encoding "${clipped(encoding)}" is unknown. Save the file as UTF-8.`);
+  }
+}
+
+/** Gzip is known by its content, since a server may or may not have unpacked a .gz. Wrong bytes become U+FFFD. */
+export async function textOfList(stored: Uint8Array): Promise<string> {
+  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored) : stored;
+  if (bytes.length > MAX_LIST_BYTES) throw new UserError(LIST_TOO_LARGE);
+  const opening = openingOf(bytes);
+  if (opening.startsWith('PK\x03\x04'))
+    throw new UserError('This is a ZIP archive or a workbook. Unpack it, or save the sheet as CSV.');
+  const decoder = decoderFor(statedEncoding(opening) ?? 'UTF-8');
+  // Unless it streams, Node takes windows-1252 for Latin-1 and loses characters such as the euro sign.
+  return decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' }) + decoder.decode();
+}
