@@ -189,8 +189,11 @@ export interface LiveFile {
   readonly meaning: string;
   /** The file, or rules that do what the status does. */
   readonly text: string;
-  /** `unsure`: the response does not tell what crawlers get, so no verdict may rest on `text`. */
-  readonly outcome: 'file' | 'missing' | 'unsure';
+  /**
+   * `failing`: `text` holds only while the server fails, and for crawlers without an older copy.
+   * `unsure`: the response does not tell what crawlers get, so no verdict may rest on `text`.
+   */
+  readonly outcome: 'file' | 'missing' | 'failing' | 'unsure';
 }
 
 interface OnDocument {

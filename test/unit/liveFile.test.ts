@@ -1,42 +1,105 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fetchLiveFile as fetchWith } from '../../server/src/inputs/liveFile';
 import { nodeHost } from '../../server/src/node/host';
+import { site } from '../support/site';
 import { allows } from '../support/text';
 
 const fetchLiveFile = (...args) => fetchWith(nodeHost, ...args);
 
-async function site(handler) {
-  const server = createServer(handler);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
+const RULES = 'User-agent: *\nDisallow: /a\n';
+const HTML = { 'content-type': 'text/html' };
+const withLogin = (address) => address.replace('//', '//name:s%40cret@');
 
-test('asks for /robots.txt of the address, and nothing else', async () => {
+test.each([
+  ['', '/robots.txt', /crawlers obey this file/],
+  ['/page?token=1', '/robots.txt', /crawlers obey this file/],
+  ['/robots.txt?v=2', '/robots.txt?v=2', /crawlers obey this file/],
+  ['/next/robots.txt', '/next/robots.txt', /read only \/robots.txt/],
+])('"%s" asks for %s, in our own name', async (path, asked, meaning) => {
   const requests = [];
-  const address = await site((request, response) =>
-    response.end(String(requests.push([request.url, request.headers.authorization]))),
-  );
-  expect(await fetchLiveFile(`${address.replace('//', '//name:secret@')}/page?token=1`)).toMatchObject({
-    status: 200,
-    text: '1',
+  const address = await site(({ url, headers }, response) => {
+    requests.push([url, headers['user-agent']]);
+    response.end(RULES);
   });
-  expect(requests).toEqual([['/robots.txt', undefined]]);
+  expect(await fetchLiveFile(address + path)).toMatchObject({
+    outcome: 'file',
+    text: RULES,
+    meaning: expect.stringMatching(meaning),
+  });
+  expect(requests).toEqual([[asked, expect.stringMatching(/^robotstxt\/\d/)]]);
 });
 
 test.each([
-  [404, true],
-  [403, true],
-  [429, false],
-  [503, false],
-])('status %i allows crawling: %s', async (status, allowed) => {
-  const { meaning, text } = await fetchLiveFile(
-    await site((_request, response) => response.writeHead(status).end('<html>')),
+  [404, 'missing', 'everything is allowed', true],
+  [410, 'missing', 'everything is allowed', true],
+  [429, 'unsure', 'everything as blocked', false],
+  [503, 'failing', 'everything as blocked', false],
+])('status %i is %s', async (status, outcome, words, allowed) => {
+  const file = await fetchLiveFile(await site((_request, response) => response.writeHead(status).end('<html>')));
+  expect(file).toMatchObject({ outcome, meaning: expect.stringContaining(words) });
+  expect(allows(file.text, 'Googlebot', '/')).toBe(allowed);
+});
+
+test.each([
+  [401, {}, '', /NAME:PASSWORD@/],
+  [403, {}, '', /may answer crawlers otherwise/],
+  [406, {}, '', /may answer crawlers otherwise/],
+  [302, {}, '', /names no address/],
+  [202, {}, '', /holds no robots.txt/],
+  [200, {}, '<!DOCTYPE html>\n<div id="app"></div>', /web page/],
+  [200, HTML, 'Please sign in', /web page/],
+  [200, {}, '{"error":"no"}', /JSON/],
+])('status %i with %o and "%s" tells nothing sure', async (status, headers, body, words) => {
+  const file = await fetchLiveFile(await site((_request, response) => response.writeHead(status, headers).end(body)));
+  expect(file).toMatchObject({ outcome: 'unsure', meaning: expect.stringMatching(words) });
+  expect(file.meaning).not.toMatch(/everything is allowed|obey this file/);
+});
+
+test.each([RULES, '', '# Nothing\n'])('a robots.txt that the server calls HTML is obeyed (%#)', async (body) => {
+  const address = await site((_request, response) => response.writeHead(200, HTML).end(body));
+  expect(await fetchLiveFile(address)).toMatchObject({ outcome: 'file', text: body });
+});
+
+test.each([
+  ['/login?next=/robots.txt', 200, '', /login page/],
+  ['/users/sign_in', 404, '', /login page/],
+  ['/home', 200, 'Welcome', /redirect leads to other text/],
+])('a redirect to %s is not the file', async (location, status, body, words) => {
+  const address = await site(({ url }, response) =>
+    url === '/robots.txt' ? response.writeHead(302, { location }).end() : response.writeHead(status).end(body),
   );
-  expect(meaning).toContain(allowed ? 'everything is allowed' : 'everything as blocked');
-  expect(allows(text, 'Googlebot', '/')).toBe(allowed);
+  expect(await fetchLiveFile(address)).toMatchObject({ outcome: 'unsure', meaning: expect.stringMatching(words) });
+});
+
+describe('a password in the address', () => {
+  test('goes to that site, is not passed on, and is never shown', async () => {
+    const sent = [];
+    const other = await site(({ headers }, response) => (sent.push(headers.authorization), response.end(RULES)));
+    const address = await site(({ url, headers }, response) => {
+      sent.push(headers.authorization);
+      response.writeHead(302, { location: url === '/robots.txt' ? '/b' : `${other}/robots.txt` }).end();
+    });
+    const file = await fetchLiveFile(withLogin(address));
+    const basic = `Basic ${btoa('name:s@cret')}`;
+    expect(sent).toEqual([basic, basic, undefined]);
+    expect(file.meaning).toContain(`were not sent to ${other}`);
+    expect(JSON.stringify(file)).not.toContain('cret');
+  });
+
+  test('is said to be wrong', async () => {
+    const address = await site((_request, response) => response.writeHead(401).end());
+    expect((await fetchLiveFile(withLogin(address))).meaning).toContain('did not accept');
+  });
+
+  test('stays out of the message on a malformed address', () =>
+    expect(fetchLiveFile('http://name:se/cret@127.0.0.1')).rejects.toThrow(/^"http:\/\/…@127.0.0.1" is not/));
+});
+
+test('a plain server that is asked in https gets "try http://"', async () => {
+  const address = await site((_request, response) => response.end(RULES));
+  const { message } = await fetchLiveFile(address.replace('http://', '')).catch((error) => error);
+  expect(message).toContain(`try ${address}`);
+  expect(message).not.toMatch(/ssl/i);
 });
 
 test.each([

@@ -20,7 +20,7 @@ export interface Source {
 async function fetchSource(host: Host, address: string): Promise<Source> {
   const { fetchLiveFile } = await import('../inputs/liveFile');
   const { url, outcome, meaning, text } = await fetchLiveFile(host, address);
-  if (outcome === 'unsure') throw new UserError(`${url}: ${meaning}`);
+  if (outcome === 'unsure' || outcome === 'failing') throw new UserError(`${url}: ${meaning}`);
   remark(`${url}: ${meaning}`);
   const analysis = new Analysis(text, 'robots.txt');
   return { path: url, analysis, isLossless: !text.includes('\uFFFD'), isMissing: outcome === 'missing' };

@@ -14,6 +14,7 @@ const TIMEOUT_MS = 10_000;
 const MOST_BYTES = 2 * CRAWLED_BYTES;
 
 const ROOT_FILE = '/robots.txt';
+const BLOCK_ALL = 'User-agent: *\nDisallow: /\n';
 const LOGIN_PAGE = /(^|[^a-z])(log[-_]?[io]n|sign[-_]?in|sso|o?auth\w*|password)([^a-z]|$)/i;
 
 /** A `meaning` completes "Status 200: …". Without a `text`, it is shown as a comment above any `rules`. */
@@ -61,12 +62,16 @@ function judgeBody(answer: Answer, bytes: Uint8Array, asked: URL): Judgement {
 function judgeStatus(answer: Answer, asked: URL): Judgement {
   const { status, redirects } = answer;
   if (isAtLogin(answer)) return AT_LOGIN;
-  if (status === 429 || status >= 500)
+  if (status >= 500)
     return {
-      ...unsure(
-        `no robots.txt was sent. If crawlers get the same, ${status === 429 ? 'Google takes' : 'they take'} everything as blocked, or ${status === 429 ? 'uses' : 'use'} an older copy, until the server answers properly.`,
-      ),
-      rules: 'User-agent: *\nDisallow: /\n',
+      outcome: 'failing',
+      meaning: 'crawlers take everything as blocked, or use an older copy, until the server answers properly.',
+      rules: BLOCK_ALL,
+    };
+  if (status === 429)
+    return {
+      ...unsure('too many requests, maybe only from here. If Google gets the same, it takes everything as blocked.'),
+      rules: BLOCK_ALL,
     };
   if (status < 400)
     return unsure(
@@ -92,7 +97,7 @@ export async function fetchLiveFile(host: Host, address: string, timeoutMs = TIM
   const { outcome, text, rules = '' } = judged;
   const { status, loginNote } = answer;
   const withLogin =
-    login && !loginNote && outcome !== 'unsure' ? ' It was asked for with your password, which crawlers lack.' : '';
+    login && !loginNote && outcome === 'file' ? ' It was asked for with your password, which crawlers lack.' : '';
   const meaning = `Status ${status}: ${judged.meaning}${loginNote}${withLogin}`;
   return { url: answer.url.href, status, outcome, meaning, text: text ?? `# ${meaning}\n${rules}` };
 }

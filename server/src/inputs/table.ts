@@ -29,6 +29,8 @@ const SEPARATORS = ['\t', ',', ';', '|'];
 const SAMPLED_LINES = 1000;
 const MOST_TITLE_ROWS = 30;
 const MOST_CELLS = 10_000_000;
+/** The sample is kept whole, and the rest a row at a time. */
+const MOST_SAMPLED_CELLS = 1_000_000;
 
 const URL_HEADING =
   /^((top |landing |full )?(page ?)?(ur[li]|page|path|link)s?|address(es)?|loc(ation)?|adresse|seiten?|dirección|indirizzo)$/i;
@@ -58,10 +60,10 @@ function eachRow(text: string, separator: string, take: (row: Row, isBroken: boo
   });
 }
 
-function requireFewCells(text: string, separator: string): void {
+function requireFewCells(text: string, separator: string, most: number): void {
   let cells = 0;
   for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1))
-    if (++cells > MOST_CELLS) throw new UserError('The table has too many cells. Keep only the column of URLs.');
+    if (++cells > most) throw new UserError('The table has too many cells. Keep only the column of URLs.');
 }
 
 /** The columns that mostly hold URLs. */
@@ -191,7 +193,8 @@ export function urlsInLines(lines: readonly string[]): UrlList {
   const sample = lines.slice(0, SAMPLED_LINES).join('\n');
   const samples = new Map<string, Row[]>();
   for (const separator of SEPARATORS.filter((each) => each === ',' || sample.includes(each))) {
-    requireFewCells(text, separator);
+    requireFewCells(text, separator, MOST_CELLS);
+    requireFewCells(sample, separator, MOST_SAMPLED_CELLS);
     const rows: Row[] = [];
     eachRow(sample, separator, (row) => rows.push(row));
     samples.set(separator, rows);
