@@ -73,6 +73,14 @@ export interface UrlSource {
   readonly revision: number;
 }
 
+/** One item of `expect` in robotstxt.config.json. */
+export interface ExpectEntry {
+  readonly crawlers?: readonly string[];
+  readonly purposes?: readonly string[];
+  readonly allowed?: readonly string[];
+  readonly blocked?: readonly string[];
+}
+
 /** One URL, for the crawlers that get the same answer for the same reason. */
 export interface UrlRow {
   readonly url: string;
@@ -82,6 +90,10 @@ export interface UrlRow {
   readonly reason: string;
   readonly line: number | null;
   readonly notes: readonly string[];
+  /** The edit that would give this URL the other verdict. `selection` goes to `robotsTxt/edit` as it is. */
+  readonly flip?: { readonly title: string; readonly selection: Selection };
+  /** What "Expect this" records. */
+  readonly expectation?: ExpectEntry;
 }
 
 export interface UrlReport {
@@ -125,6 +137,8 @@ export interface Overview {
   readonly headline: string;
   /** Sentences on the crawlers that the file treats otherwise than those without a group. */
   readonly exceptions: readonly string[];
+  /** Sentences on what Content-Signal and Content-Usage lines say, and to whom. */
+  readonly preferences: readonly string[];
   readonly sections: readonly OverviewSection[];
   readonly caveat?: string;
 }
@@ -134,8 +148,10 @@ export interface Selection {
   readonly tokens?: readonly string[];
   readonly purposes?: readonly string[];
   readonly operator?: string;
-  /** The block is for some paths only. */
+  /** It is for some paths only. */
   readonly partly?: boolean;
+  /** The paths, where they are known already. With paths, the token `*` stands for everyone. */
+  readonly paths?: readonly string[];
 }
 
 /** A crawler that an action could change, and what that costs. */
@@ -213,10 +229,17 @@ export interface Requests {
     { edits: TextEdit[]; version: number; cautions: Cautions } | Refused,
   ];
   /** The patterns that a typed list of paths stands for. */
-  'robotsTxt/paths': [OnDocument & { list: string }, { patterns: readonly string[] } | Refused];
+  'robotsTxt/paths': [OnDocument & { list: string; action?: Action }, { patterns: readonly string[] } | Refused];
   'robotsTxt/compare': [OnDocument & { before: string }, CompareResult];
   /** `list` is typed text, and `source` takes its place. Without `agent`, the main search engines are tested. */
   'robotsTxt/urlReport': [OnDocument & { list: string; source?: UrlSource; agent?: string; limit: number }, UrlReport];
+  /** The configuration that applies, or where a new one should go. `root` is the URI of the workspace folder. */
+  'robotsTxt/configFile': [
+    OnDocument & { root?: string },
+    { uri: string; exists: boolean; caution?: string } | Refused,
+  ];
+  /** `text` is the configuration as it stands, and empty for a new one. */
+  'robotsTxt/expect': [{ text: string; entry: ExpectEntry }, { text: string } | Refused];
   'robotsTxt/overview': [OnDocument, Overview];
   'robotsTxt/candidates': [OnDocument & Selection, Candidates];
   'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string }];

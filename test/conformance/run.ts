@@ -1,5 +1,9 @@
 // Holds the engine, the edits and the rules against recorded cases: npm run conformance -- DIR [PART...]
 
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { Analysis } from '../../server/src/engine/analysis';
 import { ALL_READINGS, GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
@@ -116,18 +120,33 @@ function wrongCodes(findings, codes) {
 }
 
 /** The cases are numbered by the stage of the product that they belong to. */
-const BUILT_STAGE = 9;
+const BUILT_STAGE = 10;
+
+/** The diagnostics of the command, on a folder with these files. */
+function checked(files, ...args) {
+  const root = mkdtempSync(join(tmpdir(), 'robots-case-'));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  const { stdout } = spawnSync(process.execPath, ['dist/cli.js', 'check', root, '--format', 'json', ...args], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 26,
+  });
+  rmSync(root, { recursive: true });
+  return JSON.parse(stdout || '{"files":[]}').files.flatMap(({ diagnostics }) => diagnostics);
+}
 
 function projectChecks() {
   const projects = readProjects(folder).filter(({ issue }) => issue <= BUILT_STAGE);
   report(
     'projects, codes',
     projects.map(({ name, files, codes }) => {
-      const [[fileName, text]] = Object.entries(files);
-      const matter = /^---\n[^]*?\n---\n/.exec(text)?.[0] ?? '';
+      const keepsMatter = (text) => formatted(text).startsWith?.(/^---\n[^]*?\n---\n/.exec(text)[0]);
+      const withMatter = Object.values(files).filter((text) => text.startsWith('---\n'));
       return named(name, [
-        ...wrongCodes(findingsOf(text, { fileName }), codes),
-        ...expecting(formatted(text).startsWith(matter), 'formatting changes the front matter'),
+        ...wrongCodes(checked(files), codes),
+        ...expecting(withMatter.every(keepsMatter), 'formatting changes the front matter'),
       ]);
     }),
   );

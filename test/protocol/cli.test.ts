@@ -118,8 +118,8 @@ describe('block, slow and unblock', () => {
   test('a purpose is listed with its cost', () => {
     const { stdout, stderr } = shop().run('block robots.txt --purpose ai-training');
     expect(stdout).toContain('GPTBot');
-    expect(stdout).not.toMatch(/CCBot|Diffbot/);
-    expect(stderr).toMatch(/GPTBot: .*opted out[^]*Not included.*CCBot/);
+    expect(stdout).not.toMatch(/Cotoyogi|Diffbot/);
+    expect(stderr).toMatch(/GPTBot: .*opted out[^]*Not included.*Cotoyogi/);
   });
 
   test('a set with a main search engine is written only with --yes', () => {

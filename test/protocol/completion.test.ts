@@ -34,7 +34,7 @@ describe('completion', () => {
     ['UA: moz‸', 'UA: dotbot'],
     ['UA:gpt‸', 'UA: GPTBot'],
     ['UA: Goo‸gelbot # why', 'UA: Googlebot # why'],
-    ['UA: ai training‸', 'UA: GPTBot'],
+    ['UA: ai training‸', 'UA: __usage_ai-training'],
     ['UA: * | Di‸', 'UA: * | Disallow: \0'],
     ['UA: * | Di‸sa: /a', 'UA: * | Disallow: /a'],
     ['UA: * | Content-Signal: search=yes,‸', 'UA: * | Content-Signal: search=yes, ai-input='],
@@ -47,7 +47,7 @@ describe('completion', () => {
 
   test('tokens come most used first, and retired last', async () => {
     const { labels } = await complete('UA: ‸');
-    expect(labels.slice(0, 3)).toEqual(['*', 'GPTBot', 'CCBot']);
+    expect(labels.slice(0, 3)).toEqual(['*', '__usage_ai-training', 'GPTBot']);
     expect(labels.slice(-10)).toContain('anthropic-ai');
   });
 

@@ -4,13 +4,15 @@ import oniguruma from 'vscode-oniguruma';
 import textmate from 'vscode-textmate';
 import { describe, expect, test } from 'vitest';
 import { contributes } from '../../package.json';
-import { configuration, diagnosticsPage, filenamePatterns } from '../../scripts/generated';
+import { configSchema, configuration, diagnosticsPage, filenamePatterns } from '../../scripts/generated';
 import { readSettings } from '../../server/src/config/settings';
 
 describe('npm run generate has been run', () => {
   test('for the reference page', () =>
     expect(readFileSync('docs/diagnostics.md', 'utf8').replaceAll('\r\n', '\n')).toBe(diagnosticsPage));
   test('for the settings', () => expect(contributes.configuration).toEqual(configuration));
+  test('for the schema of the configuration', () =>
+    expect(JSON.parse(readFileSync('syntaxes/config.schema.json', 'utf8'))).toEqual(configSchema));
   test('for the file names', () => expect(contributes.languages[0].filenamePatterns).toEqual(filenamePatterns));
 });
 

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { changes } from '../../server/src/reports/changes';
 import { identify } from '../../server/src/reports/identify';
 import { overview } from '../../server/src/reports/overview';
-import { candidatesFor } from '../../server/src/reports/selection';
 import { PLAIN } from '../../server/src/reports/style';
 import { readTypedList } from '../../server/src/inputs/urlList';
 import { urlReport } from '../../server/src/reports/urlReport';
@@ -195,10 +194,10 @@ test('the overview gives each status, and the actions that would change somethin
     ),
   );
   expect(Object.fromEntries(rows)).toMatchObject({
-    GPTBot: 'blocked: unblock',
-    Mine: 'blocked: unblock',
+    GPTBot: 'blocked: unblock,allow',
+    Mine: 'blocked: unblock,allow',
     dotbot: 'slowed: block,slow',
-    Applebot: 'limited: block,unblock',
+    Applebot: 'limited: block,unblock,allow',
     'Perplexity-User': 'free, ignores robots.txt: block',
   });
 });
@@ -211,24 +210,6 @@ test('the overview tells mostly closed from mostly open, and leads with the exce
     analysed('UA: * | Disallow: /wp-admin/ | UA: GPTBot | Disallow: / | UA: CCBot | Disallow: /wp-admin/'),
   );
   expect(exceptions).toEqual(['Blocked: GPTBot.', expect.stringMatching(/^Free, since they do not read \*: /)]);
-});
-
-test('"Block AI training" leaves search alone, omits Diffbot, and offers CCBot with the reason', () => {
-  const { candidates, skipped } = candidatesFor(analysed('UA: GPTBot | Disallow: /'), {
-    action: 'block',
-    purposes: ['ai-training'],
-  });
-  const included = candidates.filter((candidate) => candidate.included).map(({ token }) => token);
-  expect(included).toEqual(expect.arrayContaining(['ClaudeBot', 'Google-Extended', 'Applebot-Extended']));
-  expect(
-    included.filter((token) => /^(Diffbot|CCBot|Googlebot|Applebot|OAI-SearchBot|facebookexternalhit)$/.test(token)),
-  ).toEqual([]);
-  expect(candidates.at(-1)).toMatchObject({
-    token: 'CCBot',
-    included: false,
-    cost: expect.stringContaining('open dataset'),
-  });
-  expect(skipped).toEqual(['GPTBot is already blocked.']);
 });
 
 describe('identify', () => {

@@ -35,6 +35,7 @@ export const reading = v.pipe(
 );
 
 function describe(issue: v.BaseIssue<unknown>, name: string): string {
+  if (issue.expected === 'never') return `${name} is no known key.`;
   if (issue.input === undefined) return `${name} is missing.`;
   const given = typeof issue.input === 'string' ? `, not ${JSON.stringify(clipped(issue.input))}` : '';
   return `${name} must be ${issue.message}${given}.`;

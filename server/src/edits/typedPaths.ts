@@ -4,6 +4,7 @@ import type { Meaning } from '../engine/analysis';
 import { STANDARD } from '../engine/readings';
 import { compileRule, matchesEverything } from '../engine/matching/rule';
 import { percentEncode } from '../engine/matching/url';
+import type { Action } from '../protocol';
 import { SITEMAP } from '../syntax/directives';
 import { parseLine } from '../syntax/parse';
 import { OPENER } from '../syntax/templates';
@@ -130,14 +131,17 @@ export function patternsFor(meaning: Meaning, typed: readonly string[]): string[
 }
 
 /** The patterns for a list in one line, with commas or spaces between its paths. */
-export function patternsInList(meaning: Meaning, list: string): string[] {
-  const other = /(?<![\w/-])(allow|user-agent|sitemap|crawl-delay)\s*:/i.exec(list)?.[1];
-  if (other) throw new UserError(`Give only the paths to block, without the ${other} line.`);
+export function patternsInList(meaning: Meaning, list: string, action: Action = 'block'): string[] {
+  const [own, opposite] = action === 'allow' ? ['allow', 'disallow'] : ['disallow', 'allow'];
+  const other = new RegExp(`(?<![\\w/-])(${opposite}|user-agent|sitemap|crawl-delay)\\s*:`, 'i').exec(list)?.[1];
+  if (other) throw new UserError(`Give only the paths to ${action}, without the ${other} line.`);
   const plain = list
     .replace(/[，、；]/g, ', ')
     .replace(/[“”„]/g, '"')
     .replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'");
-  const items = splitPaths(plain.replace(/^\s*\[(.*)\]\s*$/, '$1').replace(/\bdisallow:/gi, ' ')).flatMap((item) => {
+  const items = splitPaths(
+    plain.replace(/^\s*\[(.*)\]\s*$/, '$1').replace(new RegExp(`\\b${own}:`, 'gi'), ' '),
+  ).flatMap((item) => {
     if (/^["'`]/.test(item) || !/.[\s,;]/.test(item)) return item;
     if (!item.includes('/')) return item.split(/[\s,;]+/).filter(Boolean);
     throw new UserError(`Is ${shown(item)} one path or several? Start each path with /, or put one path in quotes.`);
@@ -145,6 +149,9 @@ export function patternsInList(meaning: Meaning, list: string): string[] {
   if (items.length === 0) throw new UserError('Give a path, such as /admin/.');
   const patterns = patternsFor(meaning, items);
   const whole = patterns.find(isWholeSite);
-  if (whole) throw new UserError(`${clipped(whole)} is the whole site, and no folder. Use "Block Crawlers" for that.`);
+  if (whole)
+    throw new UserError(
+      `${clipped(whole)} is the whole site, and no folder. Use "${action === 'allow' ? 'Unblock' : 'Block'} Crawlers" for that.`,
+    );
   return patterns;
 }

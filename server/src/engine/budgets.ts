@@ -16,6 +16,8 @@ const STEPS = {
   proof: 2_000_000,
   /** Comparing two files. */
   comparison: 3_000_000,
+  /** Proving an edit for everyone under one reading. */
+  everyone: 30_000_000,
   /** All the URLs of one test. Ordinary files take a few steps for each. */
   urlTest: 30_000_000,
 };

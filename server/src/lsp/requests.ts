@@ -16,16 +16,21 @@ import { cautionsForEdit, cautionsForServerBlock } from '../reports/cautions';
 import { changes } from '../reports/changes';
 import { identify } from '../reports/identify';
 import { overview } from '../reports/overview';
+import { withActions } from '../reports/rowActions';
 import { candidatesFor } from '../reports/selection';
 import { MARKDOWN } from '../reports/style';
 import { urlReport } from '../reports/urlReport';
 import { requireMeantAgent, testUrls } from '../reports/urlTest';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, UserError } from '../userError';
+import { addExpectation } from '../config/addExpectation';
+import { placeForProject } from './projects';
 import { sourceReader, withList } from './urlSources';
 import type { Workspace } from './workspace';
 
 const action = oneOf(ACTIONS);
+const names = optional(texts);
+const expectEntry = v.object({ crawlers: names, purposes: names, allowed: names, blocked: names });
 const urlSource = v.object({ location: text, network: boolean, revision: number });
 
 /** The panel sends the same list or baseline with every keystroke. */
@@ -92,8 +97,14 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       });
     },
   );
-  serve('robotsTxt/paths', v.object({ uri: text, list: text }), ({ uri, list }) =>
-    orRefused(() => ({ patterns: patternsInList(analysisOf(uri), list) })),
+  serve('robotsTxt/paths', v.object({ uri: text, list: text, action: optional(action) }), (params) =>
+    orRefused(() => ({ patterns: patternsInList(analysisOf(params.uri), params.list, params.action) })),
+  );
+  serve('robotsTxt/configFile', v.object({ uri: text, root: optional(text) }), ({ uri, root }) =>
+    orRefused(() => placeForProject(host, uri, root)),
+  );
+  serve('robotsTxt/expect', v.object({ text, entry: expectEntry }), (params) =>
+    orRefused(async () => ({ text: await addExpectation(params.text, params.entry) })),
   );
   serve('robotsTxt/compare', v.object({ uri: text, before: text }), ({ uri, before }) =>
     changes(baselineOf(before), analysisOf(uri)),
@@ -102,9 +113,12 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
     'robotsTxt/urlReport',
     v.object({ uri: text, list: text, source: optional(urlSource), agent: optional(text), limit: number }),
     async ({ uri, list, source, agent, limit }) => {
-      if (agent) requireMeantAgent(agent, workspace.settings.knownTokens);
+      if (agent) requireMeantAgent(agent, workspace.require(uri).options.knownTokens);
       const read = source ? await readSource(source) : typedList(list);
-      return withList(urlReport(analysisOf(uri), { urls: read.urls, agent, limit }), read, host);
+      const analysis = analysisOf(uri);
+      const report = urlReport(analysis, { urls: read.urls, agent, limit });
+      const rows = report.rows.map((row) => withActions(analysis, row, Boolean(agent?.trim())));
+      return withList({ ...report, rows }, read, host);
     },
   );
   serve('robotsTxt/overview', v.object({ uri: text }), ({ uri }) => overview(analysisOf(uri)));

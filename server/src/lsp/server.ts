@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import {
   CodeActionKind,
+  DidChangeWatchedFilesNotification,
   TextDocumentSyncKind,
   type ClientCapabilities,
   type Connection,
@@ -18,6 +19,7 @@ import type { Abilities, OpenDocument } from './features/openDocument';
 import { flatOutline, foldingRanges, outline } from './features/outline';
 import {
   ADD_TOKEN_COMMAND,
+  CONFIG_FILE,
   ENCODING_NOTIFICATION,
   SERVER_BLOCK_COMMAND,
   SETTINGS_SECTION,
@@ -29,7 +31,7 @@ import type { Host } from '../inputs/host';
 import { Workspace } from './workspace';
 
 const CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+  textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
   hoverProvider: true,
   completionProvider: { triggerCharacters: TRIGGER_CHARACTERS },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.SourceFixAll] },
@@ -63,10 +65,10 @@ function abilitiesOf({ textDocument, workspace }: ClientCapabilities, ownCommand
 }
 
 export function startServer(connection: Connection, ownHost: Host): void {
-  const workspace = new Workspace(connection);
   let client: ClientCapabilities = {};
   let abilities = abilitiesOf(client, false);
   const host = clientHost(connection, ownHost, () => abilities.ownCommands);
+  const workspace = new Workspace(connection, host);
 
   connection.onInitialize((params) => {
     const { settings, ownCommands } = fieldsOf(params.initializationOptions);
@@ -88,7 +90,14 @@ export function startServer(connection: Connection, ownHost: Host): void {
       await connection.languages.inlayHint.refresh();
   };
   const logFailure = (error: unknown): void => connection.console.warn(`Could not read the settings: ${String(error)}`);
-  connection.onInitialized(() => void updateSettings(undefined).catch(logFailure));
+  connection.onInitialized(() => {
+    void updateSettings(undefined).catch(logFailure);
+    if (!client.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
+    const watchers = [{ globPattern: `**/${CONFIG_FILE}` }];
+    void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(logFailure);
+  });
+  connection.onDidChangeWatchedFiles(() => workspace.reloadProjects());
+
   connection.onDidChangeConfiguration(
     ({ settings }) => void updateSettings(fieldsOf(settings)[SETTINGS_SECTION]).catch(logFailure),
   );

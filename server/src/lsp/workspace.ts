@@ -6,6 +6,9 @@ import { FILE_TOO_LARGE } from '../lint/checks/line/sizeLimit';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { UserError } from '../userError';
 import { createDocuments } from './documents';
+import { optionsFor } from '../config/projectFile';
+import type { Host } from '../inputs/host';
+import { projectOf, type ProjectState } from './projects';
 import { whenIdle } from './idle';
 import { readSettings, type Settings } from '../config/settings';
 
@@ -23,13 +26,21 @@ export class Workspace {
   private readonly documents = createDocuments();
   private readonly analysed = new Map<string, OpenDocument>();
   private readonly encodings = new Map<string, string>();
+  private readonly projects = new Map<string, ProjectState>();
+  private readonly loading = new Map<string, Promise<ProjectState>>();
   private readonly waiting = new Map<string, Disposable>();
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    private readonly host: Host,
+  ) {
+    this.documents.onDidOpen(({ document }) => this.loadProject(document.uri));
+    // Editors watch only their open folders, and a configuration may lie above those.
+    this.documents.onDidSave(({ document }) => this.loadProject(document.uri));
     this.documents.onDidChangeContent(({ document }) => this.invalidate(document.uri));
     this.documents.onDidClose(({ document: { uri } }) => {
       this.waiting.get(uri)?.dispose();
-      for (const map of [this.analysed, this.encodings, this.waiting]) map.delete(uri);
+      for (const map of [this.analysed, this.encodings, this.waiting, this.projects, this.loading]) map.delete(uri);
       void connection.sendDiagnostics({ uri, diagnostics: [] });
     });
     this.documents.listen(connection);
@@ -40,6 +51,23 @@ export class Workspace {
     if (JSON.stringify(settings) === JSON.stringify(this.settings)) return;
     this.settings = settings;
     for (const uri of this.documents.keys()) this.invalidate(uri);
+  }
+
+  /** A configuration has been made, changed or deleted. */
+  reloadProjects(): void {
+    for (const uri of this.documents.keys()) this.loadProject(uri);
+  }
+
+  private loadProject(uri: string): void {
+    const state = projectOf(this.host, uri);
+    this.loading.set(uri, state);
+    void state.then((loaded) => {
+      if (this.loading.get(uri) !== state) return;
+      this.loading.delete(uri);
+      const isSame = JSON.stringify(this.projects.get(uri)) === JSON.stringify(loaded);
+      this.projects.set(uri, loaded);
+      if (!isSame) this.invalidate(uri);
+    });
   }
 
   setEncoding(uri: string, encoding: string): void {
@@ -55,9 +83,9 @@ export class Workspace {
     const source = this.documents.get(uri);
     if (!document && source && !exceeds(source.getText(), MAX_INPUT_BYTES)) {
       const fileName = /[^/:]*$/.exec(uri.split('?')[0]!)![0];
+      const { severity, knownTokens } = this.settings;
       document = new OpenDocument(source, fileName, {
-        severities: this.settings.severity,
-        knownTokens: this.settings.knownTokens,
+        ...optionsFor(this.projects.get(uri)?.file?.project ?? {}, fileName, { severities: severity, knownTokens }),
         encoding: this.encodings.get(uri),
         onError: (error) => this.logFault(error),
       });
@@ -84,12 +112,18 @@ export class Workspace {
 
   /** It runs from a timer, where an error would end the process. */
   private publish(uri: string): void {
+    // Without its configuration, a file would show findings that vanish a moment later.
+    if (!this.projects.has(uri)) return;
     try {
       const document = this.find(uri);
+      const { error } = this.projects.get(uri)!;
+      const unusable = error
+        ? [{ ...TOO_LARGE, code: 'invalid-config', message: `${error} Until it is mended, none of it applies.` }]
+        : [];
       void this.connection.sendDiagnostics({
         uri,
         version: this.documents.get(uri)?.version,
-        diagnostics: document ? diagnostics(document) : [TOO_LARGE],
+        diagnostics: document ? [...unusable, ...diagnostics(document)] : [TOO_LARGE],
       });
     } catch (error) {
       this.logFault(error);

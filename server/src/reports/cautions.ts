@@ -6,6 +6,7 @@ import type { Meaning } from '../engine/analysis';
 import { compare } from '../engine/compare/compare';
 import { wholeSiteChange } from '../engine/compare/wholeSite';
 import type { Cautions } from '../protocol';
+import { WILDCARD } from '../syntax/tokens';
 import { listed } from '../english';
 
 const searchCaution = (engines: readonly string[], what: string): string[] =>
@@ -13,7 +14,24 @@ const searchCaution = (engines: readonly string[], what: string): string[] =>
     ? [`This closes ${what} to ${listed(engines, Infinity)}. Pages that cannot be crawled lose their place in search.`]
     : [];
 
+function cautionsForEveryone(before: Meaning, after: Meaning): Cautions {
+  const { closedTo } = wholeSiteChange(before, after, tokensOf(MAIN_SEARCH_ENGINES));
+  const wasShutOut = (token: string): boolean => before.readBy(token).rulesFor(token).blocks === 'everything';
+  const { access } = compare(before, after);
+  const admitted = access.flatMap(({ gains, agents }) =>
+    gains ? agents.filter((each) => each !== WILDCARD && wasShutOut(each)) : [],
+  );
+  return {
+    search: searchCaution(closedTo, 'the whole site')[0],
+    followers:
+      admitted.length > 0
+        ? `This also lets in crawlers that are blocked from the whole site now: ${listed(admitted, 8)}.`
+        : undefined,
+  };
+}
+
 export function cautionsForEdit(before: Meaning, after: Meaning, tokens: readonly string[]): Cautions {
+  if (tokens[0]?.trim() === WILDCARD) return cautionsForEveryone(before, after);
   const named = new Set(tokens.map((token) => spelling(token.trim())));
   const followers = [...new Set([...named].flatMap((token) => tokensOf(followersIn(before, token))))].filter(
     (token) => !named.has(token),

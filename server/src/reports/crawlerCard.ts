@@ -6,7 +6,7 @@ import { accessOf, followersIn } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
 import { cutToken, WILDCARD } from '../syntax/tokens';
 import { clipped, counted, listed } from '../english';
-import { describeAccess, describeGroup, statusInWords } from './describe';
+import { describeAccess, describeGroup, describePreference, statusInWords } from './describe';
 import { bullets, paragraphs, type Style } from './style';
 
 const OBEYS = { yes: 'obeys it', partial: 'obeys it, with exceptions', no: 'does not obey it' } as const;
@@ -43,6 +43,8 @@ export function verification(crawler: Crawler, style: Style): string {
 
 export function inThisFile(analysis: Analysis, token: string, style: Style): string {
   if (analysis.file.dynamic) return `${style.strong('In this file:')} that depends on how the template renders.`;
+  if (findCrawler(token)?.isPreference)
+    return `${style.strong('In this file:')} ${style.text(describePreference(analysis))}.`;
   const access = accessOf(analysis, token);
   const followers = access.chosen.via === 'own' ? tokensOf(followersIn(analysis, token)) : [];
   const sentences = [
@@ -98,7 +100,7 @@ export function crawlerCard(
     style.text(crawler.about),
     status,
     bullets(
-      compliance(crawler, style),
+      !crawler.isPreference && compliance(crawler, style),
       blockEffect && `${style.strong('If blocked:')} ${style.text(blockEffect)}`,
       `${style.strong('Verify:')} ${sends}${verification(crawler, style)}`,
       ...notes.map((note) => style.text(note)),

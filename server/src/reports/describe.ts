@@ -1,6 +1,8 @@
 // Words for what a file does to a crawler.
 
-import type { Access } from '../engine/access';
+import { TRAINING_TOKEN } from '../crawlers/training';
+import { accessOf, type Access } from '../engine/access';
+import { OVERRIDERS } from '../engine/optOut';
 import type { Analysis } from '../engine/analysis';
 import type { ChosenGroups } from '../engine/interpretation';
 import { ANY_URL } from '../engine/matching/witness';
@@ -8,7 +10,7 @@ import type { Line } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
 import { findCrawler } from '../crawlers/catalogue';
 import { WILDCARD } from '../syntax/tokens';
-import { clipped, counted, listed } from '../english';
+import { agreeing, clipped, counted, listed } from '../english';
 
 export function describeGroup({ via, name, agents }: ChosenGroups, token: string): string {
   const where = agents[0] ? ` (line ${agents[0].index + 1})` : '';
@@ -52,6 +54,22 @@ export function describeAccess(access: Access): string {
   }
   const count = access.rules.disallowCount;
   return `by ${count === 1 ? 'line' : 'lines'} ${listed(numbers, 3, count)}${slowed}`;
+}
+
+/** What the file says through the shared token, which is no crawler and never reads `*`. */
+export function describePreference(analysis: Analysis): string {
+  const access = accessOf(analysis, TRAINING_TOKEN.token);
+  if (access.chosen.via !== 'own')
+    return 'no preference on AI training is stated, since the * group never applies to this name';
+  const what = { free: 'allows AI training everywhere', blocked: 'opts the whole site out of AI training' }[
+    access.status as string
+  ];
+  const overriders = OVERRIDERS.filter((token) => analysis.standard.named(token));
+  const but =
+    overriders.length > 0
+      ? `; ${listed(overriders)} ${agreeing(overriders, 'follows its', 'follow their')} own group instead`
+      : '';
+  return `line ${access.chosen.agents[0]!.index + 1} ${what ?? 'opts some paths out of AI training'}${but}`;
 }
 
 /** Why answers about this file may not be the whole truth. */

@@ -2,13 +2,15 @@ import { ACTIVE_CRAWLERS, byUse, findCrawler, MAIN_SEARCH_ENGINES, tokensOf } fr
 import { PURPOSES, type Purpose } from '../crawlers/crawler';
 import { accessOf, type Access } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
+import { preferencesIn } from '../engine/groups';
+import { namesOn } from '../lint/phrases';
 import { Budget } from '../engine/budgets';
 import { sameVerdicts } from '../engine/compare/difference';
 import { ACTIONS, STATUSES, type CrawlerRow, type Overview, type OverviewSection, type Status } from '../protocol';
 import { isName, namedToken, WILDCARD } from '../syntax/tokens';
-import { capitalised, formatNumber, listed } from '../english';
+import { capitalised, clipped, counted, formatNumber, listed } from '../english';
 import { whyPointless } from './selection';
-import { caveatOf, decidingLines, describeAccess, describeGroup, statusInWords } from './describe';
+import { caveatOf, decidingLines, describeAccess, describeGroup, describePreference, statusInWords } from './describe';
 
 const SECTIONS: readonly (readonly [string, readonly Purpose[]])[] = [
   ...(['search', 'ai-training', 'ai-search', 'user-fetch', 'seo'] as const).map(
@@ -34,7 +36,8 @@ const VERDICTS: Readonly<Record<Status, string>> = {
 const verdictOf = ({ status, mostlyClosed }: Access): string =>
   mostlyClosed ? 'may fetch almost nothing: only a few paths are open' : VERDICTS[status];
 
-function isException(analysis: Analysis, access: Access): boolean {
+function isException(analysis: Analysis, token: string, access: Access): boolean {
+  if (findCrawler(token)?.isPreference) return access.chosen.via === 'own';
   const general = accessOf(analysis, WILDCARD);
   if (access.rules.blocks !== general.rules.blocks || access.mostlyClosed !== general.mostlyClosed) return true;
   if (access.chosen.groups === general.chosen.groups || ['wildcard', 'none'].includes(access.chosen.via)) return false;
@@ -71,13 +74,32 @@ function rowOf(analysis: Analysis, token: string): CrawlerRow {
     about: crawler?.about ?? '',
     status: access.status,
     mostlyClosed: access.mostlyClosed,
-    isException: isException(analysis, access),
+    isException: isException(analysis, token, access),
     delay: access.delay ?? null,
-    detail: `${describeAccess(access)}; reads ${describeGroup(access.chosen, token)}`,
+    detail: crawler?.isPreference
+      ? describePreference(analysis)
+      : `${describeAccess(access)}; reads ${describeGroup(access.chosen, token)}`,
     line: (decidingLines(access)[0] ?? access.chosen.agents[0])?.index ?? null,
     ignoresRobots: crawler?.obeysRobots === 'no',
     actions: isName(token) ? ACTIONS.filter((action) => !whyPointless(analysis, action, token)) : [],
   };
+}
+
+const MOST_PREFERENCES = 10;
+
+function preferencesOf({ standard }: Analysis): string[] {
+  const sentences = standard.grouping.groups.flatMap((group) => {
+    const lines = preferencesIn([group]).slice(0, MOST_PREFERENCES);
+    const names =
+      lines.length > 0
+        ? namesOn(group.agents).map((name) => (name === WILDCARD ? 'crawlers without a group' : name))
+        : [];
+    return lines.map(
+      (line) => `${line.directive!.name} for ${listed(names)}: ${clipped(line.value, 100)} (line ${line.index + 1}).`,
+    );
+  });
+  const rest = sentences.length - MOST_PREFERENCES;
+  return rest > 0 ? [...sentences.slice(0, MOST_PREFERENCES), `And ${counted(rest, 'more preference')}.`] : sentences;
 }
 
 function headlineOf(analysis: Analysis): string {
@@ -116,6 +138,7 @@ export function overview(analysis: Analysis): Overview {
   }
   return {
     headline: headlineOf(analysis),
+    preferences: preferencesOf(analysis),
     exceptions: exceptionsOf(
       analysis,
       sections.flatMap(({ crawlers }) => crawlers),

@@ -23,7 +23,7 @@ export function whyPointless(analysis: Analysis, action: Action, token: string):
   const { status, rules, chosen } = accessOf(analysis, token);
   // In a template, the plain lines do not show what a crawler gets.
   const isBlocked = status === 'blocked' && (!analysis.file.dynamic || chosen.via === 'own');
-  if (action === 'allow') return status === 'free' ? `${token} may already fetch everything` : undefined;
+  if (action === 'allow') return rules.blocks === 'nothing' ? `${token} may already fetch everything` : undefined;
   if (action === 'block') return isBlocked ? `${token} is already blocked` : undefined;
   if (action === 'slow')
     return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : whyNoSlower(analysis, token));

@@ -38,14 +38,18 @@ function crawlersCalled(name: string): Crawler[] {
 }
 
 /** A name that no crawler has would get the verdicts of `*`, and pass for those of the crawler that was meant. */
-export function requireMeantAgent(agent: string, knownTokens: readonly string[] = []): void {
+export function requireMeantAgent(
+  agent: string,
+  knownTokens: readonly string[] = [],
+  where = 'with --known-token or the setting robotsTxt.knownTokens',
+): void {
   const token = agentToken(agent);
   if (findCrawler(token) || knownTokens.some((known) => known.toLowerCase() === token.toLowerCase())) return;
   const called = tokensOf(crawlersCalled(token));
   const meant = called.length > 0 ? called.join(' or ') : !isRecognised(token) && nearMissOf(token)?.token;
   if (meant)
     throw new UserError(
-      `"${clipped(token)}" is not a documented crawler. Did you mean ${meant}? If the name is right, add it with --known-token or the setting robotsTxt.knownTokens.`,
+      `"${clipped(token)}" is not a documented crawler. Did you mean ${meant}? If the name is right, add it ${where}.`,
     );
 }
 

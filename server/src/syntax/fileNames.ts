@@ -37,3 +37,9 @@ export const isForStaging = (fileName: string): boolean =>
   /[._-](stag(e|ing)|stg|test(ing)?|dev(elop(ment)?)?|preview|preprod|non-?prod(uction)?|qa|uat|local|sandbox)\d*(?![a-z])/i.test(
     fileName,
   );
+
+/** The file that the site serves, or a template of it; not a variant such as `robots.staging.txt`. */
+export function isServedName(fileName: string): boolean {
+  const [first, ...rest] = fileName.toLowerCase().split(/[.-]/);
+  return first === 'robots' && rest.every((part) => ['txt', 'text', ...TEMPLATE_ENDINGS].includes(part));
+}

@@ -1,3 +1,4 @@
+import { findCrawler } from '../../crawlers/catalogue';
 import { counted } from '../../english';
 import { STATUSES, type CrawlerRow, type Overview } from '../../protocol';
 import { statusInWords } from '../../reports/describe';
@@ -19,17 +20,19 @@ function linesOf(crawlers: readonly CrawlerRow[]): string[] {
   });
 }
 
-function asText({ headline, sections }: Overview, all: boolean): string[] {
-  const others = sections.flatMap(({ crawlers }) => crawlers).filter((crawler) => !all && !crawler.isException);
+function asText({ headline, preferences, sections }: Overview, all: boolean): string[] {
+  const others = sections
+    .flatMap(({ crawlers }) => crawlers)
+    .filter((crawler) => !all && !crawler.isException && !findCrawler(crawler.token)?.isPreference);
   const body = sections.flatMap(({ title, crawlers }) => {
     const lines = linesOf(crawlers.filter((crawler) => all || crawler.isException));
     return lines.length > 0 ? ['', title, ...lines] : [];
   });
   const rest = `${counted(others.length, body.length > 0 ? 'other crawler' : 'crawler')} that we know get the same rules as those without a group. --all lists them.`;
-  return [headline, ...body, ...(others.length > 0 ? ['', rest] : [])];
+  return [headline, ...preferences, ...body, ...(others.length > 0 ? ['', rest] : [])];
 }
 
-function asJson({ headline, exceptions, sections }: Overview): object {
+function asJson({ headline, exceptions, preferences, sections }: Overview): object {
   const entry = ({
     token,
     operator,
@@ -52,6 +55,7 @@ function asJson({ headline, exceptions, sections }: Overview): object {
   return {
     headline,
     exceptions,
+    preferences,
     sections: sections.map(({ title, crawlers }) => ({ title, crawlers: crawlers.map(entry) })),
   };
 }

@@ -10,6 +10,8 @@ import { capped } from '../../lint/shown';
 import { messageOf, UserError } from '../../userError';
 import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated } from '../command';
 import { readSource, writeSource } from '../files';
+import { optionsFor } from '../../config/projectFile';
+import { hasNoFolder, projectFor } from '../project';
 import { printJson, printLines, remark } from '../output';
 import { asAnnotation, asText, problemOf, summaryLine, type Problem, type Totals } from '../problems';
 
@@ -62,11 +64,11 @@ export const check = command({
       if (source?.isMissing) fail(new UserError(`${source.path}: there is no file to check.`));
       if (!source || source.isMissing) continue;
       const { path } = source;
-      const options: LintOptions = {
-        severities: Object.fromEntries(severity),
-        knownTokens: knownToken,
-        onError: fail,
-      };
+      const config = await projectFor(host, given).catch((error: unknown) => fail(error) ?? null);
+      if (config === null) continue;
+      const user = { severities: Object.fromEntries(severity), knownTokens: knownToken };
+      const fileName = hasNoFolder(given) ? undefined : source.analysis.fileName;
+      const options: LintOptions = { ...optionsFor(config?.project ?? {}, fileName, user), onError: fail };
       let result: Fixed = { analysis: source.analysis, findings: lint(source.analysis, options) };
       const fixed = fix ? fixAll(result.analysis, options, result.findings) : result;
       if (

@@ -11,7 +11,7 @@ import { planEdit } from '../../edits/crawlers/crawlerEdit';
 import { applyEdits } from '../../edits/text/edit';
 import type { Analysis } from '../../engine/analysis';
 import { type Action, type Candidate, type Selection } from '../../protocol';
-import { isName } from '../../syntax/tokens';
+import { isName, WILDCARD } from '../../syntax/tokens';
 import { parseDelay } from '../../syntax/values';
 import { UserError } from '../../userError';
 import { command, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
@@ -32,8 +32,9 @@ function announcedMembers(
       `No active crawler is run by "${operator}".${similar ? ` Did you mean "${similar.operator}"?` : ''}`,
     );
   }
-  const { candidates, skipped } = candidatesFor(analysis, selection);
-  for (const reason of skipped) remark(`Left out: ${reason}`);
+  const { candidates, skipped, note } = candidatesFor(analysis, selection);
+  remark(note);
+  for (const reason of note ? [] : skipped) remark(`Left out: ${reason}`);
   return candidates.filter(({ token, cost, included, presentDelay, suggestedDelay }) => {
     if (named.some((name) => findCrawler(name)?.token === token)) return false;
     const isSlowEnough = action === 'slow' && !hasDelay && presentDelay >= suggestedDelay;
@@ -70,6 +71,7 @@ interface Options {
   readonly yes: boolean;
   readonly delay?: number | undefined;
   readonly path?: readonly string[];
+  readonly everyone?: boolean;
 }
 
 async function edit(
@@ -83,8 +85,11 @@ async function edit(
   const { delay, purpose: purposes } = options;
   const paths = options.path?.length ? options.path : undefined;
   const source = await readRobots(host, file!);
-  if (named.length + purposes.length + options.operator.length === 0)
-    throw new UserError('Name a token, an --operator or a --purpose.');
+  const isForAll = options.everyone === true || named.includes(WILDCARD);
+  const count = named.filter((token) => token !== WILDCARD).length + purposes.length + options.operator.length;
+  if (isForAll && count > 0) throw new UserError('--everyone goes with no other crawler.');
+  if (!isForAll && count === 0) throw new UserError('Name a token, an --operator or a --purpose.');
+  if (!paths && (action === 'allow' || options.everyone)) throw new UserError('Name a path with --path.');
   requireLossless(source);
 
   const { analysis } = source;
@@ -92,7 +97,7 @@ async function edit(
   const members = [{ purposes }, ...options.operator.map((operator) => ({ operator }))].flatMap((set) =>
     announcedMembers(analysis, { action, partly, ...set }, named, delay !== undefined),
   );
-  const tokens = [...named, ...members.map((member) => member.token)];
+  const tokens = isForAll ? [WILDCARD] : [...named, ...members.map((member) => member.token)];
   const { edits, after } =
     tokens.length === 0 ? { edits: [], after: analysis } : planEdit(analysis, { action, tokens, delay, paths });
 
@@ -104,11 +109,16 @@ async function edit(
     throw new UserError(`${search} Add --yes if you mean it.`);
   for (const caution of [search, followers]) remark(caution);
   if (edits.length === 0)
-    remark(['Nothing to change.', ...candidatesFor(analysis, { action, tokens: named }).skipped.slice(0, 3)].join(' '));
+    remark(
+      [
+        'Nothing to change.',
+        ...candidatesFor(analysis, { action, tokens: isForAll ? [] : named }).skipped.slice(0, 3),
+      ].join(' '),
+    );
   const edited = applyEdits(analysis.file.text, edits);
   if (options.write) await writeSource(host, source, edited);
   else print(edited);
-  if (edits.length > 0) named.forEach(announceToken);
+  if (edits.length > 0 && !isForAll) named.forEach(announceToken);
   return FINE;
 }
 
@@ -125,6 +135,8 @@ const OPTIONS = {
   yes: flag('Write it even if a main search engine loses pages'),
 };
 
+const everyone = flag('For * and every named group; it needs --path');
+
 const seconds = v.pipe(
   text,
   v.check((value) => parseDelay(value) !== undefined, 'a number of seconds'),
@@ -134,9 +146,21 @@ const seconds = v.pipe(
 export const block = command({
   summary: 'Print the file with crawlers blocked',
   arguments: ARGUMENTS,
-  options: { path: repeated('PATH', 'Block only this path', text), ...OPTIONS },
-  examples: ['robots.txt --purpose ai-training --write', 'robots.txt GPTBot --path /drafts/'],
+  options: { path: repeated('PATH', 'Block only this path', text), everyone, ...OPTIONS },
+  examples: [
+    'robots.txt --purpose ai-training --write',
+    'robots.txt --everyone --path /cart/',
+    'robots.txt GPTBot --path /drafts/',
+  ],
   run: (...given) => edit('block', ...given),
+});
+
+export const allow = command({
+  summary: 'Print the file with paths opened to crawlers',
+  arguments: ARGUMENTS,
+  options: { path: repeated('PATH', 'The path to open', text), everyone, ...OPTIONS },
+  examples: ['robots.txt GPTBot --path /blog/ --write', 'robots.txt --everyone --path /ads.txt'],
+  run: (...given) => edit('allow', ...given),
 });
 
 export const slow = command({

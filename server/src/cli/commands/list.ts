@@ -7,6 +7,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   access: async () => (await import('./access')).access,
   diff: async () => (await import('./diff')).diff,
   block: async () => (await import('./edit')).block,
+  allow: async () => (await import('./edit')).allow,
   slow: async () => (await import('./edit')).slow,
   unblock: async () => (await import('./edit')).unblock,
   format: async () => (await import('./format')).format,

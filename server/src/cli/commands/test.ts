@@ -23,6 +23,7 @@ import {
   type Trailing,
 } from '../command';
 import { FILE, readRobots } from '../files';
+import { projectFor } from '../project';
 import { printJson, printLines, remark } from '../output';
 
 /** A list that was read only in part is an error, so that no gate passes on it. */
@@ -92,7 +93,8 @@ export const test = command({
     const agents = options.agent.map(agentToken);
     if (agents.length === 0 || agents.some((agent) => !isName(agent) && agent !== WILDCARD))
       throw new UserError('Name one crawler with each --agent, such as --agent Googlebot.');
-    for (const agent of agents) requireMeantAgent(agent, options.knownToken);
+    const knownTokens = [...options.knownToken, ...((await projectFor(host, path!))?.project.knownTokens ?? [])];
+    for (const agent of agents) requireMeantAgent(agent, knownTokens);
     if ([path, ...options.urls].filter((each) => each === STDIN).length > 1)
       throw new UserError('Only one of the file and the list can be standard input.');
     await refuseStrayLists(host, trailing);

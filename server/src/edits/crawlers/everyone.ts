@@ -142,7 +142,7 @@ function withAdditions(
 export function findLetDown(before: Meaning, after: Meaning, promised: Promised): string | undefined {
   for (const reading of new Set([...before.readings, ...after.readings])) {
     const [was, is] = [before.under(reading), after.under(reading)];
-    const budget = new Budget('comparison');
+    const budget = new Budget('everyone');
     const proved = new Set<string>();
     for (const token of [WILDCARD, ...audiencesOf(was).flatMap(({ names }) => names)]) {
       const key = `${was.rulesFor(token).id} ${is.rulesFor(token).id}`;

@@ -25,7 +25,7 @@ export function openPaths(
   general: RuleSet,
   names: readonly string[],
 ): RuleChange {
-  const budget = new Budget('plan');
+  const budget = new Budget('proof');
   const paths = patterns.map((pattern) => ruleFor(pattern, true));
   const own = setOf(rules);
   const opened = RuleSet.union([own, new RuleSet(paths)]);

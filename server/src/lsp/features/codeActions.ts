@@ -15,6 +15,8 @@ import { fixesOf } from '../../lint/run';
 import { silenceFixes } from '../../lint/silence';
 import { isName, namedToken } from '../../syntax/tokens';
 import { crawlerActions, type CrawlerActions } from './crawlerActions';
+import { isRule } from '../../syntax/line';
+import { ruleActions } from './ruleActions';
 import { toDiagnostic } from './diagnostics';
 import type { Abilities, OpenDocument } from './openDocument';
 
@@ -46,8 +48,10 @@ export function codeActions(
   // Editors ask at every move of the cursor, so fix-all comes unasked only where it is cheap.
   const isCheap =
     context.triggerKind !== CodeActionTriggerKind.Automatic && document.analysis.records.length <= FEW_RECORDS;
+  const isUnhurried =
+    context.triggerKind !== CodeActionTriggerKind.Automatic || document.analysis.records.length <= FEW_RECORDS;
   return [
-    ...(wantsAll || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(document, range, abilities) : []),
+    ...(wantsAll || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(document, range, abilities, isUnhurried) : []),
     ...((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll) ? fixAllAction(document, abilities) : []),
   ];
 }
@@ -68,7 +72,7 @@ function fixAllAction(document: OpenDocument, abilities: Abilities): CodeAction[
   return [{ title: 'Apply all safe fixes', kind: CodeActionKind.SourceFixAll, edit }];
 }
 
-function quickFixes(document: OpenDocument, range: Range, abilities: Abilities): CodeAction[] {
+function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, isUnhurried: boolean): CodeAction[] {
   const { analysis } = document;
   const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
   const isAway = ({ details: { span } }: Finding): number => Number(span.end < start || span.start > end);
@@ -118,6 +122,7 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities):
   return [
     ...findings.flatMap((finding) => fixesOf(analysis, finding).map((fix) => toAction(fix, finding))),
     ...fixes.map((fix) => toAction(fix)),
+    ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) => toAction(fix)),
     ...refusals.flatMap(refusalActions),
     ...findings.flatMap((finding) => (finding.details.offer ? [offerAction(finding.details.offer, finding)] : [])),
     // Editors list the actions that name a diagnostic first, and silencing should come last.

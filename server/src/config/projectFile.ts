@@ -1,0 +1,85 @@
+// Finding and reading robotstxt.config.json.
+
+import type { ParseError } from 'jsonc-parser';
+import { asText, joinPath, parentOf, readBytes, type Host } from '../inputs/host';
+import type { LintOptions } from '../lint/run';
+import { CONFIG_FILE } from '../protocol';
+import { requireMeantAgent } from '../reports/urlTest';
+import { isServedName } from '../syntax/fileNames';
+import { attempt, messageOf, UserError } from '../userError';
+import { expectationsOf, PROJECT, type Project } from './project';
+import { parse } from './schema';
+
+const MOST_BYTES = 1024 * 1024;
+
+export interface ProjectFile {
+  readonly path: string;
+  readonly project: Project;
+}
+
+/** The nearest one at or above an absolute folder. */
+export async function findProjectFile(host: Host, folder: string): Promise<string | undefined> {
+  for (let current = folder; ; current = parentOf(current)) {
+    const path = joinPath(current, CONFIG_FILE);
+    if ((await host.stat(path).catch(() => undefined))?.kind === 'file') return path;
+    if (parentOf(current) === current) return undefined;
+  }
+}
+
+/** `JSON.parse` tells no line, and would let a second "expect" replace the first unseen. */
+async function requireSoundJson(text: string): Promise<void> {
+  const { visit } = await import('jsonc-parser');
+  const keys: Set<string>[] = [];
+  visit(
+    text,
+    {
+      onObjectBegin: () => void keys.push(new Set()),
+      onObjectEnd: () => void keys.pop(),
+      onObjectProperty(key, _offset, _length, line) {
+        if (keys.at(-1)!.has(key))
+          throw new UserError(`${JSON.stringify(key)} is given a second time on line ${line + 1}.`);
+        keys.at(-1)!.add(key);
+      },
+      onError(_code: ParseError['error'], _offset, _length, line, column) {
+        throw new UserError(`It is not valid JSON at line ${line + 1}, column ${column + 1}.`);
+      },
+    },
+    { disallowComments: true },
+  );
+}
+
+export async function parseProject(typed: string): Promise<Project> {
+  const text = typed.replace(/^\uFEFF/, '').trimEnd() || '{}';
+  if (text.includes('\0')) throw new UserError('It is not saved as UTF-8.');
+  await requireSoundJson(text);
+  const json: unknown = JSON.parse(text);
+  const project = parse(PROJECT, Array.isArray(json) ? null : json, 'It');
+  project.expect?.forEach(({ crawlers = [] }, entry) => {
+    for (const token of crawlers) {
+      const doubt = attempt(() => requireMeantAgent(token, project.knownTokens, 'to "knownTokens"'));
+      if (doubt instanceof UserError) throw new UserError(`"expect.${entry}.crawlers": ${doubt.message}`);
+    }
+  });
+  return project;
+}
+
+export async function readProjectFile(host: Host, path: string): Promise<ProjectFile> {
+  const bytes = await readBytes(host, path, MOST_BYTES, 'It is larger than 1 MiB.');
+  try {
+    return { path, project: await parseProject(asText(bytes)) };
+  } catch (error) {
+    throw new UserError(`${path}: ${messageOf(error)}`);
+  }
+}
+
+type Chosen = Pick<LintOptions, 'severities' | 'knownTokens'>;
+
+/** What the user has set, in settings or flags, wins over the project. */
+export function optionsFor(project: Project, fileName: string | undefined, user: Chosen): Omit<LintOptions, 'onError'> {
+  const set = Object.entries(user.severities ?? {}).filter(([, level]) => level !== undefined);
+  return {
+    severities: { ...project.severity, ...Object.fromEntries(set) },
+    knownTokens: [...(project.knownTokens ?? []), ...(user.knownTokens ?? [])],
+    expectations: fileName === undefined || isServedName(fileName) ? expectationsOf(project) : [],
+  };
+}

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/edits/text/edit';
+import { Analysis } from '../../server/src/engine/analysis';
+import { ruleActions } from '../../server/src/lsp/features/ruleActions';
+import { withActions } from '../../server/src/reports/rowActions';
+import { urlReport } from '../../server/src/reports/urlReport';
+import { allows, edited, file } from '../support/text';
+
+test.each([
+  [
+    'allow GPTBot /blog/',
+    'UA: * | Disallow: /blog/drafts/ | UA: GPTBot | Disallow: /',
+    'UA: * | Disallow: /blog/drafts/ | UA: GPTBot | Disallow: / | Allow: /blog/ | Disallow: /blog/drafts/',
+  ],
+  ['allow GPTBot /a/', 'UA: GPTBot | Disallow: /a/ | Disallow: /b/', 'UA: GPTBot | Disallow: /b/'],
+  ['allow GPTBot /a/', 'UA: * | Disallow: /b/', 'UA: * | Disallow: /b/'],
+  [
+    'allow * /a/',
+    'UA: * | Disallow: /a/ | UA: GPTBot | Disallow: /',
+    'UA: * | Disallow: | UA: GPTBot | Disallow: / | Allow: /a/',
+  ],
+  [
+    'block * /a/',
+    'UA: * | Disallow: | UA: Googlebot | Allow: /a/x | UA: GPTBot | Disallow: /',
+    'UA: * | Disallow: /a/ | UA: Googlebot | Disallow: /a/ | UA: GPTBot | Disallow: /',
+  ],
+  ['block * /a/', 'UA: GPTBot | Disallow: /', 'UA: GPTBot | Disallow: / | | UA: * | Disallow: /a/'],
+  [
+    'block * /a/',
+    'UA: * | Disallow: /b | UA: dotbot | Crawl-delay: 5 | UA: CCBot | Disallow: /',
+    'UA: * | Disallow: /b | Disallow: /a/ | UA: dotbot | Crawl-delay: 5 | UA: CCBot | Disallow: / | | UA: dotbot | Disallow: /a/',
+  ],
+])('%s in %s', (request, before, after) => {
+  const [action, token, path] = request.split(' ');
+  expect(edited(file(before), action, [token], { paths: [path] })).toBe(file(after));
+});
+
+test.each([
+  ['block', ['*'], {}],
+  ['slow', ['*'], { paths: ['/a'] }],
+  ['block', ['*', 'GPTBot'], { paths: ['/a'] }],
+  ['allow', ['GPTBot'], {}],
+])('%s %j %j is refused', (action, tokens, more) =>
+  expect(edited(file('UA: *'), action, tokens, more)).toHaveProperty('refused'),
+);
+
+test('"Apply to every group" brings a rule, with its exceptions, to the groups that lack it', () => {
+  const general = 'UA: * | Disallow: /admin/ | Allow: /admin/ajax';
+  const analysis = new Analysis(file(`${general} | UA: bingbot | Disallow: /b | UA: GPTBot | Disallow: /`));
+  const [{ title, edits }] = ruleActions(analysis, analysis.records[1]);
+  expect(title).toBe('Apply to every group, which blocks URLs such as /admin/ for bingbot');
+  expect(applyEdits(analysis.file.text, edits)).toBe(
+    file(`${general} | UA: bingbot | Disallow: /b | Disallow: /admin/ | Allow: /admin/ajax | UA: GPTBot | Disallow: /`),
+  );
+});
+
+test.each(['https://example.com/cart/é?a=1', '/about'])('the edit of a row flips %s, and no other URL', (url) => {
+  const text = file('UA: * | Disallow: /cart/');
+  const analysis = new Analysis(text);
+  const [row] = urlReport(analysis, { urls: [url], limit: 1 }).rows;
+  const { action, tokens, paths } = withActions(analysis, row, false).flip.selection;
+  const after = edited(text, action, tokens, { paths });
+  expect(allows(after, 'Googlebot', url)).toBe(!allows(text, 'Googlebot', url));
+  expect(allows(after, 'Googlebot', `${url}x`)).toBe(allows(text, 'Googlebot', `${url}x`));
+});
