@@ -21,7 +21,12 @@ const general = {
   'robotsTxt.inlayHints': {
     type: 'boolean',
     default: true,
-    description: 'Show one quiet hint on each group: who it is for, and what it does.',
+    description: 'Show quiet hints: who each group is for and what it does, and how many pages each rule decides.',
+  },
+  'robotsTxt.readSite': {
+    type: 'boolean',
+    default: true,
+    description: 'Check a robots.txt against the built site that lies around it on disk.',
   },
 };
 
@@ -51,16 +56,27 @@ function sectionFor({
   badFileName,
   good,
   fixed,
+  site = {},
   ...rest
 }: Code): string {
   return [
     `## ${code}`,
     `**${severity[0]!.toUpperCase()}${severity.slice(1)}${hasSafeFix ? ', with a safe fix' : ''}.** ${description}`,
+    ...(Object.keys(site).length > 0
+      ? [
+          example(
+            'With these files',
+            Object.entries(site)
+              .map(([path, text]) => `${path}: ${text}`)
+              .join(''),
+          ),
+        ]
+      : []),
     badInWords
       ? `Reported: ${badInWords}`
       : example(badFileName ? `Reported, in a file named \`${badFileName}\`` : 'Reported', rest.bad),
     ...(fixed ? [example(fixed === good ? 'Fixed, and fine' : 'Fixed', fixed)] : []),
-    ...(fixed === good ? [] : [example('Fine', good)]),
+    ...(fixed === good || good === '' ? [] : [example('Fine', good)]),
   ].join('\n\n');
 }
 

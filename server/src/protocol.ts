@@ -63,6 +63,28 @@ export interface TestResult {
   readonly group: string;
 }
 
+/** As the location of a source, it stands for the pages of the document's site. */
+export const THIS_SITE = 'site:';
+
+/** From the client: the folder that holds a document's site, as a URI; `auto` to find it; or `none`. */
+export const CHOOSE_SITE_NOTIFICATION = 'robotsTxt/chooseSite';
+
+export interface ChooseSiteParams {
+  readonly uri: string;
+  readonly folder: string;
+}
+
+/** From the server, whenever a document's site has been read, has changed or has gone. */
+export const SITE_NOTIFICATION = 'robotsTxt/site';
+
+export interface SiteStatus {
+  readonly uri: string;
+  /** The folder's name; absent where there is no site. */
+  readonly label?: string;
+  /** What was read, or why nothing was. */
+  readonly summary: string;
+}
+
 /** A sitemap, feed or list of URLs for the server to read. */
 export interface UrlSource {
   /** The URI of a file, or an http(s) address that the user typed. */
@@ -180,7 +202,20 @@ export interface Candidates {
   readonly note?: string;
 }
 
+/** Real pages that some crawlers win or lose. */
+export interface PageChange {
+  readonly kind: 'loses' | 'gains';
+  readonly agents: readonly string[];
+  /** "Googlebot loses 214 pages, 180 of them in the sitemap" */
+  readonly summary: string;
+  readonly count: number;
+  /** The first of them. */
+  readonly urls: readonly string[];
+}
+
 export interface CompareResult {
+  /** Where there is a site: what was read of it, and its pages that change. */
+  readonly site?: { readonly summary: string; readonly pages: readonly PageChange[] };
   /** `agent` is `*` for the crawlers that neither text names. */
   readonly changes: readonly {
     readonly agent: string;

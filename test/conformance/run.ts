@@ -8,7 +8,7 @@ import { Analysis } from '../../server/src/engine/analysis';
 import { ALL_READINGS, GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
 import { namedToken } from '../../server/src/syntax/tokens';
-import { readProjects, readRealFiles, readSituations, readSpec, readYandex } from '../support/cases';
+import { readProjects, readRealFiles, readSites, readSituations, readSpec, readYandex } from '../support/cases';
 import {
   checkCompare,
   checkCrawlerActions,
@@ -120,7 +120,7 @@ function wrongCodes(findings, codes) {
 }
 
 /** The cases are numbered by the stage of the product that they belong to. */
-const BUILT_STAGE = 10;
+const BUILT_STAGE = 11;
 
 /** The diagnostics of the command, on a folder with these files. */
 function checked(files, ...args) {
@@ -150,6 +150,22 @@ function projectChecks() {
       ]);
     }),
   );
+}
+
+function siteChecks() {
+  const results = readSites(folder).map(({ repo, root, files, codes, clean }) => {
+    const inRoot = Object.fromEntries(Object.entries(files).map(([path, text]) => [join(root, path), text]));
+    const warningsOf = (...args) =>
+      checked(inRoot, ...args)
+        .filter(isProblem)
+        .map(({ code }) => code);
+    const [found, alone] = [warningsOf(), warningsOf('--no-site')];
+    return named(repo, [
+      ...codes.filter((code) => !found.includes(code)).map((code) => `no ${code}`),
+      ...(clean ? found.filter((code) => !alone.includes(code)).map((code) => `also ${code}`) : []),
+    ]);
+  });
+  report('built sites, codes', results);
 }
 
 function editChecks() {
@@ -286,6 +302,7 @@ function compareChecks() {
 const PARTS = {
   verdicts: [verdictChecks, situationChecks],
   codes: [projectChecks, diagnosticChecks],
+  sites: [siteChecks],
   edits: [editChecks],
   everyone: [everyoneChecks],
   text: [textChecks, formatChecks],

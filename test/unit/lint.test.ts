@@ -1,23 +1,27 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { Analysis } from '../../server/src/engine/analysis';
 import { CHECKS, CODES } from '../../server/src/lint/checks';
 import { lint } from '../../server/src/lint/run';
 import { silenceFixes } from '../../server/src/lint/silence';
 import { applyEdits } from '../../server/src/edits/text/edit';
+import { surroundingsOf } from '../support/memoryHost';
 import { codesOf, file, findingsOf, fixed, fixesFor, isProblem } from '../support/text';
 
 describe.each(CODES.map((code) => [code.code, code]))(
   '%s',
-  (code, { severity, bad, good, fixed: mended, badFileName, hasSafeFix, expectations }) => {
+  (code, { severity, bad, good, fixed: mended, badFileName, hasSafeFix, expectations, site = {} }) => {
+    let surroundings;
+    beforeAll(async () => (surroundings = await surroundingsOf(site)));
+
     test('is reported on its bad example, with no other warning', () => {
-      const findings = findingsOf(bad, { fileName: badFileName, expectations });
+      const findings = findingsOf(bad, { fileName: badFileName, expectations, surroundings });
       expect(findings.find((finding) => finding.code === code)?.severity).toBe(severity);
       expect(findings.filter((finding) => isProblem(finding) && finding.code !== code)).toEqual([]);
     });
 
     test('is quiet on its good example', () => {
       expect(
-        findingsOf(good, { fileName: 'robots.txt', expectations }).filter(
+        findingsOf(good, { fileName: 'robots.txt', expectations, surroundings }).filter(
           (finding) => isProblem(finding) || finding.code === code,
         ),
       ).toEqual([]);
@@ -25,7 +29,7 @@ describe.each(CODES.map((code) => [code.code, code]))(
 
     if (!mended) return;
     test('is fixed as shown, by fix-all only if that is safe', () => {
-      expect(fixesFor(bad, code, { expectations })[0].text).toBe(mended);
+      expect(fixesFor(bad, code, { expectations, surroundings })[0].text).toBe(mended);
       expect(fixed(bad)).toBe(hasSafeFix ? mended : bad);
     });
   },

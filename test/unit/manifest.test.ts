@@ -17,10 +17,11 @@ describe('npm run generate has been run', () => {
 });
 
 test("the manifest's defaults are the server's", () => {
-  const { knownTokens, inlayHints } = readSettings(undefined);
+  const { knownTokens, inlayHints, readSite } = readSettings(undefined);
   expect(Object.values(contributes.configuration[0].properties).map((setting) => setting.default)).toEqual([
     knownTokens,
     inlayHints,
+    readSite,
   ]);
   expect(readSettings({ severity: { noindex: 'default', a: 5 }, knownTokens: 'a', inlayHints: null })).toEqual(
     readSettings(undefined),

@@ -37,6 +37,8 @@ function declare(program: Parser, name: string, command: Command, words: readonl
   const readers = Object.entries(command.options).map(([key, option]) => {
     const given: string[] = [];
     const spelt = new Option(flagOf(key) + (option.placeholder ? ` <${option.placeholder}>` : ''), option.help);
+    // To commander, --no-site would be a value of --site.
+    spelt.negate = false;
     parser.addOption(spelt).on(`option:${spelt.name()}`, (value: string) => given.push(value));
     return (): [string, unknown] => [key, option.read(given, flagOf(key))];
   });

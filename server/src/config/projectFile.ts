@@ -83,3 +83,10 @@ export function optionsFor(project: Project, fileName: string | undefined, user:
     expectations: fileName === undefined || isServedName(fileName) ? expectationsOf(project) : [],
   };
 }
+
+/** The folder that the configuration names as the site. */
+export const siteFolderOf = (file: ProjectFile | undefined): string | undefined =>
+  file?.project.site?.folder?.split(/[\\/]/).reduce((folder, name) => {
+    if (name === '' || name === '.') return folder;
+    return name === '..' ? parentOf(folder) : joinPath(folder, name);
+  }, parentOf(file.path));

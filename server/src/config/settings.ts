@@ -15,6 +15,7 @@ const SETTINGS = v.object({
   severity: v.fallback(v.record(v.string(), v.fallback(v.optional(level), undefined)), {}),
   knownTokens: v.fallback(texts, []),
   inlayHints: v.fallback(boolean, true),
+  readSite: v.fallback(boolean, true),
 });
 
 export type Settings = v.InferOutput<typeof SETTINGS>;

@@ -3,6 +3,7 @@
 import type { Analysis } from '../engine/analysis';
 import { Budget } from '../engine/budgets';
 import type { Expectation } from '../engine/expectations';
+import type { Surroundings } from '../inputs/site/site';
 import type { Line } from '../syntax/line';
 import { CHECKS, CODES } from './checks';
 import { withConsequences, type OfferedFix } from './consequence';
@@ -14,6 +15,7 @@ export interface LintOptions {
   readonly severities?: Severities;
   readonly knownTokens?: readonly string[];
   readonly expectations?: readonly Expectation[];
+  readonly surroundings?: Surroundings;
   readonly encoding?: string;
   /** Told of a check that throws. The other checks still run. */
   readonly onError: (error: unknown) => void;
@@ -24,7 +26,7 @@ const knownCodes = CODES.map(({ code }) => code);
 /** Every finding, by line. */
 export function lint(analysis: Analysis, options: LintOptions, checks: readonly Check[] = CHECKS): Finding[] {
   const { file } = analysis;
-  const { encoding, onError, expectations = [] } = options;
+  const { encoding, onError, expectations = [], surroundings = {} } = options;
   const knownTokens = new Set(options.knownTokens?.map((token) => token.trim().toLowerCase()));
   const input = { analysis, file, encoding, knownTokens };
   const mistakes = findMistakes(input, analysis.foreign ? [] : checks.filter((check) => 'part' in check), onError);
@@ -48,7 +50,7 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
         file,
         encoding,
         knownTokens,
-        expectations,
+        expectations, surroundings,
         knownCodes,
         budget,
         mistakeIn,

@@ -2,6 +2,7 @@ import type { Edit } from '../edits/text/edit';
 import type { Analysis, Meaning } from '../engine/analysis';
 import type { Budget } from '../engine/budgets';
 import type { Expectation } from '../engine/expectations';
+import type { Surroundings } from '../inputs/site/site';
 import type { Role } from '../syntax/directives';
 import type { Line, Span } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
@@ -24,6 +25,8 @@ export interface Code {
   readonly badFileName?: string;
   /** What the project expects in the examples. */
   readonly expectations?: readonly Expectation[];
+  /** The files around the examples, by their paths. */
+  readonly site?: Readonly<Record<string, string>>;
   /** `bad` in words, where it cannot be printed. */
   readonly badInWords?: string;
 }
@@ -54,7 +57,8 @@ export interface Details {
   readonly message: string;
   readonly severity?: Severity;
   readonly tag?: 'faded' | 'struck';
-  readonly related?: readonly { readonly span: Span; readonly message: string }[];
+  /** Places in this file, or other files. */
+  readonly related?: readonly (({ readonly span: Span } | { readonly uri: string }) & { readonly message: string })[];
   /** Built only when someone asks. */
   readonly fixes?: () => Fix[];
   readonly offer?: Offer;
@@ -110,6 +114,7 @@ export interface Context extends Input {
   /** This check's own. If it runs out, the file gets `check-incomplete`. */
   readonly budget: Budget;
   readonly expectations: readonly Expectation[];
+  readonly surroundings: Surroundings;
   readonly knownCodes: readonly string[];
   mistakeIn(line: Line): Mistake | undefined;
   /** The line says what its author meant: it has no template expression, and no mistake that changes it. */

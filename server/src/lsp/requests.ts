@@ -11,11 +11,14 @@ import { READINGS } from '../engine/readings';
 import type { Host } from '../inputs/host';
 import { fetchLiveFile } from '../inputs/liveFile';
 import { readTypedList } from '../inputs/urlList';
-import { ACTIONS, WEB_SERVERS, type Method, type Params, type Refused, type Result } from '../protocol';
+import { ACTIONS, THIS_SITE, WEB_SERVERS, type Method, type Params, type Refused, type Result } from '../protocol';
 import { cautionsForEdit, cautionsForServerBlock } from '../reports/cautions';
 import { changes } from '../reports/changes';
 import { identify } from '../reports/identify';
 import { overview } from '../reports/overview';
+import type { Site } from '../inputs/site/site';
+import type { UrlList } from '../inputs/urlList';
+import { pageChanges } from '../reports/pageChanges';
 import { withActions } from '../reports/rowActions';
 import { candidatesFor } from '../reports/selection';
 import { MARKDOWN } from '../reports/style';
@@ -29,6 +32,10 @@ import { sourceReader, withList } from './urlSources';
 import type { Workspace } from './workspace';
 
 const action = oneOf(ACTIONS);
+const PAGES_SHOWN = 100;
+
+const listOf = ({ pages, summary }: Site): UrlList => ({ urls: pages.items.map(({ url }) => url), notes: [summary] });
+
 const names = optional(texts);
 const expectEntry = v.object({ crawlers: names, purposes: names, allowed: names, blocked: names });
 const urlSource = v.object({ location: text, network: boolean, revision: number });
@@ -106,15 +113,31 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   serve('robotsTxt/expect', v.object({ text, entry: expectEntry }), (params) =>
     orRefused(async () => ({ text: await addExpectation(params.text, params.entry) })),
   );
-  serve('robotsTxt/compare', v.object({ uri: text, before: text }), ({ uri, before }) =>
-    changes(baselineOf(before), analysisOf(uri)),
-  );
+  serve('robotsTxt/compare', v.object({ uri: text, before: text }), ({ uri, before }) => {
+    const { analysis, options } = workspace.require(uri);
+    const result = changes(baselineOf(before), analysis);
+    const site = options.surroundings?.site;
+    if (site?.base !== '/') return result;
+    const changed = result.changes.map(({ agent }) => agent);
+    return {
+      ...result,
+      site: {
+        summary: site.summary,
+        pages: pageChanges(baselineOf(before), analysis, site.pages, changed, PAGES_SHOWN),
+      },
+    };
+  });
   serve(
     'robotsTxt/urlReport',
     v.object({ uri: text, list: text, source: optional(urlSource), agent: optional(text), limit: number }),
     async ({ uri, list, source, agent, limit }) => {
       if (agent) requireMeantAgent(agent, workspace.require(uri).options.knownTokens);
-      const read = source ? await readSource(source) : typedList(list);
+      const read =
+        source?.location === THIS_SITE
+          ? listOf(await workspace.requireSite(uri))
+          : source
+            ? await readSource(source)
+            : typedList(list);
       const analysis = analysisOf(uri);
       const report = urlReport(analysis, { urls: read.urls, agent, limit });
       const rows = report.rows.map((row) => withActions(analysis, row, Boolean(agent?.trim())));

@@ -19,7 +19,8 @@ import type { Abilities, OpenDocument } from './features/openDocument';
 import { flatOutline, foldingRanges, outline } from './features/outline';
 import {
   ADD_TOKEN_COMMAND,
-  CONFIG_FILE,
+  CHOOSE_SITE_NOTIFICATION,
+  SITE_NOTIFICATION,
   ENCODING_NOTIFICATION,
   SERVER_BLOCK_COMMAND,
   SETTINGS_SECTION,
@@ -68,7 +69,11 @@ export function startServer(connection: Connection, ownHost: Host): void {
   let client: ClientCapabilities = {};
   let abilities = abilitiesOf(client, false);
   const host = clientHost(connection, ownHost, () => abilities.ownCommands);
-  const workspace = new Workspace(connection, host);
+  const workspace = new Workspace(connection, host, (status) => {
+    if (abilities.ownCommands) void connection.sendNotification(SITE_NOTIFICATION, status);
+    if (client.workspace?.inlayHint?.refreshSupport)
+      void connection.languages.inlayHint.refresh().catch(() => undefined);
+  });
 
   connection.onInitialize((params) => {
     const { settings, ownCommands } = fieldsOf(params.initializationOptions);
@@ -93,10 +98,15 @@ export function startServer(connection: Connection, ownHost: Host): void {
   connection.onInitialized(() => {
     void updateSettings(undefined).catch(logFailure);
     if (!client.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
-    const watchers = [{ globPattern: `**/${CONFIG_FILE}` }];
+    // A deleted folder is reported by its own name alone, so no narrower pattern would do for the site.
+    const watchers = [{ globPattern: '**/*' }];
     void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(logFailure);
   });
-  connection.onDidChangeWatchedFiles(() => workspace.reloadProjects());
+  connection.onDidChangeWatchedFiles(({ changes }) => workspace.noticeChanges(changes.map(({ uri }) => uri)));
+  connection.onNotification(CHOOSE_SITE_NOTIFICATION, (params: unknown) => {
+    const { uri, folder } = parse(v.object({ uri: text, folder: text }), params, 'The parameters');
+    workspace.chooseSite(uri, folder);
+  });
 
   connection.onDidChangeConfiguration(
     ({ settings }) => void updateSettings(fieldsOf(settings)[SETTINGS_SECTION]).catch(logFailure),

@@ -8,10 +8,11 @@ import { fixAll, type Fixed } from '../../lint/fixAll';
 import { lint, type LintOptions } from '../../lint/run';
 import { capped } from '../../lint/shown';
 import { messageOf, UserError } from '../../userError';
-import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated } from '../command';
+import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated, single } from '../command';
 import { readSource, writeSource } from '../files';
 import { optionsFor } from '../../config/projectFile';
 import { hasNoFolder, projectFor } from '../project';
+import { siteFinder } from '../site';
 import { printJson, printLines, remark } from '../output';
 import { asAnnotation, asText, problemOf, summaryLine, type Problem, type Totals } from '../problems';
 
@@ -43,10 +44,14 @@ export const check = command({
     failOn: choice(['error', 'warning'], 'The least severity that fails'),
     fix: flag('Write the safe fixes'),
     severity: repeated('CODE=LEVEL', `Set a code to ${SEVERITIES.join(', ')} or off`, codeAndLevel),
+    site: single('FOLDER', 'The built site to check against, where it is not found by itself', text),
+    noSite: flag('Check each file alone'),
     knownToken: repeated('TOKEN', 'A crawler of your own', text),
   },
   examples: ['.', 'http://localhost:3000', 'robots.txt --fail-on warning --severity retired-token=off'],
-  async run(named, { format, failOn, fix, severity, knownToken }, host) {
+  async run(named, { format, failOn, fix, severity, knownToken, site, noSite }, host) {
+    if (site !== undefined && noSite) throw new UserError('Choose one of --site and --no-site.');
+    const surroundingsOf = siteFinder(host);
     if (fix && named.includes(STDIN)) throw new UserError('--fix cannot write to standard input. Name a file.');
     if (fix && named.some(isAddress)) throw new UserError('--fix cannot write to an address. Name a file.');
 
@@ -68,7 +73,12 @@ export const check = command({
       if (config === null) continue;
       const user = { severities: Object.fromEntries(severity), knownTokens: knownToken };
       const fileName = hasNoFolder(given) ? undefined : source.analysis.fileName;
-      const options: LintOptions = { ...optionsFor(config?.project ?? {}, fileName, user), onError: fail };
+      const surroundings = noSite ? {} : await surroundingsOf(given, site, config).catch(fail);
+      const options: LintOptions = {
+        ...optionsFor(config?.project ?? {}, fileName, user),
+        surroundings,
+        onError: fail,
+      };
       let result: Fixed = { analysis: source.analysis, findings: lint(source.analysis, options) };
       const fixed = fix ? fixAll(result.analysis, options, result.findings) : result;
       if (

@@ -1,24 +1,57 @@
 import { changes } from '../../reports/changes';
-import { STDIN } from '../../inputs/host';
+import { text } from '../../config/schema';
+import { isUrl } from '../../engine/matching/url';
+import { STDIN, type Host } from '../../inputs/host';
+import { Judged, type Page } from '../../inputs/site/site';
+import { pageChanges } from '../../reports/pageChanges';
+import { siteFinder } from '../site';
+import { clipped } from '../../english';
 import { UserError } from '../../userError';
-import { command, FINDINGS, FINE, FORMAT } from '../command';
+import { command, FINDINGS, FINE, FORMAT, single } from '../command';
 import { readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
+
+async function pagesIn(host: Host, list: string): Promise<Judged<Page>> {
+  const { describeUnfetched, readUrlSource } = await import('../../inputs/urlSource');
+  const { urls, notes, failures, unfetched } = await readUrlSource(host, list, false);
+  const [gap] = [...failures, ...(unfetched.length > 0 ? [describeUnfetched(unfetched)] : [])];
+  if (gap) throw new UserError(gap);
+  const stray = urls.find((url) => !isUrl(url));
+  if (stray !== undefined) throw new UserError(`${list}: "${clipped(stray)}" is no URL.`);
+  notes.forEach(remark);
+  return new Judged([...new Set(urls)].map((url) => ({ url })));
+}
 
 export const diff = command({
   summary: 'Show who gains or loses access',
   arguments: { '<old>': 'The earlier robots.txt, or - for standard input', '<new>': 'The later one' },
-  options: { format: FORMAT },
+  options: {
+    site: single('FOLDER', 'List the pages of this built site that change', text),
+    urls: single('LIST', 'List the URLs of this list or sitemap that change', text),
+    format: FORMAT,
+  },
   examples: ['old.txt robots.txt'],
-  async run(paths, { format }, host) {
-    if (paths.every((path) => path === STDIN)) throw new UserError('Only one of the two files can be standard input.');
+  async run(paths, { format, site, urls }, host) {
+    if (site !== undefined && urls !== undefined) throw new UserError('Choose one of --site and --urls.');
+    if ([...paths, urls].filter((path) => path === STDIN).length > 1)
+      throw new UserError('Only one of the files can be standard input.');
     const [before, after] = [await readRobots(host, paths[0]!), await readRobots(host, paths[1]!)];
     const { rows, summary, caveat, ...result } = changes(before.analysis, after.analysis);
+    const known =
+      site !== undefined
+        ? (await siteFinder(host)(STDIN, site, undefined)).site?.pages
+        : urls !== undefined
+          ? await pagesIn(host, urls)
+          : undefined;
+    const changed = result.changes.map(({ agent }) => agent);
+    const pages = known && pageChanges(before.analysis, after.analysis, known, changed, Infinity);
+    const listing = pages?.flatMap((change) => [`${change.summary}:`, ...change.urls.map((url) => `  ${url}`)]) ?? [];
+    if (pages?.length === 0) listing.push('None of those pages changes.');
     const numbered = rows.map((row) => ({ ...row, line: row.line === undefined ? undefined : row.line + 1 }));
     const inWords = ({ kind, who, what, url, line }: (typeof numbered)[number]): string =>
       `${kind}  ${who}: ${what}${line ? ` (line ${line})` : ''}${url === undefined ? '' : `. Example: ${url}`}`;
-    if (format === 'json') printJson({ ...result, rows: numbered });
-    else printLines([...numbered.map(inWords), summary]);
+    if (format === 'json') printJson({ ...result, rows: numbered, pages });
+    else printLines([...numbered.map(inWords), ...listing, summary]);
     remark(caveat);
     return rows.length > 0 || !result.exact ? FINDINGS : FINE;
   },

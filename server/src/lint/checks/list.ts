@@ -25,3 +25,7 @@ export { sitemapAccess } from './meaning/sitemapAccess';
 export { trainingOptOut } from './meaning/trainingOptOut';
 export { wholeFile } from './meaning/wholeFile';
 export { wildcardRulesDropped } from './meaning/wildcardRulesDropped';
+export { blockedPages } from './site/blockedPages';
+export { blockedImages } from './site/resources';
+export { ruleReach } from './site/ruleReach';
+export { whereServed } from './site/whereServed';

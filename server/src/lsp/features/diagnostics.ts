@@ -1,4 +1,4 @@
-import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver';
+import { DiagnosticSeverity, DiagnosticTag, Range, type Diagnostic } from 'vscode-languageserver';
 import { LANGUAGE_ID } from '../../protocol';
 import type { Finding } from '../../lint/types';
 import { capped } from '../../lint/shown';
@@ -21,9 +21,12 @@ export function toDiagnostic(document: OpenDocument, { code, severity, details }
     source: LANGUAGE_ID,
     message: details.message,
     tags: details.tag && [TAG[details.tag]],
-    relatedInformation: details.related?.map(({ span, message }) => ({
-      location: { uri: document.uri, range: document.range(span) },
-      message,
+    relatedInformation: details.related?.map((place) => ({
+      location:
+        'span' in place
+          ? { uri: document.uri, range: document.range(place.span) }
+          : { uri: place.uri, range: Range.create(0, 0, 0, 0) },
+      message: place.message,
     })),
   };
 }

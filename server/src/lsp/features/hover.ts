@@ -2,6 +2,7 @@ import type { Hover, MarkupContent, Position } from 'vscode-languageserver';
 import { crawlerCard } from '../../reports/crawlerCard';
 import { delayCard, directiveCard, patternCard } from '../../reports/lineCard';
 import { MARKDOWN, paragraphs, PLAIN, type Style } from '../../reports/style';
+import { reachCard, reachFinder } from '../../reports/ruleReach';
 import { isRule, nameSpan, valueSpan, type Line } from '../../syntax/line';
 import { namedToken } from '../../syntax/tokens';
 import type { Abilities, OpenDocument } from './openDocument';
@@ -29,7 +30,11 @@ export function hover(document: OpenDocument, position: Position, abilities: Abi
 }
 
 function valueCard({ analysis, options }: OpenDocument, line: Line, style: Style): string | undefined {
-  if (isRule(line.role)) return patternCard(line, style);
+  if (isRule(line.role)) {
+    const site = options.surroundings?.site;
+    const reach = site && reachFinder(analysis, site)(line);
+    return paragraphs(patternCard(line, style), site && reach && reachCard(reach, site, style));
+  }
   if (line.role !== 'user-agent') return delayCard(line);
   const token = namedToken(line.value);
   return token ? crawlerCard(token, analysis, style, options.knownTokens) : undefined;

@@ -4,6 +4,9 @@ import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { Group } from '../../engine/groups';
 import { statusInWords } from '../../reports/describe';
+import { reachCard, reachFinder, reachInWords } from '../../reports/ruleReach';
+import { MARKDOWN } from '../../reports/style';
+import { isRule } from '../../syntax/line';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
 import { clipped, counted } from '../../english';
 import type { OpenDocument } from './openDocument';
@@ -14,10 +17,27 @@ const MOST_AGENTS = 500;
 /** Editors cut a long hint at its end, where the status is. */
 const LONGEST_OPERATOR = 16;
 
+export const inlayHints = (document: OpenDocument, range: Range): InlayHint[] =>
+  document.analysis.foreign ? [] : [...groupHints(document, range), ...ruleHints(document, range)];
+
+/** How much of the site each rule decides. */
+function ruleHints(document: OpenDocument, range: Range): InlayHint[] {
+  const { analysis, options } = document;
+  const site = options.surroundings?.site;
+  if (!site) return [];
+  const reachOf = reachFinder(analysis, site);
+  const rules = analysis.file.lines.slice(range.start.line, range.end.line + 1).filter((line) => isRule(line.role));
+  return rules.slice(0, MOST_HINTS).flatMap((line) => {
+    const reach = reachOf(line);
+    if (!reach) return [];
+    const tooltip = { kind: 'markdown', value: reachCard(reach, site, MARKDOWN) } as const;
+    return { position: document.range(line).end, label: reachInWords(reach, site), tooltip, paddingLeft: true };
+  });
+}
+
 /** One hint for each group, however many tokens it has: who it is for, and what it does. */
-export function inlayHints(document: OpenDocument, range: Range): InlayHint[] {
+function groupHints(document: OpenDocument, range: Range): InlayHint[] {
   const { analysis } = document;
-  if (analysis.foreign) return [];
   return analysis.standard.grouping.groups
     .filter(
       ({ agents: [first] }) => first!.index >= range.start.line && first!.index <= range.end.line && !first!.templated,

@@ -5,13 +5,15 @@ import { compileRule, matches, mayOverlap } from '../../../engine/matching/rule'
 import { GAP, patternOf } from '../../../engine/matching/witness';
 import { contentSpan, type Line } from '../../../syntax/line';
 import type { RobotsFile } from '../../../syntax/parse';
+import { siteToCheck } from '../site/refusals';
+import { assetFindings } from '../site/resources';
 import type { Code, Context, Fix, MeaningCheck } from '../../types';
 
 export const BLOCKS_ASSETS: Code = {
   code: 'blocks-assets',
   severity: 'information',
   description:
-    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception.',
+    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception. With [the site](site.md) it is a warning, for just the stylesheets and scripts that open pages load.',
   bad: 'User-agent: *\nDisallow: /cart/\nDisallow: /*.css$\n',
   good: 'User-agent: *\nDisallow: /cart/\nDisallow: /old/*.css$\n',
   fixed: 'User-agent: *\nDisallow: /cart/\n',
@@ -52,7 +54,10 @@ export const blockedAssets: MeaningCheck = { codes: [BLOCKS_ASSETS], run };
 
 function run(context: Context): void {
   const { analysis, file } = context;
-  if (file.dynamic) return;
+  const onSite = assetFindings(context);
+  for (const [line, details] of onSite) context.report(BLOCKS_ASSETS, line, details);
+  // With the whole site at hand there is no need to go by names.
+  if (file.dynamic || siteToCheck(context)?.isWhole) return;
   const interpretation = analysis.readBy('Googlebot');
   const { groups } = interpretation.groupsFor('Googlebot');
   const suspects = groups
@@ -67,7 +72,12 @@ function run(context: Context): void {
       text.includes(name) || (name.startsWith('/') && /\.(css|js)(?!on)/.test(text));
     if (rules.ofKind(true).some((rule) => isException(rule) && mayOverlap(rule, patternOf(witness)))) continue;
     const lines = rules.ofKind(false).flatMap((rule) => (matches(rule, witness) ? rule.line : []));
-    if (rules.allows(witness) || !lines.every(({ value }) => value.includes(name))) continue;
+    if (
+      rules.allows(witness) ||
+      lines.some((line) => onSite.has(line)) ||
+      !lines.every(({ value }) => value.includes(name))
+    )
+      continue;
 
     context.report(BLOCKS_ASSETS, lines[0]!, {
       span: contentSpan(lines[0]!),

@@ -1,0 +1,121 @@
+// From files to URLs.
+
+import { hostOf, pathOf, percentEncode } from '../../engine/matching/url';
+import { decoded } from '../host';
+import type { Sitemap } from '../sitemap';
+import type { PageFacts, Reference } from './page';
+import { Judged, type Page, type Resource, type Site } from './site';
+
+interface Contents {
+  readonly files: ReadonlySet<string>;
+  readonly pages: ReadonlyMap<string, PageFacts>;
+  readonly sitemaps: ReadonlyMap<string, Sitemap>;
+  readonly cname: string | undefined;
+  /** Where the project says that the site is served. */
+  readonly url: string | undefined;
+}
+
+export const siteNameOf = (url: string): string | undefined => hostOf(url)?.replace(/^www\./, '');
+
+/** Error pages, and files that only prove who owns the site. */
+const NO_PAGE =
+  /(^|\/)(_?404|500|_not-found)(\/index)?\.html?$|^(google[\da-f]{10,}|yandex_\w+|baidu_verify_[\w-]+|naver\w{20,})\.html$/i;
+
+function commonest(names: Iterable<string | undefined>): string | undefined {
+  const counts = new Map<string, number>();
+  for (const name of names) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** The paths at which servers commonly answer with this file, the plainest first. */
+function addressesOf(file: string): string[] {
+  const path = `/${file}`.replace(/[^\w./~!$&'()*+,;=:@[\]-]+/gu, percentEncode);
+  if (!/\/index\.html?$/i.test(path)) return [path, path.replace(/\.html?$/i, '')];
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  return folder === '/' ? [folder, path] : [folder, folder.slice(0, -1), path];
+}
+
+const sameness = (path: string): string => (path.includes('%') ? decoded(path) : path);
+
+function baseOf({ pages, files, url }: Contents, listed: readonly string[]): string {
+  if (url) return pathOf(url).replace(/\/?$/, '/');
+  const home = pages.get('index.html');
+  const canonical = home?.canonical && !home.isRedirect ? home.canonical : undefined;
+  const stated =
+    canonical ??
+    (listed.length > 0 && listed.length < 10_000 ? listed.reduce((a, b) => (b.length < a.length ? b : a)) : '/');
+  const base = pathOf(stated)
+    .replace(/index\.html$/, '')
+    .replace(/\/?$/, '/');
+  const isOwnPage = [...files].some((file) => file.startsWith(base.slice(1)) || file === `${base.slice(1, -1)}.html`);
+  const isUnder = (each: string): boolean => `${pathOf(each)}/`.startsWith(base);
+  // A home page in /en/ is one thing, and a site whose every URL starts with /repo/ another.
+  return !home || isOwnPage || !listed.every(isUnder) || (!canonical && !/\.github\.io\//.test(stated)) ? '/' : base;
+}
+
+export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | 'summary' | 'uriOf'> {
+  const lists = [...contents.sitemaps].filter(([, { kind }]) => kind !== 'index');
+  const locations = lists.flatMap(([, sitemap]) => sitemap.locations);
+  const onDisk = [...contents.pages].filter(([file]) => !NO_PAGE.test(file));
+  const canonicalHost = commonest(onDisk.map(([, { canonical }]) => canonical && siteNameOf(canonical)));
+  const stated = [
+    contents.url && siteNameOf(contents.url),
+    contents.cname && siteNameOf(`https://${contents.cname}`),
+    canonicalHost,
+  ];
+  const hosts = [...new Set(stated.filter((host): host is string => Boolean(host)))];
+  const own = new Set([undefined, ...hosts, commonest(locations.map(siteNameOf))]);
+
+  const listed = new Map<string, Page>();
+  for (const [sitemap, { locations: urls }] of lists) {
+    for (const url of urls.filter((each) => own.has(siteNameOf(each))))
+      listed.set(sameness(pathOf(url)), { url: pathOf(url), sitemap });
+  }
+
+  // A page's address is the one that it or a sitemap states, or else has the form that most others have.
+  const formOf = (file: string, { canonical }: PageFacts): number => {
+    const addresses = addressesOf(file).map(sameness);
+    const at = canonical ? addresses.indexOf(sameness(pathOf(canonical))) : -1;
+    return at >= 0 ? at : addresses.findIndex((address) => listed.has(address));
+  };
+  const forms = onDisk.map(([file, facts]) => formOf(file, facts));
+  const isIndex = (file: string): boolean => /(^|\/)index\.html?$/i.test(file);
+  const [usualForIndex, usualForOther] = [true, false].map((kind) =>
+    Number(
+      commonest(
+        onDisk.map(([file], at) =>
+          forms[at]! >= 0 && file !== 'index.html' && isIndex(file) === kind ? String(forms[at]) : undefined,
+        ),
+      ) ?? 0,
+    ),
+  );
+
+  const loaders = new Map<Reference, number[]>();
+  const pages = onDisk.map(([file, { references, noindex, isRedirect }], at): Page => {
+    const usual = file === 'index.html' ? 0 : isIndex(file) ? usualForIndex! : usualForOther!;
+    const url = addressesOf(file)[forms[at]! >= 0 ? forms[at]! : usual] ?? addressesOf(file)[0]!;
+    const entry = listed.get(sameness(url));
+    listed.delete(sameness(url));
+    for (const reference of references) if (!loaders.get(reference)?.push(at)) loaders.set(reference, [at]);
+    return { url: entry?.url ?? url, file, sitemap: entry?.sitemap, noindex, isRedirect };
+  });
+
+  const resources = new Map<string, Resource>();
+  for (const [{ kind, url: written }, loading] of loaders) {
+    if (!own.has(siteNameOf(written))) continue;
+    const url = pathOf(written);
+    resources.set(`${kind} ${url}`, {
+      url,
+      kind,
+      pages: resources.get(`${kind} ${url}`)?.pages.concat(loading) ?? loading,
+    });
+  }
+  return {
+    pages: new Judged(pages.concat([...listed.values()])),
+    resources: new Judged([...resources.values()]),
+    files: contents.files,
+    sitemaps: [...contents.sitemaps.keys()],
+    hosts,
+    base: baseOf(contents, locations),
+  };
+}

@@ -1,0 +1,86 @@
+// Which folder holds the site of a robots.txt.
+
+import { joinPath, nameOf, parentOf, type FolderEntry, type Host } from '../host';
+
+export const BUILD_FOLDERS = ['dist', 'out', 'build', '_site'];
+export const SERVED_FOLDERS = ['public', 'static'];
+
+/** Frameworks that also build a server put the site one level down. */
+const BUILD_PATHS = [...BUILD_FOLDERS, 'dist/client', 'build/client', '.output/public'];
+const PROJECT_FILE = /^(package\.json|_config\.ya?ml|hugo\.(toml|ya?ml)|config\.toml|composer\.json|Gemfile)$/;
+
+export const isPageName = (name: string): boolean => /\.html?$/i.test(name);
+export const isSitemapName = (name: string): boolean => /sitemap[^/]*\.xml(\.gz)?$/i.test(name);
+
+export interface Place {
+  /** Absolute. */
+  readonly folder: string;
+  readonly label: string;
+  /** `built` holds the site and nothing else, `part` holds files that a build adds to, and `project` also its sources. */
+  readonly kind: 'built' | 'part' | 'project';
+}
+
+export interface Location {
+  readonly place?: Place;
+  readonly servedInstead?: string;
+}
+
+const entriesOf = (host: Host, folder: string): Promise<FolderEntry[]> => host.list(folder).catch(() => []);
+
+const hasFile = (entries: readonly FolderEntry[], test: (name: string) => boolean): boolean =>
+  entries.some(({ name, kind }) => kind === 'file' && test(name));
+
+const isProject = (entries: readonly FolderEntry[]): boolean => hasFile(entries, (name) => PROJECT_FILE.test(name));
+const holdsSite = (entries: readonly FolderEntry[]): boolean =>
+  hasFile(entries, (name) => isPageName(name) || isSitemapName(name));
+const hasRobots = (entries: readonly FolderEntry[]): boolean => hasFile(entries, (name) => name === 'robots.txt');
+
+async function buildIn(host: Host, root: string, paths: readonly string[]): Promise<Place | undefined> {
+  const entries = await entriesOf(host, root);
+  for (const path of paths.filter((each) =>
+    entries.some(({ name, kind }) => kind === 'folder' && name === each.split('/')[0]),
+  )) {
+    const inside = await entriesOf(host, joinPath(root, path));
+    if (hasRobots(inside) && holdsSite(inside)) return { folder: joinPath(root, path), label: path, kind: 'built' };
+  }
+  return undefined;
+}
+
+async function servedInstead(host: Host, folder: string, entries: readonly FolderEntry[]): Promise<string | undefined> {
+  // Beside a plain home page, the root itself is what is served.
+  if (
+    !hasFile(entries, (name) => name === 'package.json') ||
+    hasFile(entries, (name) => /^(index\.(php|md)|_config\.ya?ml|CNAME)$/.test(name))
+  )
+    return undefined;
+  const served = SERVED_FOLDERS.filter((each) => entries.some(({ name, kind }) => kind === 'folder' && name === each));
+  for (const name of served) if (hasRobots(await entriesOf(host, joinPath(folder, name)))) return undefined;
+  return hasFile(entries, (name) => name === 'index.html') &&
+    !hasFile(entries, (name) => name.startsWith('vite.config.'))
+    ? undefined
+    : served[0];
+}
+
+/** `folder` is that of the robots.txt. */
+export async function locateSite(host: Host, folder: string): Promise<Location> {
+  const entries = await entriesOf(host, folder);
+  const name = nameOf(folder);
+  const isBuilt = BUILD_FOLDERS.includes(name);
+  // A source lies in the project's root, or in public/, static/ or src/, or one level below that.
+  const [parent, isSource] = [parentOf(folder), /^(public|static|src|source|content|assets|pages|app)$/.test(name)];
+  const roots = [
+    folder,
+    ...(isSource ? [parent] : []),
+    ...(isSource && nameOf(parent) === 'src' ? [parentOf(parent)] : []),
+  ];
+  for (const root of isBuilt ? [] : roots) {
+    const place = await buildIn(host, root, name === 'static' ? [...BUILD_PATHS, 'public'] : BUILD_PATHS);
+    if (place) return { place };
+  }
+  const instead = await servedInstead(host, folder, entries);
+  if (instead || !holdsSite(entries)) return { servedInstead: instead };
+  const isPart = isSource && isProject(await entriesOf(host, parent));
+  return {
+    place: { folder, label: name, kind: isPart ? 'part' : isProject(entries) && !isBuilt ? 'project' : 'built' },
+  };
+}

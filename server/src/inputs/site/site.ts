@@ -1,0 +1,64 @@
+// A built site, as plain data. Its URLs are paths with their queries.
+
+import { UrlSet } from '../../engine/matching/urlSet';
+import type { Interpretation } from '../../engine/interpretation';
+import type { Winners } from '../../engine/matching/urlSet';
+
+export type ResourceKind = 'stylesheet' | 'script' | 'icon' | 'preview' | 'image';
+
+/** A page on disk, or one that only a sitemap tells of. Files are named from the site's folder. */
+export interface Page {
+  readonly url: string;
+  readonly file?: string;
+  /** The sitemap that lists it. */
+  readonly sitemap?: string;
+  readonly noindex?: boolean;
+  /** It only sends visitors on, by a meta refresh. */
+  readonly isRedirect?: boolean;
+}
+
+export interface Resource {
+  readonly url: string;
+  readonly kind: ResourceKind;
+  /** The pages that load it, by their positions. */
+  readonly pages: readonly number[];
+}
+
+/** Things with URLs, and a quick way to their verdicts. */
+export class Judged<Item extends { readonly url: string }> {
+  private readonly set: UrlSet;
+
+  constructor(readonly items: readonly Item[]) {
+    this.set = new UrlSet(items.map(({ url }) => url));
+  }
+
+  winnersFor(interpretation: Interpretation, token: string): Winners {
+    return this.set.winners(interpretation.rulesFor(token), interpretation.reading);
+  }
+}
+
+export interface Site {
+  /** As the user knows it, such as `dist`. */
+  readonly label: string;
+  readonly pages: Judged<Page>;
+  readonly resources: Judged<Resource>;
+  /** Every file that was seen. */
+  readonly files: ReadonlySet<string>;
+  readonly sitemaps: readonly string[];
+  /** The hosts that it is known to be served from, without `www.`. */
+  readonly hosts: readonly string[];
+  /** The sub-path that it is served under, or `/`. */
+  readonly base: string;
+  /** What it lacks does not exist. Otherwise only what it has says anything. */
+  readonly isWhole: boolean;
+  /** What was read and what was skipped, in a sentence. */
+  readonly summary: string;
+  uriOf(file: string): string;
+}
+
+/** What lies around a robots.txt. */
+export interface Surroundings {
+  readonly site?: Site;
+  /** The folder beside the file that is served, and has no robots.txt. */
+  readonly servedInstead?: string;
+}

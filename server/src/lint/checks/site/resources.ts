@@ -1,0 +1,123 @@
+// Files that open pages load, and that crawlers are refused.
+
+import { patternForUrl } from '../../../edits/crawlers/patterns';
+import { counted } from '../../../english';
+import type { Resource, ResourceKind, Site } from '../../../inputs/site/site';
+import { contentSpan, type Line } from '../../../syntax/line';
+import { decisionInGroup, ruleRemoval } from '../../pathVerdictFixes';
+import type { Code, Context, Details, Fix, MeaningCheck } from '../../types';
+import {
+  examples,
+  GOOGLEBOT,
+  linksTo,
+  openPageFinder,
+  page,
+  provedFixes,
+  refusedByLine,
+  refusing,
+  siteToCheck,
+} from './refusals';
+
+const MOST_PATTERNS = 6;
+
+/** File names often change with each build, so the patterns name a folder and an ending. */
+function patternsFor(line: Line, resources: readonly Resource[]): string[] {
+  const depth = line.value.split('*', 1)[0]!.replace(/\/$/, '').split('/').length;
+  const patternOf = ({ url }: Resource, levels: number): string => {
+    const [path = ''] = url.split('?');
+    const ending = /\.\w{1,5}$/.exec(path)?.[0];
+    const folder = `${path.split('/').slice(0, -1).slice(0, levels).join('/')}/`;
+    return ending ? `${patternForUrl(folder, true)}*${ending}` : patternForUrl(path, true);
+  };
+  const [narrow = [], wide = []] = [depth + 1, depth].map((levels) => [
+    ...new Set(resources.map((each) => patternOf(each, levels))),
+  ]);
+  return narrow.length <= MOST_PATTERNS ? narrow : wide;
+}
+
+function detailsFor(
+  { analysis }: Context,
+  site: Site,
+  token: string,
+  line: Line,
+  resources: readonly Resource[],
+): Omit<Details, 'message'> {
+  const pageOf = openPageFinder(analysis, site);
+  const fixes = (): Fix[] => {
+    const patterns = patternsFor(line, resources);
+    const allowing = patterns.length <= MOST_PATTERNS ? decisionInGroup(analysis, token, patterns, true) : [];
+    return provedFixes(analysis, [...allowing, ruleRemoval(analysis, line)], token, resources, true);
+  };
+  return {
+    span: contentSpan(line),
+    related: linksTo(site, resources, (each) => [pageOf(each)?.file, `Loads ${each.url}`]),
+    fixes,
+  };
+}
+
+function refusedOnOpenPages(
+  { analysis }: Context,
+  site: Site,
+  token: string,
+  kinds: readonly ResourceKind[],
+): Map<Line, Resource[]> {
+  const pageOf = openPageFinder(analysis, site);
+  // Cloudflare adds these, and says to keep crawlers out of them.
+  const isWanted = (each: Resource): boolean =>
+    kinds.includes(each.kind) && !each.url.startsWith('/cdn-cgi/') && pageOf(each) !== undefined;
+  return refusedByLine(analysis, token, site.resources, isWanted);
+}
+
+/** The warning of `blocks-assets`, for each rule that has one. */
+export function assetFindings(context: Context): Map<Line, Details> {
+  const site = siteToCheck(context);
+  const refused = site ? refusedOnOpenPages(context, site, GOOGLEBOT, ['stylesheet', 'script']) : [];
+  return new Map(
+    [...refused].map(([line, resources]) => {
+      const counts = (['stylesheet', 'script'] as const).flatMap((kind) => {
+        const count = resources.filter((each) => each.kind === kind).length;
+        return count > 0 ? counted(count, kind) : [];
+      });
+      const message = `Googlebot may not fetch ${counts.join(' and ')} that open pages in ${site!.label} load: ${examples(resources)}. It cannot render them as visitors see them. Allow those files.`;
+      return [line, { ...detailsFor(context, site!, GOOGLEBOT, line, resources), severity: 'warning', message }];
+    }),
+  );
+}
+
+const blocksImages: Code = {
+  code: 'blocks-images',
+  severity: 'warning',
+  description:
+    "A page that Googlebot may fetch has an icon that Googlebot-Image is refused, or an `og:image` that a preview crawler is. For other images it is information. Quiet where the rule is in that crawler's own group.",
+  site: { 'index.html': page('<meta property="og:image" content="/api/og?title=Lamps">') },
+  bad: refusing('Disallow: /api/'),
+  good: refusing('Disallow: /api/', 'Allow: /api/og'),
+  fixed: refusing('Disallow: /api/', 'Allow: /api/og'),
+};
+
+const IMAGES = [
+  { kind: 'icon', token: 'Googlebot-Image', noun: 'icon', cost: "Google cannot show the site's icon in its results" },
+  { kind: 'preview', token: 'Twitterbot', noun: 'preview image', cost: 'Shared links lose their picture' },
+  { kind: 'preview', token: 'facebookexternalhit', noun: 'preview image', cost: 'Shared links lose their picture' },
+  { kind: 'image', token: 'Googlebot-Image', noun: 'image', cost: 'They stay out of image search' },
+] as const;
+
+export const blockedImages: MeaningCheck = {
+  codes: [blocksImages],
+  run(context) {
+    const site = siteToCheck(context);
+    const reported = new Set<Line>();
+    for (const { kind, token, noun, cost } of site ? IMAGES : []) {
+      const interpretation = context.analysis.readBy(token);
+      if (interpretation.named(token) || interpretation.rulesFor(token).blocks === 'everything') continue;
+      for (const [line, resources] of refusedOnOpenPages(context, site!, token, [kind])) {
+        if (reported.size === reported.add(line).size) continue;
+        context.report(blocksImages, line, {
+          ...detailsFor(context, site!, token, line, resources),
+          severity: kind === 'image' ? 'information' : 'warning',
+          message: `${token} may not fetch ${counted(resources.length, noun)} of open pages in ${site!.label}: ${examples(resources)}. ${cost}. Allow those files if that is not meant.`,
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,139 @@
+// The site of one open document: found, read beside the editor's other work, and kept current.
+
+import { RAL, type Connection } from 'vscode-languageserver';
+import { counted } from '../english';
+import { joinPath, nameOf, parentOf, plainPath, type Host } from '../inputs/host';
+import type { Pause, SiteReader } from '../inputs/site/reader';
+import type { Surroundings } from '../inputs/site/site';
+import { findSite, loadReader } from '../inputs/site/surroundings';
+import { messageOf, UserError } from '../userError';
+
+export interface SiteWish {
+  /** Of the document. */
+  readonly folder: string | undefined;
+  readonly chosen: string | undefined;
+  readonly url: string | undefined;
+}
+
+/** A build writes many files. It is read once it has been quiet for this long. */
+const SETTLE_MS = 300;
+const MOST_UPDATES = 50;
+const SLICE_MS = 5;
+const PROGRESS_AFTER_MS = 500;
+
+/** Changes to these can make another folder the site. */
+const LANDMARK = /^(robots\.txt|index\.html?|.*sitemap.*|package\.json|dist|out|build|_site|public|static)$/;
+
+export const NO_SITE = 'No built site was found around this file.';
+
+const sleep = (ms: number): Promise<void> =>
+  new Promise((done) => (ms > 0 ? RAL().timer.setTimeout(done, ms) : RAL().timer.setImmediate(done)));
+
+export class SiteWatch {
+  surroundings: Surroundings = {};
+  summary = 'Looking for the site…';
+  private reader: SiteReader | undefined;
+  private readonly changed = new Set<string>();
+  private round = 0;
+  private work = Promise.resolve();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly host: Host,
+    readonly wish: SiteWish,
+    /** Whether some document waits for its diagnostics. */
+    private readonly isBusy: () => boolean,
+    private readonly onChange: () => void,
+  ) {
+    this.refresh(0);
+  }
+
+  /** Resolves once what is known to have changed has been read. */
+  async settled(): Promise<void> {
+    for (let work; work !== this.work;) await (work = this.work);
+  }
+
+  dispose(): void {
+    this.round++;
+  }
+
+  noticeChange(path: string): void {
+    const folder = this.reader?.place.folder ?? this.wish.chosen;
+    const isInside = folder !== undefined && `${plainPath(path)}/`.startsWith(`${plainPath(folder)}/`);
+    if (/\/(\.git|node_modules)\//.test(path) || !(isInside || LANDMARK.test(nameOf(path)))) return;
+    this.changed.add(path);
+    this.refresh(SETTLE_MS);
+  }
+
+  private refresh(delay: number): void {
+    const round = ++this.round;
+    const quiet = sleep(delay);
+    this.work = this.work.then(async () => {
+      await quiet;
+      if (round !== this.round) return;
+      try {
+        await this.read(round);
+      } catch (error) {
+        if (round !== this.round) return;
+        [this.reader, this.surroundings, this.summary] = [undefined, {}, messageOf(error)];
+      }
+      if (round === this.round) this.onChange();
+    });
+  }
+
+  private async read(round: number): Promise<void> {
+    const { folder, chosen, url } = this.wish;
+    const { place, servedInstead } = await findSite(this.host, folder, chosen);
+    if (!place) return void ([this.reader, this.surroundings, this.summary] = [undefined, { servedInstead }, NO_SITE]);
+    const paths = [...this.changed];
+    this.changed.clear();
+    const isSame = this.reader?.place.folder === place.folder && this.reader.place.kind === place.kind;
+    if (!isSame || !(await this.update(this.reader!, paths))) {
+      // Until the new one is whole, any further change starts it again.
+      this.reader = undefined;
+      const reader = new (await loadReader())(this.host, place);
+      await this.withPauses(round, place.label, (pause) => reader.readAll(pause));
+      this.reader = reader;
+    }
+    const site = this.reader!.site(url);
+    [this.surroundings, this.summary] = [{ site }, site.summary];
+  }
+
+  private async update(reader: SiteReader, paths: readonly string[]): Promise<boolean> {
+    const root = plainPath(joinPath(reader.place.folder, 'x')).slice(0, -1);
+    if (
+      paths.length > MOST_UPDATES ||
+      paths.some((path) => joinPath(parentOf(path), nameOf(path)) === reader.place.folder)
+    )
+      return false;
+    for (const path of paths.map(plainPath).filter((each) => each.startsWith(root)))
+      if (!(await reader.update(path.slice(root.length)))) return false;
+    return true;
+  }
+
+  private async withPauses(round: number, label: string, work: (pause: Pause) => Promise<void>): Promise<void> {
+    const started = Date.now();
+    let [sliceStart, reported] = [started, started + PROGRESS_AFTER_MS];
+    let progress: Awaited<ReturnType<Connection['window']['createWorkDoneProgress']>> | undefined;
+    const breathe = async (pagesRead: number): Promise<void> => {
+      await sleep(0);
+      while (this.isBusy()) await sleep(1);
+      if (round !== this.round || progress?.token.isCancellationRequested)
+        throw new UserError(`Reading ${label} was cancelled. Choose the site again to read it.`);
+      if (Date.now() > reported) {
+        const isNew = !progress;
+        progress ??= await this.connection.window.createWorkDoneProgress();
+        if (isNew) progress.begin(`Reading the site in ${label}`, undefined, undefined, true);
+        progress.report(counted(pagesRead, 'page'));
+        reported = Date.now() + PROGRESS_AFTER_MS;
+      }
+      sliceStart = Date.now();
+    };
+    try {
+      await breathe(0);
+      await work((pagesRead) => (Date.now() - sliceStart < SLICE_MS ? undefined : breathe(pagesRead)));
+    } finally {
+      progress?.done();
+    }
+  }
+}
