@@ -1,17 +1,15 @@
-// The packaged .vsix, used as a person would: real key presses, and the real panel. `--screenshots DIR` keeps pictures.
+// The packaged .vsix, used as a person would: with real key presses. `--screenshots DIR` keeps pictures.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { name, version } from '../../package.json';
 import { until } from '../support/programs';
 import { startCodeServer } from './codeServer';
 import { editingTests } from './editing';
+import { commit, git } from './git';
+import { panelTests } from './panel';
 import { runAll } from './suites/runAll';
 import { typingTests } from './typing';
 import { Workbench } from './workbench';
@@ -21,17 +19,10 @@ const EXAMPLE = readFileSync('examples/robots.txt', 'utf8');
 function makeWorkspace() {
   const folder = join(mkdtempSync(join(tmpdir(), 'robots-user-')), 'shop');
   process.once('exit', () => rmSync(join(folder, '..'), { recursive: true, force: true }));
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { stdio: 'ignore' });
-  git('init', folder);
+  mkdirSync(folder);
+  git(folder, 'init');
   writeFileSync(join(folder, 'robots.txt'), EXAMPLE);
-  git('-C', folder, 'add', '.');
-  git('-C', folder, 'commit', '-m', 'Start');
-  const pages = Array.from(
-    { length: 50_000 },
-    (_, index) => `<url><loc>https://example.com/${index % 10_000 === 9_999 ? 'cart' : 'item'}/${index}</loc></url>`,
-  );
-  writeFileSync(join(folder, 'sitemap.xml.gz'), gzipSync(`<urlset>${pages.join('')}</urlset>`));
+  commit(folder);
   return folder;
 }
 
@@ -106,71 +97,6 @@ const keyTests = (editor) => ({
     await editor.keys('Escape');
     await editor.saves((saved) => !saved.includes('Googlebot'));
   },
-});
-
-const panelTests = (editor) => ({
-  async 'the panel opens from the title bar, and blocks a crawler by keyboard'() {
-    await editor.page.getByLabel('Show Crawler Access').click();
-    await editor.seesInPanel('#overview-result summary >> nth=1', '12 blocked');
-    await editor.panel.locator('summary', { hasText: 'Datasets' }).press('Enter');
-    await editor.panel.getByLabel('Block CCBot').press('Enter');
-    await editor.seesInPanel('li:has-text("CCBot")', 'blocked');
-    await editor.screenshot('overview');
-  },
-
-  async 'a URL typed into the panel gets a verdict, which follows edits'() {
-    await editor.panel.getByRole('tab', { name: 'Overview' }).press('ArrowRight');
-    await editor.panel.locator('#list').pressSequentially('/products/lamp');
-    await editor.seesInPanel('#urls-result li >> nth=0', 'allowed');
-    await editor.goTo(2, 1);
-    await editor.paste('Disallow: /products/\n');
-    await editor.seesInPanel('#urls-result li >> nth=0', 'blocked');
-    await editor.goTo(9, 1);
-    await editor.panel.getByRole('button', { name: 'line 2' }).first().click();
-    await editor.sees('.statusbar', 'Ln 2,');
-  },
-
-  async 'other hosts and non-URLs are pointed out, and markup stays text'() {
-    await editor.panel.locator('#list').fill('https://example.org/cart/1\nhttps://example.net/a\n<img src=x>\n/about');
-    await editor.panel.locator('#agent').fill('Googlebot');
-    await editor.seesInPanel('#urls-summary', '1 blocked, 2 allowed, 1 on another host, 1 line with no URL');
-    await editor.seesInPanel('#urls-result', '<img src=x>');
-    assert.equal(await editor.panel.locator('img').count(), 0);
-    await editor.screenshot('urls');
-  },
-
-  async 'a gzipped sitemap of 50,000 URLs shows the blocked ones first'() {
-    await editor.panel.locator('#sitemap').click();
-    await editor.sees('.quick-input-widget', 'sitemap.xml.gz');
-    await editor.page.locator('.quick-input-list').getByText('sitemap.xml.gz').click();
-    await editor.seesInPanel('#urls-summary', '5 blocked, 49,995 allowed');
-    await editor.seesInPanel('#urls-result li >> nth=0', '/cart/9999');
-  },
-
-  async 'changes are shown against the saved file, the last commit and the live site'() {
-    await editor.panel.getByRole('tab', { name: 'Changes' }).click();
-    await editor.seesInPanel('#changes-result', '/products/');
-    await editor.panel.getByRole('button', { name: 'Last commit' }).click();
-    await editor.seesInPanel('#changes-result', 'Diffbot');
-    await editor.screenshot('changes');
-
-    const site = createServer((_request, response) => response.writeHead(503).end());
-    await once(site.listen(0, '127.0.0.1'), 'listening');
-    await editor.panel.getByRole('button', { name: 'Live site' }).click();
-    await editor.answer('The address of the site', `http://127.0.0.1:${site.address().port}`);
-    await editor.seesInPanel('#changes-summary', 'Status 503: crawlers take everything as blocked');
-    site.close();
-  },
-
-  async 'the panel follows a dark theme'() {
-    const colour = () => editor.panel.locator('body').evaluate((body) => getComputedStyle(body).color);
-    const light = await colour();
-    await editor.panel.getByRole('tab', { name: 'Overview' }).click();
-    await editor.goTo(1, 1);
-    await editor.command('Preferences: Toggle between Light/Dark Themes');
-    await until('the theme to change', async () => (await colour()) !== light);
-    await editor.screenshot('overview-dark');
-  },
 
   async 'a log line is identified, and a server block is made'() {
     await editor.command('robots.txt: Identify a Crawler');
@@ -214,7 +140,8 @@ async function runSession(label, trusted, testsFor) {
 }
 
 export const SESSIONS = {
-  packaged: () => runSession('packaged', true, (editor) => ({ ...keyTests(editor), ...panelTests(editor) })),
+  packaged: () => runSession('packaged', true, keyTests),
+  panel: () => runSession('panel', true, panelTests),
   editing: () => runSession('editing', true, editingTests),
   typing: () => runSession('typing', true, typingTests),
   untrusted: () => runSession('untrusted', false, untrustedTests),

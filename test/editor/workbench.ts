@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { until } from '../support/programs';
 
 const screenshots = process.argv.includes('--screenshots')
@@ -75,6 +75,13 @@ export class Workbench {
     await this.keys('Enter');
   }
 
+  async quickOpen(path) {
+    await this.keys('F1');
+    await this.page.locator('.quick-input-box input').fill(path);
+    await this.sees('.quick-input-list .focused', `${basename(path)}${basename(dirname(path))}`);
+    await this.keys('Enter');
+  }
+
   async focusFile() {
     await this.page.locator('.tab[data-resource-name="robots.txt"]').first().click();
   }
@@ -107,6 +114,14 @@ export class Workbench {
       throw new Error(`The file holds ${JSON.stringify(text)}`);
     });
     return text;
+  }
+
+  /** Presses Ctrl+S just once, so a key that gets lost fails the test. */
+  async savesOnce(isWanted) {
+    await this.keys('Control+S');
+    const read = () => readFileSync(this.path, 'utf8');
+    await until('the saved text', () => isWanted(read()), 10);
+    return read();
   }
 
   async screenshot(name) {

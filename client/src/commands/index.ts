@@ -1,4 +1,12 @@
-import { commands, ConfigurationTarget, window, workspace, type Disposable, type ExtensionContext } from 'vscode';
+import {
+  commands,
+  ConfigurationTarget,
+  window,
+  workspace,
+  type Disposable,
+  type ExtensionContext,
+  type TextDocument,
+} from 'vscode';
 import {
   ADD_TOKEN_COMMAND,
   SERVER_BLOCK_COMMAND,
@@ -6,7 +14,7 @@ import {
   SHOW_REASON_COMMAND,
   type Action,
 } from '../../../server/src/protocol';
-import { pickBaseline, type BaselineKind } from '../baseline';
+import type { BaselineKind } from '../panel/messages';
 import { AccessPanel } from '../panel/panel';
 import { messageOf, requireDocument, unlinked, type Server } from '../server';
 import { editCrawlers } from './editCrawlers';
@@ -16,50 +24,57 @@ import { newFile } from './newFile';
 import { pickCrawlers, pickSet } from './pickers';
 import { makeServerBlock } from './serverBlock';
 
+const BASELINES: readonly { label: string; id: BaselineKind }[] = [
+  { label: 'The saved file', id: 'saved' },
+  { label: 'The last commit', id: 'commit' },
+  { label: 'Another file…', id: 'file' },
+  { label: 'The live site…', id: 'live' },
+];
+
 async function addKnownToken(token: unknown): Promise<void> {
   const settings = workspace.getConfiguration(SETTINGS_SECTION);
-  const target = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
+  const scope = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
   if (typeof token === 'string')
-    await settings.update('knownTokens', [...new Set([...settings.get<string[]>('knownTokens', []), token])], target);
+    await settings.update('knownTokens', [...new Set([...settings.get<string[]>('knownTokens', []), token])], scope);
 }
 
 export function registerCommands(context: ExtensionContext, server: Server): Disposable[] {
-  const panel = new AccessPanel(context.extensionUri, server);
+  const panel = new AccessPanel(context, server);
   const identifier = new Identifier(server);
+  const target = (): TextDocument => panel.focusedDocument ?? requireDocument();
 
   const editPicked = (action: Action, partly?: boolean) => async (): Promise<void> => {
-    const document = requireDocument();
+    const document = target();
     const tokens = await pickCrawlers(server, document, action, partly);
     if (tokens) await editCrawlers(server, document, { action, tokens, partly });
   };
   const editSet = (kind: 'purpose' | 'operator') => async (): Promise<void> => {
-    const document = requireDocument();
+    const document = target();
     const set = await pickSet(server, document, kind);
     if (set) await editCrawlers(server, document, { action: 'block', ...set });
   };
   const compare = (kind?: BaselineKind) => async (): Promise<void> => {
-    const document = requireDocument();
-    const baseline = await pickBaseline(server, document, kind);
-    if (baseline) panel.show(document, 'changes', baseline);
+    const document = target();
+    const chosen = kind ?? (await window.showQuickPick(BASELINES, { title: 'Compare with' }))?.id;
+    if (chosen) await panel.compare(document, chosen);
   };
 
   const handlers: Record<string, (argument: unknown) => unknown> = {
     'robotsTxt.newFile': newFile,
-    'robotsTxt.showAccess': () => panel.show(requireDocument()),
-    'robotsTxt.testUrl': () => panel.show(requireDocument(), 'urls'),
+    'robotsTxt.showAccess': () => panel.show(target()),
+    'robotsTxt.testUrl': () => panel.show(target(), 'urls'),
     'robotsTxt.block': editPicked('block'),
     'robotsTxt.blockPaths': editPicked('block', true),
     'robotsTxt.slow': editPicked('slow'),
     'robotsTxt.unblock': editPicked('unblock'),
-    'robotsTxt.blockAiTraining': () =>
-      editCrawlers(server, requireDocument(), { action: 'block', purposes: ['ai-training'] }),
+    'robotsTxt.blockAiTraining': () => editCrawlers(server, target(), { action: 'block', purposes: ['ai-training'] }),
     'robotsTxt.blockPurpose': editSet('purpose'),
     'robotsTxt.blockOperator': editSet('operator'),
     'robotsTxt.compare': compare(),
     'robotsTxt.compareLive': compare('live'),
     'robotsTxt.openLive': () => openLiveFile(server),
     'robotsTxt.identify': () => identifier.run(),
-    [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : undefined),
+    [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : target()),
     [ADD_TOKEN_COMMAND]: addKnownToken,
     [SHOW_REASON_COMMAND]: (reason) => void window.showWarningMessage(unlinked(String(reason))),
   };

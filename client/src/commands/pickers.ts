@@ -1,6 +1,7 @@
 import { window, type QuickPick, type QuickPickItem, type TextDocument } from 'vscode';
 import type { Action, CrawlerRow, Selection } from '../../../server/src/protocol';
 import type { Server } from '../server';
+import { standingOf } from '../standing';
 import { VERBS } from '../verbs';
 
 export interface CrawlerItem extends QuickPickItem {
@@ -9,7 +10,7 @@ export interface CrawlerItem extends QuickPickItem {
 
 export const crawlerItem = (crawler: CrawlerRow, purpose: string): CrawlerItem => ({
   label: crawler.token,
-  description: [crawler.operator, purpose, crawler.status, crawler.ignoresRobots && 'ignores robots.txt']
+  description: [crawler.operator, purpose, standingOf(crawler), crawler.ignoresRobots && 'ignores robots.txt']
     .filter(Boolean)
     .join(' · '),
   detail: crawler.about || undefined,

@@ -1,10 +1,10 @@
-import { languages, window, workspace } from 'vscode';
-import { accepted, requireDocument, type Server } from '../server';
+import { languages, window, workspace, type TextDocument } from 'vscode';
+import { accepted, type Server } from '../server';
 import { crawlerItem, pickTokens } from './pickers';
 import { confirm } from './prompts';
 
-async function pickRefused(server: Server): Promise<string[] | undefined> {
-  const { sections } = await server.overview(requireDocument());
+async function pickRefused(server: Server, document: TextDocument): Promise<string[] | undefined> {
+  const { sections } = await server.overview(document);
   const crawlers = sections.flatMap(({ title, crawlers }) => crawlers.map((crawler) => ({ crawler, title })));
   crawlers.sort((a, b) => Number(b.crawler.ignoresRobots) - Number(a.crawler.ignoresRobots));
   return pickTokens(
@@ -13,8 +13,9 @@ async function pickRefused(server: Server): Promise<string[] | undefined> {
   );
 }
 
-export async function makeServerBlock(server: Server, token: string | undefined): Promise<void> {
-  const tokens = token === undefined ? await pickRefused(server) : [token];
+/** For one token, or for those that the user picks from a file's crawlers. */
+export async function makeServerBlock(server: Server, from: string | TextDocument): Promise<void> {
+  const tokens = typeof from === 'string' ? [from] : await pickRefused(server, from);
   if (!tokens) return;
   const choices = [
     { label: 'nginx', server: 'nginx', language: 'nginx' },

@@ -1,28 +1,65 @@
 // What the panel and its page say to each other.
 
 import type { CompareResult, Overview, Selection, UrlReport } from '../../../server/src/protocol';
-import type { BaselineKind } from '../baseline';
 
-export type Tab = 'overview' | 'urls' | 'changes';
+export type BaselineKind = 'saved' | 'commit' | 'file' | 'live';
+
+/**
+ * For each tab: what the user can do there, what its controls show, and what the server answers.
+ * A new tab is an entry here, a `Question` in `questions/list.ts` and a `View` in `view/main.ts`.
+ */
+interface Tabs {
+  overview: { action: never; form: null; answer: Overview };
+  urls: {
+    action:
+      | { readonly type: 'list'; readonly list: string }
+      | { readonly type: 'agent'; readonly agent: string }
+      | { readonly type: 'more' | 'pickSource' | 'readAgain' | 'dropSource' }
+      | { readonly type: 'agree'; readonly hosts: readonly string[] };
+    form: { readonly source?: string };
+    answer: { readonly report: UrlReport; readonly tokens: readonly string[] };
+  };
+  changes: {
+    action: { readonly kind: BaselineKind };
+    form: { readonly kind: BaselineKind };
+    answer: { readonly comparison: CompareResult; readonly baseline: string };
+  };
+}
+
+export type Tab = keyof Tabs;
+export type TabAction<T extends Tab> = Tabs[T]['action'];
+export type Form<T extends Tab> = Tabs[T]['form'];
+export type Answer<T extends Tab> = Tabs[T]['answer'];
+
+/** Why there is no answer for now, where nothing has gone wrong. */
+export interface Waiting {
+  readonly waiting: string;
+}
+
+export type Outcome<T extends Tab> = { readonly answer: Answer<T> } | { readonly error: string } | Waiting;
+
+export type FileCommand = 'undo' | 'redo' | 'save';
 
 export type FromView =
   | { readonly type: 'ready' }
   | { readonly type: 'tab'; readonly tab: Tab }
-  | { readonly type: 'list'; readonly list: string }
-  | { readonly type: 'agent'; readonly agent: string }
-  | { readonly type: 'more' }
-  | { readonly type: 'sitemap' }
-  | { readonly type: 'baseline'; readonly kind: BaselineKind }
   | { readonly type: 'reveal'; readonly line: number }
-  | { readonly type: 'edit'; readonly selection: Selection };
+  | { readonly type: 'edit'; readonly selection: Selection }
+  | { readonly type: 'file'; readonly command: FileCommand }
+  | { [T in Tab]: { readonly type: 'act'; readonly tab: T; readonly action: TabAction<T> } }[Tab];
 
-export type Answer =
-  | { readonly tab: 'overview'; readonly overview: Overview }
-  | { readonly tab: 'urls'; readonly report: UrlReport; readonly sitemap: string | undefined }
-  | { readonly tab: 'changes'; readonly comparison: CompareResult; readonly baseline: string };
+export interface Update<T extends Tab> {
+  readonly type: 'update';
+  readonly tab: T;
+  /** Absent while there is no file to ask about. */
+  readonly form?: Form<T>;
+  readonly outcome: Outcome<T>;
+}
 
 export type ToView =
-  | { readonly type: 'show'; readonly tab: Tab }
-  | { readonly type: 'tokens'; readonly tokens: readonly string[] }
-  | { readonly type: 'answer'; readonly answer: Answer }
-  | { readonly type: 'error'; readonly message: string };
+  | { readonly type: 'show'; readonly tab: Tab; readonly focus: boolean }
+  /** The texts of input boxes, by id. */
+  | { readonly type: 'typed'; readonly texts: Readonly<Record<string, string>> }
+  /** Why the last action failed; absent once there is another. */
+  | { readonly type: 'failure'; readonly message?: string }
+  | Update<Tab>;

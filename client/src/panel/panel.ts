@@ -1,82 +1,120 @@
-import { Uri, ViewColumn, window, workspace, type Disposable, type TextDocument, type WebviewPanel } from 'vscode';
-import { LANGUAGE_ID } from '../../../server/src/protocol';
-import { pickBaseline, savedFile, type Baseline } from '../baseline';
+import {
+  languages,
+  Uri,
+  window,
+  type Disposable,
+  type ExtensionContext,
+  type TextDocument,
+  type WebviewPanel,
+} from 'vscode';
 import { editCrawlers } from '../commands/editCrawlers';
-import { fileNameOf, readText } from '../files';
 import { messageOf, type Server } from '../server';
-import type { Answer, FromView, Tab, ToView } from './messages';
+import { Answers } from './answers';
+import { freeColumn, lockGroupOf, pathOf, revealLine, runOnFile } from './editors';
+import type { BaselineKind, FromView, Tab, TabAction, ToView } from './messages';
 import { page } from './page';
+import { createQuestions, type Questions } from './questions/list';
+import { Subject } from './subject';
 
-const PAGE_OF_URLS = 100;
+const VIEW_TYPE = 'robotsTxt.access';
+const TITLE = 'Crawler access';
+const MEMORY_KEY = 'panel.tab';
+const NO_FILE = 'Open a robots.txt to see its answers.';
 
-/** The "Crawler access" panel. It holds the user's questions, and passes the server's answers to the page. */
+/** The "Crawler access" panel: the webview, and which tab's question it shows about which file. */
 export class AccessPanel implements Disposable {
   private panel: WebviewPanel | undefined;
-  private document: TextDocument | undefined;
-  private tab: Tab = 'overview';
-  private question: { list: string; sitemap?: string; agent: string; limit: number } = {
-    list: '',
-    agent: '',
-    limit: PAGE_OF_URLS,
-  };
-  private baseline: Baseline | undefined;
-  private refreshing: 'no' | 'yes' | 'again' = 'no';
+  private tab: Tab;
+  private answers: Answers<Tab> | undefined;
+  private wantsFocus = false;
+  private fileCommands: Promise<unknown> = Promise.resolve();
+  private readonly subject: Subject;
+  private readonly questions: ReturnType<typeof createQuestions>;
   private readonly listeners: Disposable[];
 
   constructor(
-    private readonly extensionUri: Uri,
+    private readonly context: ExtensionContext,
     private readonly server: Server,
   ) {
-    const refreshFor = (document: TextDocument): void => {
-      // The language client's own listener has to send the change first.
-      if (document === this.document && this.panel) queueMicrotask(() => void this.refresh());
-    };
+    const memory = context.workspaceState;
+    const changed = (): void => this.refresh();
+    this.questions = createQuestions({ server, memory, changed });
+    const kept = memory.get<Tab>(MEMORY_KEY, 'overview');
+    this.tab = kept in this.questions ? kept : 'overview';
+    this.subject = new Subject(memory, changed, () => {
+      this.post({ type: 'failure' });
+      this.refresh();
+    });
     this.listeners = [
-      workspace.onDidChangeTextDocument(({ document }) => refreshFor(document)),
-      workspace.onDidSaveTextDocument(refreshFor),
-      workspace.onDidCloseTextDocument(refreshFor),
-      window.onDidChangeActiveTextEditor(
-        (editor) => editor?.document.languageId === LANGUAGE_ID && this.follow(editor.document),
-      ),
+      this.subject,
+      window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (panel) => this.restore(panel) }),
+      // A server that is starting cannot answer about a file until it has checked it.
+      languages.onDidChangeDiagnostics(({ uris }) => {
+        const file = this.subject.document?.uri.toString();
+        if (this.answers?.hasFailed && uris.some((uri) => uri.toString() === file)) this.refresh();
+      }),
     ];
   }
 
-  show(document: TextDocument, tab: Tab = this.tab, baseline?: Baseline): void {
-    this.tab = tab;
-    this.panel?.reveal();
-    this.panel ??= this.create();
-    this.follow(document, baseline);
-    this.post({ type: 'show', tab });
+  /** The file that commands are meant for while the panel has the focus. */
+  get focusedDocument(): TextDocument | undefined {
+    return this.panel?.active ? this.subject.document : undefined;
+  }
+
+  show(document: TextDocument, tab: Tab = this.tab, preserveFocus = false): void {
+    this.subject.follow(document);
+    this.select(tab);
+    this.wantsFocus = !preserveFocus;
+    if (this.panel) this.panel.reveal(undefined, preserveFocus);
+    else {
+      const where = { viewColumn: freeColumn(), preserveFocus };
+      const panel = window.createWebviewPanel(VIEW_TYPE, TITLE, where, { retainContextWhenHidden: true });
+      lockGroupOf(panel);
+      this.adopt(panel);
+    }
+    this.post({ type: 'show', tab, focus: this.wantsFocus });
+    this.refresh();
+  }
+
+  async compare(document: TextDocument, kind: BaselineKind): Promise<void> {
+    this.subject.follow(document);
+    const isChosen = await this.questions.changes.choose(document, kind);
+    // After a slow fetch, the user may be at work on something else.
+    if (!isChosen || this.subject.document !== document) return;
+    this.show(document, 'changes', (window.activeTextEditor?.document ?? document) !== document);
   }
 
   dispose(): void {
-    this.panel?.dispose();
+    // The webview is left to VS Code, which brings it back after a reload.
+    this.answers?.stop();
+    for (const question of Object.values(this.questions as Questions)) question.dispose?.();
     for (const listener of this.listeners) listener.dispose();
   }
 
-  private create(): WebviewPanel {
-    const root = Uri.joinPath(this.extensionUri, 'dist');
-    const options = {
-      enableScripts: true,
-      enableForms: false,
-      localResourceRoots: [root],
-      retainContextWhenHidden: true,
-    };
-    const panel = window.createWebviewPanel('robotsTxt.access', 'Crawler access', ViewColumn.Beside, options);
-    panel.webview.html = page(panel.webview, root);
-    panel.webview.onDidReceiveMessage((message: FromView) =>
-      this.receive(message).catch((error: unknown) => this.post({ type: 'error', message: messageOf(error) })),
-    );
-    panel.onDidChangeViewState(() => this.refresh());
-    panel.onDidDispose(() => (this.panel = undefined));
-    return panel;
+  private async restore(panel: WebviewPanel): Promise<void> {
+    // VS Code restores a hidden panel only when it is shown, and by then there may be a new one.
+    this.panel?.dispose();
+    this.wantsFocus = false;
+    this.adopt(panel);
+    await this.subject.restore();
   }
 
-  private follow(document: TextDocument, baseline?: Baseline): void {
-    if (baseline ?? document !== this.document) this.baseline = baseline;
-    this.document = document;
-    if (this.panel) this.panel.title = `Crawler access: ${fileNameOf(document.uri)}`;
-    void this.refresh();
+  private adopt(panel: WebviewPanel): void {
+    const root = Uri.joinPath(this.context.extensionUri, 'dist');
+    this.panel = panel;
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [root] };
+    panel.webview.html = page(panel.webview, root);
+    panel.webview.onDidReceiveMessage((message: FromView) => this.receive(message));
+    panel.onDidChangeViewState(() => this.refresh());
+    panel.onDidDispose(() => {
+      if (this.panel === panel) this.panel = undefined;
+      this.refresh();
+    });
+  }
+
+  private select(tab: Tab): void {
+    this.tab = tab;
+    void this.context.workspaceState.update(MEMORY_KEY, tab);
   }
 
   private post(message: ToView): void {
@@ -84,79 +122,60 @@ export class AccessPanel implements Disposable {
   }
 
   private async receive(message: FromView): Promise<void> {
-    const document = this.document!;
-    const asked = { ...this.question, limit: PAGE_OF_URLS };
+    this.post({ type: 'failure' });
+    try {
+      await this.handle(message);
+    } catch (error) {
+      this.post({ type: 'failure', message: messageOf(error) });
+    }
+    this.refresh();
+  }
+
+  private async handle(message: FromView): Promise<void> {
+    if (message.type === 'ready') return this.greet();
+    if (message.type === 'tab') return this.select(message.tab);
+    const { document } = this.subject;
+    if (message.type === 'act') return this.act(message.tab, message.action, document);
+    if (!document) return;
     switch (message.type) {
-      case 'ready': {
-        this.question = { list: '', agent: '', limit: PAGE_OF_URLS };
-        this.post({ type: 'show', tab: this.tab });
-        const { sections } = await this.server.overview(document);
-        this.post({ type: 'tokens', tokens: sections.flatMap(({ crawlers }) => crawlers.map(({ token }) => token)) });
-        break;
-      }
-      case 'tab':
-        this.tab = message.tab;
-        break;
-      case 'list':
-        this.question = { ...asked, list: message.list, sitemap: undefined };
-        break;
-      case 'agent':
-        this.question = { ...asked, agent: message.agent };
-        break;
-      case 'more':
-        this.question.limit += PAGE_OF_URLS * 2;
-        break;
-      case 'sitemap': {
-        const defaultUri = document.isUntitled ? undefined : Uri.joinPath(document.uri, '..');
-        const [uri] =
-          (await window.showOpenDialog({
-            title: 'Test a sitemap',
-            defaultUri,
-            filters: { Sitemaps: ['xml', 'gz', 'txt'] },
-          })) ?? [];
-        if (uri) this.question = { ...asked, list: await readText(uri), sitemap: fileNameOf(uri) };
-        break;
-      }
-      case 'baseline':
-        this.baseline = (await pickBaseline(this.server, document, message.kind)) ?? this.baseline;
-        break;
-      case 'reveal': {
-        const viewColumn =
-          window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn ?? ViewColumn.One;
-        await window.showTextDocument(document, { viewColumn, selection: document.lineAt(message.line).range });
-        return;
-      }
+      case 'reveal':
+        return revealLine(document, message.line);
       case 'edit':
         return editCrawlers(this.server, document, message.selection);
+      case 'file': {
+        // A save must not overtake the undo before it.
+        const done = this.fileCommands.then(() => runOnFile(document, message.command));
+        this.fileCommands = done.catch(() => undefined);
+        return done;
+      }
     }
-    await this.refresh();
   }
 
-  /** One question at a time: whatever changes meanwhile is asked about once, afterwards. */
-  private async refresh(): Promise<void> {
-    if (!this.panel?.visible || !this.document) return;
-    if (this.refreshing !== 'no') return void (this.refreshing = 'again');
-    this.refreshing = 'yes';
-    try {
-      this.post({ type: 'answer', answer: await this.ask(this.document) });
-    } catch (error) {
-      this.post({ type: 'error', message: messageOf(error) });
-    }
-    const isStale = (this.refreshing as string) === 'again';
-    this.refreshing = 'no';
-    if (isStale) await this.refresh();
+  private async act<T extends Tab>(tab: T, action: TabAction<T>, document: TextDocument | undefined): Promise<void> {
+    await (this.questions as Questions)[tab].act?.(action, document);
   }
 
-  private async ask(document: TextDocument): Promise<Answer> {
-    if (document.isClosed) throw new Error('The file is closed. Open a robots.txt to see its answers.');
-    const uri = document.uri.toString();
-    const { tab, server } = this;
-    if (tab === 'overview') return { tab, overview: await server.overview(document) };
-    if (tab === 'urls') {
-      const { sitemap, ...question } = this.question;
-      return { tab, sitemap, report: await server.ask('robotsTxt/urlReport', { uri, ...question }) };
-    }
-    const { label, text } = this.baseline ?? savedFile(document);
-    return { tab, baseline: label, comparison: await server.ask('robotsTxt/compare', { uri, before: await text() }) };
+  /** A page starts empty, also when VS Code loads it again after a move to another window. */
+  private greet(): void {
+    for (const question of Object.values(this.questions as Questions))
+      if (question.typed) this.post({ type: 'typed', texts: question.typed() });
+    this.post({ type: 'show', tab: this.tab, focus: this.wantsFocus && this.panel?.active === true });
+    this.stopAnswers();
+  }
+
+  private stopAnswers(): void {
+    this.answers?.stop();
+    this.answers = undefined;
+  }
+
+  private refresh(): void {
+    const { panel, tab } = this;
+    const { document } = this.subject;
+    if (panel) panel.title = document ? `${TITLE}: ${pathOf(document.uri)}` : TITLE;
+    if (!panel?.visible || !document || !this.answers?.isAbout(tab, document)) this.stopAnswers();
+    if (!panel?.visible) return;
+    if (!document) return this.post({ type: 'update', tab, outcome: { waiting: NO_FILE } });
+    this.answers ??= new Answers<Tab>(tab, this.questions[tab], document, (update) => this.post(update));
+    void this.answers.refresh();
   }
 }

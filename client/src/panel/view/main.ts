@@ -1,76 +1,52 @@
 // The panel's page. It shows what the server answered, and decides nothing.
 
-import type { BaselineKind } from '../../baseline';
-import type { Answer, Tab, ToView } from '../messages';
-import { byId, redraw, send } from './dom';
-import { drawOverview } from './overview';
-import { drawChanges, drawUrls } from './results';
+import type { Tab, ToView, Update } from '../messages';
+import { changesView } from './changes';
+import { byId, send, setText } from './dom';
+import { passKeysToFile } from './keys';
+import { overviewView } from './overview';
+import { Section } from './section';
+import { urlsView } from './urls';
 
-const tabs = [...document.querySelectorAll<HTMLButtonElement>('[data-tab]')];
-const list = byId<HTMLTextAreaElement>('list');
-const agent = byId<HTMLInputElement>('agent');
-let current: Tab = 'overview';
+const SECTIONS: { readonly [T in Tab]: Section<T> } = {
+  overview: new Section('overview', overviewView),
+  urls: new Section('urls', urlsView),
+  changes: new Section('changes', changesView),
+};
+const sections = Object.values(SECTIONS);
 
-function select(tab: Tab): void {
-  current = tab;
-  for (const each of tabs) {
-    const isCurrent = each.dataset.tab === tab;
-    each.ariaSelected = String(isCurrent);
-    each.tabIndex = isCurrent ? 0 : -1;
-    byId(each.dataset.tab!).hidden = !isCurrent;
-  }
-}
+const select = (tab: Tab): void => sections.forEach((section) => section.select(section.tab === tab));
 
-function draw(tab: Tab, summary: string, content: readonly Node[], notice: string | undefined): void {
-  const line = byId(`${tab}-summary`);
-  // Screen readers announce every change to these, so only real ones are made.
-  if (line.textContent !== summary) line.textContent = summary;
-  const banner = byId('notice');
-  if (banner.textContent !== (notice ?? '')) banner.textContent = notice ?? '';
-  banner.hidden = notice === undefined;
-  redraw(byId(`${tab}-result`), content);
-}
+const update = <T extends Tab>(message: Update<T>): void => SECTIONS[message.tab].update(message);
 
-function show(answer: Answer): void {
-  if (answer.tab === 'overview') {
-    draw(answer.tab, answer.overview.headline, drawOverview(answer.overview), answer.overview.caveat);
-  } else if (answer.tab === 'urls') {
-    const { report, sitemap } = answer;
-    const summary = sitemap ? `${sitemap}: ${report.summary}` : report.rows.length > 0 ? report.summary : '';
-    draw(answer.tab, summary, drawUrls(report), report.caveat);
-  } else {
-    const { comparison, baseline } = answer;
-    draw(answer.tab, `Against ${baseline}. ${comparison.summary}`, drawChanges(comparison), comparison.caveat);
-  }
-}
-
-tabs.forEach((tab, position) => {
-  tab.addEventListener('click', () => {
-    select(tab.dataset.tab as Tab);
-    send({ type: 'tab', tab: current });
+sections.forEach(({ tab, button, body }, position) => {
+  byId('tabs').append(button);
+  byId('sections').append(body);
+  button.addEventListener('click', () => {
+    select(tab);
+    send({ type: 'tab', tab });
   });
-  tab.addEventListener('keydown', ({ key }) => {
+  button.addEventListener('keydown', ({ key }) => {
     const step = key === 'ArrowRight' ? 1 : key === 'ArrowLeft' ? -1 : 0;
-    const next = tabs.at((position + step) % tabs.length)!;
     if (step === 0) return;
+    const next = sections.at((position + step) % sections.length)!.button;
     next.focus();
     next.click();
   });
 });
-list.addEventListener('input', () => send({ type: 'list', list: list.value }));
-agent.addEventListener('input', () => send({ type: 'agent', agent: agent.value }));
-byId('sitemap').addEventListener('click', () => send({ type: 'sitemap' }));
-for (const each of document.querySelectorAll<HTMLElement>('[data-baseline]')) {
-  each.addEventListener('click', () => send({ type: 'baseline', kind: each.dataset.baseline as BaselineKind }));
-}
 
 window.addEventListener('message', ({ data }: MessageEvent<ToView>) => {
-  if (data.type === 'answer') show(data.answer);
-  else if (data.type === 'error') draw(current, '', [], data.message);
-  else if (data.type === 'tokens') byId('tokens').replaceChildren(...data.tokens.map((token) => new Option(token)));
-  else if (data.type === 'show') {
-    select(data.tab);
-    (data.tab === 'urls' ? list : byId(`tab-${data.tab}`)).focus();
+  switch (data.type) {
+    case 'update':
+      return update(data);
+    case 'failure':
+      return setText(byId('failure'), data.message);
+    case 'typed':
+      return Object.entries(data.texts).forEach(([id, text]) => (byId<HTMLInputElement>(id).value = text));
+    case 'show':
+      select(data.tab);
+      if (data.focus) SECTIONS[data.tab].focus();
   }
 });
+passKeysToFile();
 send({ type: 'ready' });

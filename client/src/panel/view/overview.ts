@@ -1,14 +1,14 @@
 import {
   ACTIONS,
-  STATUSES,
   type Action,
   type CrawlerRow,
-  type Overview,
   type OverviewSection,
   type Selection,
 } from '../../../../server/src/protocol';
+import { standingOf, STANDINGS } from '../../standing';
 import { VERBS } from '../../verbs';
 import { badge, button, element, lineLink } from './dom';
+import type { View } from './view';
 
 const opened = new Set<string>();
 
@@ -26,23 +26,14 @@ function actionButton(
   return made;
 }
 
-function crawlerRow({
-  token,
-  operator,
-  about,
-  status,
-  detail,
-  delay,
-  line,
-  ignoresRobots,
-  actions,
-}: CrawlerRow): HTMLElement {
+function crawlerRow(crawler: CrawlerRow): HTMLElement {
+  const { token, operator, about, detail, delay, line, ignoresRobots, actions } = crawler;
   const name = element('strong', '', token);
   name.title = about;
-  const state = badge(status);
-  state.title = `${status} ${detail}`;
+  const state = badge(standingOf(crawler));
+  state.title = `${standingOf(crawler)} ${detail}`;
   const facts = [operator, delay !== null && `waits ${delay} s`].filter(Boolean).join(' · ');
-  return element(
+  const row = element(
     'li',
     'crawler',
     state,
@@ -58,12 +49,14 @@ function crawlerRow({
     ),
     element('span', 'controls', ...actions.map((action) => actionButton(action, token, { tokens: [token] }))),
   );
+  row.dataset.key = `row ${token}`;
+  return row;
 }
 
 function sectionOf({ title, purposes, crawlers }: OverviewSection): HTMLElement {
-  const counts = STATUSES.flatMap((status) => {
-    const count = crawlers.filter((crawler) => crawler.status === status).length;
-    return count > 0 ? [badge(status, `${count} ${status}`)] : [];
+  const counts = STANDINGS.flatMap((standing) => {
+    const count = crawlers.filter((crawler) => standingOf(crawler) === standing).length;
+    return count > 0 ? [badge(standing, `${count} ${standing}`)] : [];
   });
   const slowedToo = crawlers.filter(({ status, delay }) => status === 'limited' && delay !== null).length;
   const ignoring = crawlers.filter(({ status, ignoresRobots }) => status !== 'free' && ignoresRobots).length;
@@ -100,4 +93,15 @@ function sectionOf({ title, purposes, crawlers }: OverviewSection): HTMLElement 
   return details;
 }
 
-export const drawOverview = (overview: Overview): Node[] => overview.sections.map(sectionOf);
+export const overviewView: View<'overview'> = {
+  label: 'Overview',
+  controls: [],
+  draw: ({ headline, exceptions, sections, caveat }) => ({
+    summary: headline,
+    caveat,
+    content: [
+      element('ul', 'exceptions', ...exceptions.map((sentence) => element('li', '', sentence))),
+      ...sections.map(sectionOf),
+    ],
+  }),
+};

@@ -1,0 +1,25 @@
+import type { Memento, TextDocument } from 'vscode';
+import type { Server } from '../../server';
+import type { Answer, Form, Tab, TabAction, Waiting } from '../messages';
+
+export interface Surroundings {
+  readonly server: Server;
+  /** What is kept here outlasts a reload of the window. */
+  readonly memory: Memento;
+  /** Tells the panel to ask again. It does so by itself after every action. */
+  readonly changed: () => void;
+}
+
+/** What one tab asks the server. An error from `ask` is shown in place of the answer. */
+export interface Question<T extends Tab> {
+  form(document: TextDocument): Form<T>;
+  ask(document: TextDocument): Promise<Answer<T> | Waiting>;
+  /** A new value withdraws the answer on show, and any that is on its way. */
+  topic?(document: TextDocument): unknown;
+  act?(action: TabAction<T>, document: TextDocument | undefined): Promise<void>;
+  /** Whether something other than the document has changed under the last answer. */
+  isStale?(document: TextDocument): Promise<boolean>;
+  /** What a new page puts into its input boxes, by id. */
+  typed?(): Record<string, string>;
+  dispose?(): void;
+}
