@@ -86,7 +86,7 @@ describe('crawler actions', () => {
   });
 
   test('source.fixAll comes alone when it is asked for', async () => {
-    const robots = await client.open(file('UA: * | Disallow /a | Disallow: b'));
+    const robots = await client.open(file('UA: * | Disallow: /a | Disallow: b | Disallow: /a'));
     const [action, ...others] = await robots.actions(2, { only: ['source.fixAll'] });
     expect(robots.after(action.edit.documentChanges[0].edits)).toBe(file('UA: * | Disallow: /a | Disallow: b'));
     expect(others).toEqual([]);
@@ -132,6 +132,15 @@ test('only web addresses become links', async () => {
     'https://example.com/s',
     'https://example.com/l',
   ]);
+});
+
+test.each([
+  ['UA: dotbot | UA: CCBot | Crawl-delay: 5 | Disallow:', '2 crawlers · slowed'],
+  ['UA: dotbot | UA: Googlebot | Crawl-delay: 5 | Disallow:', '2 crawlers · 1 slowed, 1 free'],
+  ['UA: Diffbot | Disallow: / | Allow: /ads.txt', expect.stringMatching(/^(?!.*Diffbot).* · mostly closed$/)],
+])('the hint for %s', async (short, label) => {
+  const range = { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } };
+  expect(await (await client.open(file(short))).ask('inlayHint', { range })).toMatchObject([{ label }]);
 });
 
 test('a group gets one inlay hint however long it is, and a setting turns them off', async () => {
