@@ -61,7 +61,7 @@ const windowTests = (editor, panel) => ({
     await panel.expand('Datasets');
     await panel.press('Slow CCBot');
     await editor.answer('Seconds between requests', '');
-    await panel.sees('li:has-text("CCBot")', 'waits 2 s');
+    await panel.sees('.crawler:has-text("CCBot")', 'waits 2 s');
     await panel.hasFocus();
     await editor.savesOnce((text) => text.includes('Crawl-delay: 2'));
 
@@ -85,15 +85,16 @@ const windowTests = (editor, panel) => ({
   },
 
   async 'a button that fails says why until the next action, and the tab stays'() {
-    await panel.start('failure', file('UA: * | Crawl-delay: 900'), 'Overview');
-    await panel.expand('Datasets');
-    await panel.press('Slow Datasets and archives');
+    await panel.start('failure', file('UA: dotbot | Crawl-delay: 60 | Disallow:'), 'Overview');
+    await panel.expand('SEO');
+    await panel.press('Slow SEO');
     await editor.answer('the ticked crawlers', '');
-    await panel.sees('#failure', '900 s');
+    await panel.sees('#failure', '60 s');
     await aWhile(editor);
-    await panel.sees('#failure', '900 s');
-    await panel.sees('#overview-result', 'CCBot');
+    await panel.sees('#failure', '60 s');
+    await panel.sees('#overview-result', 'dotbot');
     await editor.screenshot('failure');
+    await panel.frame.locator('summary', { hasText: 'SEO' }).click();
     await panel.select('Changes');
     await until('the error to go', async () => (await panel.text('#failure')) === '');
   },
@@ -101,6 +102,7 @@ const windowTests = (editor, panel) => ({
   async 'a site that is mostly closed is not called limited, in the panel or a picker'() {
     await panel.start('closed', file('UA: * | Disallow: / | Allow: /ads.txt | | UA: CCBot | Disallow: /a'), 'Overview');
     await panel.sees('summary:has-text("Datasets")', /\d+ mostly closed.1 limited/);
+    await panel.sees('.exceptions', 'CCBot');
     await panel.expand('Datasets');
     await panel.sees('li:has-text("omgilibot")', 'mostly closed');
     await editor.screenshot('mostly-closed');
@@ -158,7 +160,7 @@ const urlTests = (editor, panel) => ({
     assert.equal(await panel.frame.locator('img').count(), 0);
   },
 
-  async 'source: a gzipped sitemap of 50,000 URLs shows the blocked ones first, until the user types'() {
+  async 'a gzipped sitemap of 50,000 URLs shows the blocked ones first, until the user types'() {
     await startUrls(panel, 'large');
     const paths = Array.from({ length: 50_000 }, (_, at) => `/${at % 10_000 === 9_999 ? 'cart' : 'item'}/${at}`);
     await panel.testFile(panel.write('large/sitemap.xml.gz', gzipSync(urlset(...paths))));
@@ -170,7 +172,7 @@ const urlTests = (editor, panel) => ({
     assert.equal(await panel.frame.locator('#source').isVisible(), false);
   },
 
-  async 'source: an export is read by its URL column, also after a reload'() {
+  async 'an export is read by its URL column, also after a reload'() {
     await startUrls(panel, 'export', file('UA: * | Disallow: /*.pdf$'));
     await panel.testFile(panel.write('export/pages.csv', 'URL,Last crawled\nhttps://example.com/a.pdf,2026-10-11\n'));
     await panel.sees('#urls-summary', '1 blocked, 0 allowed');
@@ -179,7 +181,7 @@ const urlTests = (editor, panel) => ({
     await panel.sees('#urls-summary', '1 blocked, 0 allowed');
   },
 
-  async 'source: results follow the files of an index, also when a build makes their folder again'() {
+  async 'results follow the files of an index, also when a build makes their folder again'() {
     await startUrls(panel, 'built');
     const build = (...paths) => {
       panel.write('built/out/pages.xml', urlset(...paths));
@@ -200,28 +202,45 @@ const urlTests = (editor, panel) => ({
     assert.equal(await panel.text('#urls-error'), '');
   },
 
-  async 'source: the sitemaps of an index are fetched only from hosts that the user agreed to'() {
+  async 'a sitemap that appears beside its index is read'() {
+    await startUrls(panel, 'late');
+    await panel.testFile(panel.write('late/index.xml', index('https://example.com/pages.xml')));
+    await panel.button('Fetch the missing sitemaps from example.com').waitFor();
+    panel.write('late/pages.xml', urlset('/cart/1'));
+    await panel.sees('#urls-summary', /1 blocked, 0 allowed$/);
+  },
+
+  async 'a misspelt crawler gets a question in place of verdicts, and the boxes stay'() {
+    await startUrls(panel, 'misspelt');
+    await panel.type('#agent', 'Googelbot');
+    await panel.sees('#urls-error', 'Googlebot');
+    assert.equal(await panel.text('#urls-result'), '');
+    await panel.type('#agent', 'Googlebot');
+    await panel.sees('#urls-result', '/typed');
+  },
+
+  async 'the sitemaps of an index are fetched only from hosts that the user agreed to'() {
     const respond = () => [200, urlset('/cart/1')];
     await withSite(respond, (site) =>
       withSite(respond, async (other) => {
         await startUrls(panel, 'consent');
         const first = `${site.address}/far.xml`;
         await panel.testFile(panel.write('consent/index.xml', index(first)));
-        await panel.button('Fetch them from 127.0.0.1').waitFor();
+        await panel.button('Fetch the missing sitemaps from 127.0.0.1').waitFor();
         await editor.screenshot('consent');
         assert.deepEqual(site.requests, []);
-        await panel.press('Fetch them from');
+        await panel.press('Fetch the missing sitemaps from');
         await panel.sees('#urls-summary', '1 blocked');
         await panel.hasFocus();
 
         panel.write('consent/index.xml', index(first, `${other.address.replace('127.0.0.1', 'localhost')}/new.xml`));
-        await panel.button(/Fetch them from .*localhost/).waitFor();
+        await panel.button(/Fetch the missing sitemaps from .*localhost/).waitFor();
         assert.deepEqual(other.requests, []);
       }),
     );
   },
 
-  async 'source: an address is fetched once, and not again by an edit or a reload'() {
+  async 'an address is fetched once, and not again by an edit or a reload'() {
     await withSite(
       () => [200, urlset('/cart/1', '/sale/1')],
       async ({ address, requests }) => {
@@ -326,6 +345,22 @@ const changeTests = (editor, panel) => ({
     );
   },
 
+  async 'the palette opens a closed panel on the comparison'() {
+    await withSite(
+      () => [200, file('UA: * | Disallow: /cart/ | Disallow: /live/')],
+      async ({ address }) => {
+        await panel.start('palette', CART, 'Overview');
+        await editor.command('View: Close Editor');
+        await editor.page.locator('iframe.webview').waitFor({ state: 'detached' });
+        await editor.command('robots.txt: Compare with the Live Site');
+        await editor.answer('The address of the site', address);
+        await panel.sees('#changes-result', '/live/');
+        await panel.isPressed('Live site…');
+        assert.equal(await editor.page.locator('.editor-group-container').count(), 2);
+      },
+    );
+  },
+
   async 'a live file that was never saved is equal to itself'() {
     await withSite(
       () => [200, CART],
@@ -386,6 +421,8 @@ const lookTests = (editor, panel) => ({
         await panel.select(tab);
         await panel.sees('section:not([hidden]) .rows', text);
         await assertFits(panel);
+        if (look.startsWith('narrow'))
+          await panel.frame.locator('section:not([hidden]) .rows').first().scrollIntoViewIfNeeded();
         await editor.screenshot(`${tab.toLowerCase().replace(' ', '-')}-${look}`);
       }
     };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { until } from '../support/programs';
 
 /** A site on loopback. `respond` may wait, and `requests` has the paths that were asked for. */
@@ -108,12 +108,9 @@ export class PanelDriver {
   }
 
   async pickFile(path) {
-    const input = this.editor.page.locator('.quick-input-box input');
-    await until('the file dialog', async () => (await input.inputValue()).startsWith('/'));
-    await this.editor.sees('.quick-input-list', '..');
-    await input.fill(path);
-    await this.editor.sees('.quick-input-list .focused', path.split('/').at(-1));
-    await this.editor.keys('Enter');
+    // The dialog starts in the folder of the robots.txt.
+    for (const name of relative(dirname(this.editor.path), path).split(sep))
+      await this.editor.page.locator('.quick-input-list').getByText(name, { exact: true }).click();
   }
 
   async testFile(path) {
@@ -134,6 +131,8 @@ export class PanelDriver {
   }
 
   async reload() {
+    // VS Code restores nothing if the address names a file to open.
+    await this.editor.page.evaluate(() => history.replaceState(null, '', location.href.replace(/&payload=.*/, '')));
     const loaded = this.editor.page.waitForEvent('load');
     await this.editor.command('Developer: Reload Window');
     await loaded;

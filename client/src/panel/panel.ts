@@ -38,7 +38,7 @@ export class AccessPanel implements Disposable {
   ) {
     const memory = context.workspaceState;
     const changed = (): void => this.refresh();
-    this.questions = createQuestions({ server, memory, changed });
+    this.questions = createQuestions({ server, memory, changed, prompted: () => this.takeFocusBack() });
     const kept = memory.get<Tab>(MEMORY_KEY, 'overview');
     this.tab = kept in this.questions ? kept : 'overview';
     this.subject = new Subject(memory, changed, () => {
@@ -112,6 +112,10 @@ export class AccessPanel implements Disposable {
     });
   }
 
+  private takeFocusBack(): void {
+    if (this.panel?.active) this.post({ type: 'focus' });
+  }
+
   private select(tab: Tab): void {
     this.tab = tab;
     void this.context.workspaceState.update(MEMORY_KEY, tab);
@@ -141,7 +145,7 @@ export class AccessPanel implements Disposable {
       case 'reveal':
         return revealLine(document, message.line);
       case 'edit':
-        return editCrawlers(this.server, document, message.selection);
+        return editCrawlers(this.server, document, message.selection).finally(() => this.takeFocusBack());
       case 'file': {
         // A save must not overtake the undo before it.
         const done = this.fileCommands.then(() => runOnFile(document, message.command));

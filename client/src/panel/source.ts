@@ -38,7 +38,7 @@ let lastRevision = 0;
 
 export class Source {
   private revision = ++lastRevision;
-  private network: boolean;
+  private network = false;
   /** The stamp of each file that this revision was read from. */
   private readonly stamps = new Map<string, string>();
 
@@ -46,9 +46,7 @@ export class Source {
     private readonly location: string,
     private readonly origin: 'chosen' | 'restored',
     private readonly agreedHosts: readonly string[] = [],
-  ) {
-    this.network = isAddress(location);
-  }
+  ) {}
 
   get name(): string {
     if (!isAddress(this.location)) return fileNameOf(Uri.parse(this.location));
@@ -75,11 +73,16 @@ export class Source {
     if (!isAddress(location)) await this.note([location], Infinity);
     const report = await request({ location, revision, network });
     await this.note(report.files ?? [], started);
-    // Consent is for the hosts that the button named, and the index may have gained others since.
     const hosts = report.unfetchedHosts ?? [];
-    if (network || hosts.length === 0 || !hosts.every((host) => this.agreedHosts.includes(host))) return report;
-    if (revision === this.revision) this.network = true;
-    return this.report(request);
+    if (network || hosts.length === 0) return report;
+    // Consent is for the hosts that the button named, and the index may have gained others since.
+    if (hosts.every((host) => this.agreedHosts.includes(host))) {
+      if (revision === this.revision) this.network = true;
+      return this.report(request);
+    }
+    // A missing sitemap may yet appear beside the index.
+    await this.note([Uri.joinPath(Uri.parse(location), '..').toString()], started);
+    return report;
   }
 
   async isStale(): Promise<boolean> {
@@ -89,7 +92,7 @@ export class Source {
     if (now.every(({ id, before }) => id === before)) return false;
     for (const { file, id } of now) this.stamps.set(file, id);
     this.revision = ++lastRevision;
-    this.network = isAddress(this.location);
+    this.network = false;
     return true;
   }
 

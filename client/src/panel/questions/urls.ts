@@ -51,7 +51,7 @@ export class UrlsQuestion implements Question<'urls'> {
         this.agent = action.agent;
         break;
       case 'pickSource': {
-        const location = await pickLocation(document);
+        const location = await pickLocation(document).finally(this.surroundings.prompted);
         if (location !== undefined) this.source = new Source(location, 'chosen');
         break;
       }

@@ -13,19 +13,21 @@ const CHOICES: readonly (readonly [BaselineKind, string])[] = [
 ];
 
 const buttons = CHOICES.map(([kind, label]) => button(label, kind, { type: 'act', tab: 'changes', action: { kind } }));
-const choices = element('div', 'controls', element('span', '', 'Compare with'), ...buttons);
+const choices = element('div', 'controls choices', element('span', '', 'Compare with'), ...buttons);
 Object.assign(choices, { role: 'group', ariaLabel: 'Compare with' });
 
 function changeRow({ kind, who, what, url, line }: CompareResult['rows'][number], position: number): HTMLElement {
   return element(
     'li',
     '',
-    badge(kind),
+    badge(kind, kind === 'record' ? 'changed' : kind),
     element(
       'div',
       'what',
       element('strong', '', who),
-      element('div', '', lineLink(line ?? null, String(position)), line !== undefined && ' ', what),
+      ' ',
+      lineLink(line ?? null, String(position)),
+      element('div', '', what),
       url !== undefined && element('div', 'muted', 'Example: ', element('code', '', url)),
     ),
   );

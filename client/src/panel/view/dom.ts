@@ -39,7 +39,7 @@ const SYMBOLS = {
   gains: '+',
   slowed: '◷',
   delay: '◷',
-  limited: '◔',
+  limited: '◐',
   'mostly closed': '◕',
   unknown: '?',
   record: '≠',
@@ -58,19 +58,4 @@ export function badge(kind: keyof typeof SYMBOLS, label: string = kind): HTMLEle
 /** Screen readers announce every change to a live region, so only real ones are made. */
 export function setText(target: HTMLElement, text = ''): void {
   if (target.textContent !== text) target.textContent = text;
-}
-
-/** Draws new content and keeps the keyboard's place: the same button, else the nearest, else `fallback`. */
-export function redraw(container: HTMLElement, children: readonly Node[], fallback: HTMLElement): void {
-  // A page without the focus must not take it from the editor.
-  const focused = document.hasFocus() && container.contains(document.activeElement) ? document.activeElement : null;
-  const keyOf = (each: Element | null | undefined): string | undefined => each?.getAttribute('data-key') ?? undefined;
-  const row = keyOf(focused?.closest('li'));
-  const keys = [keyOf(focused), row, keyOf(focused?.closest('details')?.querySelector('summary'))];
-  container.replaceChildren(...children);
-  if (!focused) return;
-  const keyed = [...container.querySelectorAll<HTMLElement>('[data-key]')];
-  const found = keys.map((key) => keyed.find((each) => each.dataset.key === key)).find(Boolean);
-  const next = found?.matches('li') ? found.querySelector<HTMLElement>('.controls button') : found;
-  (next ?? fallback).focus({ preventScroll: true });
 }

@@ -1,5 +1,6 @@
 import type { Tab, Update } from '../messages';
-import { element, redraw, setText } from './dom';
+import { element, setText } from './dom';
+import { redraw } from './focus';
 import type { Drawing, View } from './view';
 
 /** One tab's part of the page: its controls, and under them the answer or the reason why there is none. */

@@ -62,9 +62,8 @@ function urlRow({ url, verdict, agents, group, reason, line, notes }: UrlRow, po
 const offerToFetch = (hosts: readonly string[]): HTMLElement =>
   element(
     'div',
-    'notice',
-    'The index names sitemaps that are not beside it. Their URLs are not tested yet.',
-    button(`Fetch them from ${hosts.join(', ')}`, 'agree', act({ type: 'agree', hosts }), 'primary'),
+    'controls offer',
+    button(`Fetch the missing sitemaps from ${hosts.join(', ')}`, 'agree', act({ type: 'agree', hosts }), 'primary'),
   );
 
 let shownTokens = '';
