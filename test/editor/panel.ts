@@ -350,7 +350,10 @@ const changeTests = (editor, panel) => ({
       () => [200, file('UA: * | Disallow: /cart/ | Disallow: /live/')],
       async ({ address }) => {
         await panel.start('palette', CART, 'Overview');
-        await editor.command('View: Close Editor');
+        await editor.page
+          .locator('.tab', { hasText: 'Crawler access' })
+          .getByLabel(/^Close/)
+          .click();
         await editor.page.locator('iframe.webview').waitFor({ state: 'detached' });
         await editor.command('robots.txt: Compare with the Live Site');
         await editor.answer('The address of the site', address);
