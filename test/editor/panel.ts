@@ -288,8 +288,10 @@ const changeTests = (editor, panel) => ({
 
   async 'each file keeps its baseline, its button shows it, and another file is followed on disk'() {
     await panel.start('first', CART, 'Changes');
+    const old = panel.write('first/old.txt', file('UA: * | Disallow: /old/'));
     await panel.press('Another file…');
-    await panel.pickFile(panel.write('first/old.txt', file('UA: * | Disallow: /old/')));
+    await panel.pickFile(old);
+    await panel.hasFocus('Another file…');
     await panel.sees('#changes-result', '/old/');
     await panel.start('second', CART, 'Changes');
     await panel.isPressed('Saved file');

@@ -81,7 +81,8 @@ export class PanelDriver {
 
   async type(selector, text) {
     await this.frame.locator(selector).click();
-    await this.editor.keys('Control+A', 'Delete');
+    // VS Code repeats Ctrl+A a moment later, which would select what is typed next.
+    await this.frame.locator(selector).clear();
     await this.editor.type(text, 10);
   }
 
@@ -117,17 +118,20 @@ export class PanelDriver {
     await this.press('Test a sitemap or list…');
     await this.editor.answer('A file…', '');
     await this.pickFile(path);
+    await this.hasFocus('Test a sitemap or list…');
   }
 
   async testAddress(address) {
     await this.press('Test a sitemap or list…');
     await this.editor.answer('An address…', 'An address');
     await this.editor.answer('The address of the sitemap', address);
+    await this.hasFocus('Test a sitemap or list…');
   }
 
   async compareLive(address) {
     await this.press('Live site…');
     await this.editor.answer('The address of the site', address);
+    await this.hasFocus('Live site…');
   }
 
   async reload() {

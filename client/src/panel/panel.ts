@@ -63,7 +63,6 @@ export class AccessPanel implements Disposable {
 
   show(document: TextDocument, tab: Tab = this.tab, preserveFocus = false): void {
     this.subject.follow(document);
-    this.select(tab);
     this.wantsFocus = !preserveFocus;
     if (this.panel) this.panel.reveal(undefined, preserveFocus);
     else {
@@ -72,7 +71,7 @@ export class AccessPanel implements Disposable {
       lockGroupOf(panel);
       this.adopt(panel);
     }
-    this.post({ type: 'show', tab, focus: this.wantsFocus });
+    this.select(tab, this.wantsFocus);
     this.refresh();
   }
 
@@ -116,8 +115,10 @@ export class AccessPanel implements Disposable {
     if (this.panel?.active) this.post({ type: 'focus' });
   }
 
-  private select(tab: Tab): void {
+  /** The page is told also of its own choice, which may have crossed with a command's. */
+  private select(tab: Tab, focus = false): void {
     this.tab = tab;
+    this.post({ type: 'show', tab, focus });
     void this.context.workspaceState.update(MEMORY_KEY, tab);
   }
 

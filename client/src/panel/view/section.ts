@@ -30,6 +30,8 @@ export class Section<T extends Tab> {
   select(isCurrent: boolean): void {
     this.button.ariaSelected = String(isCurrent);
     this.button.tabIndex = isCurrent ? 0 : -1;
+    // A hidden tab is not kept current, so it must not come back with its old answer.
+    if (!isCurrent) this.update({ type: 'update', tab: this.tab, outcome: { waiting: '' } });
     this.body.hidden = !isCurrent;
   }
 
@@ -38,6 +40,7 @@ export class Section<T extends Tab> {
   }
 
   update({ form, outcome }: Update<T>): void {
+    if (this.body.hidden) return;
     if (form !== undefined) this.view.showForm?.(form);
     const { summary, caveat, content }: Drawing =
       'answer' in outcome
