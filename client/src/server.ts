@@ -11,19 +11,10 @@ import {
 
 /** The server's custom requests, with their types. */
 export class Server {
-  constructor(
-    readonly client: BaseLanguageClient,
-    private readonly onAsk?: () => void,
-  ) {}
+  constructor(readonly client: BaseLanguageClient) {}
 
   ask<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
-    this.onAsk?.();
     return this.client.sendRequest(method, params);
-  }
-
-  /** The same server, which tells when a request sets out. */
-  announcing(onAsk: () => void): Server {
-    return new Server(this.client, onAsk);
   }
 
   overview(document: TextDocument): Promise<Overview> {

@@ -31,8 +31,10 @@ const windowTests = (editor, panel) => ({
     await editor.page.getByLabel('Show Crawler Access').click();
     await panel.isAbout('shop/robots.txt');
     await panel.hasFocus('Overview');
-    panel.write('docs/notes.md', 'Notes');
-    await panel.open('docs/notes.md');
+    const notes = panel.write('docs/notes.md', 'Notes');
+    // From the panel, whose group is then the one that files would open in.
+    await editor.quickOpen(notes);
+    await editor.sees('.tab.active', 'notes.md');
     await editor.sees('.tab.active', 'Crawler access');
     assert.equal(await editor.page.locator('.editor-group-container').count(), 2);
   },
@@ -106,6 +108,7 @@ const windowTests = (editor, panel) => ({
     await panel.expand('Datasets');
     await panel.sees('li:has-text("omgilibot")', 'mostly closed');
     await editor.screenshot('mostly-closed');
+    await panel.leave();
     await editor.command('robots.txt: Block Crawlers…');
     await editor.sees('.quick-input-list', 'mostly closed');
     await editor.keys('Escape');
@@ -127,7 +130,8 @@ const windowTests = (editor, panel) => ({
     assert.equal(await panel.frame.locator('#agent').inputValue(), 'bingbot');
     await panel.select('Changes');
     await panel.sees('#changes-summary', hash);
-    await panel.open('reload/robots.txt');
+    await editor.quickOpen(panel.write('reload/notes.md', 'Notes'));
+    await editor.sees('.tab.active', 'notes.md');
     await editor.sees('.tab.active', 'Crawler access');
   },
 });
@@ -371,6 +375,7 @@ const changeTests = (editor, panel) => ({
       () => [200, CART],
       async ({ address }) => {
         await panel.start('unsaved', CART, 'Changes');
+        await panel.leave();
         await editor.command("robots.txt: Open a Site's robots.txt");
         await editor.answer('The address of the site', address);
         await panel.sees('#changes-summary', '(never saved). No change');

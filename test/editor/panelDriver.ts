@@ -35,7 +35,15 @@ export class PanelDriver {
     return join(this.root, path);
   }
 
+  /** A palette that opens over a webview gives it the focus back late, and may take it from what has opened since. */
+  async leave() {
+    const group = this.editor.page.locator('.editor-group-container').first();
+    await group.locator('.tab.active .label-name').click();
+    await group.locator('.monaco-editor.focused').waitFor();
+  }
+
   async open(path) {
+    await this.leave();
     await this.editor.quickOpen(join(this.root, path));
     await until(`${path} to open`, () =>
       this.editor.page.locator(`.monaco-editor.focused[data-uri$="/${path}"]`).isVisible(),
@@ -48,7 +56,8 @@ export class PanelDriver {
 
   /** Each test has a folder of its own, so that none depends on another. */
   async start(folder, content, tab) {
-    await this.editor.keys('Escape');
+    // A test that failed may have left a prompt open.
+    if (await this.editor.page.locator('.quick-input-widget').isVisible()) await this.editor.keys('Escape');
     this.editor.path = this.write(`${folder}/robots.txt`, content);
     await this.open(`${folder}/robots.txt`);
     await this.editor.command('robots.txt: Show Crawler Access');

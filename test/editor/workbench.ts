@@ -64,7 +64,7 @@ export class Workbench {
     await this.sees('.quick-input-widget', prompt);
     if (text) await this.page.locator('.quick-input-box input').fill(text);
     await this.page.waitForTimeout(400);
-    await this.keys('Enter');
+    await this.page.locator('.quick-input-box input').press('Enter', { delay: 40 });
   }
 
   async command(title) {

@@ -38,7 +38,7 @@ export class AccessPanel implements Disposable {
   ) {
     const memory = context.workspaceState;
     const changed = (): void => this.refresh();
-    this.questions = createQuestions({ server, memory, changed, prompted: () => this.takeFocusBack() });
+    this.questions = createQuestions({ server, memory, changed });
     const kept = memory.get<Tab>(MEMORY_KEY, 'overview');
     this.tab = kept in this.questions ? kept : 'overview';
     this.subject = new Subject(memory, changed, () => {
@@ -111,10 +111,6 @@ export class AccessPanel implements Disposable {
     });
   }
 
-  private takeFocusBack(): void {
-    if (this.panel?.active) this.post({ type: 'focus' });
-  }
-
   /** The page is told also of its own choice, which may have crossed with a command's. */
   private select(tab: Tab, focus = false): void {
     this.tab = tab;
@@ -146,7 +142,7 @@ export class AccessPanel implements Disposable {
       case 'reveal':
         return revealLine(document, message.line);
       case 'edit':
-        return editCrawlers(this.server, document, message.selection).finally(() => this.takeFocusBack());
+        return editCrawlers(this.server, document, message.selection);
       case 'file': {
         // A save must not overtake the undo before it.
         const done = this.fileCommands.then(() => runOnFile(document, message.command));

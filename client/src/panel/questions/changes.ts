@@ -70,7 +70,6 @@ export class ChangesQuestion implements Question<'changes'> {
     if (kind === 'file') {
       const defaultUri = document.isUntitled ? undefined : document.uri;
       const [uri] = (await window.showOpenDialog({ title: 'Compare with', defaultUri })) ?? [];
-      this.surroundings.prompted();
       if (!uri) return false;
       this.set(document, otherFile(uri));
     } else this.set(document, kind === 'commit' ? lastCommit() : this.saved);
@@ -97,13 +96,10 @@ export class ChangesQuestion implements Question<'changes'> {
     const before = this.topic(document);
     const awaited = liveSiteAwaited('Waiting for the live site…');
     this.set(document, awaited);
-    // The prompt closes when the fetch starts, which may be long before it ends.
-    const { server, prompted } = this.surroundings;
-    const fetched = await askForLiveFile(server.announcing(prompted), document).then(
+    const fetched = await askForLiveFile(this.surroundings.server, document).then(
       (file) => file && liveSite(file),
       (error: unknown) => liveSiteFailed(messageOf(error)),
     );
-    if (!fetched) prompted();
     this.settled.set(awaited, fetched ?? before);
     // A choice that was made meanwhile wins over a slow fetch.
     if (this.topic(document) !== awaited) return false;

@@ -8,8 +8,6 @@ export interface Surroundings {
   readonly memory: Memento;
   /** Tells the panel to ask again. It does so by itself after every action. */
   readonly changed: () => void;
-  /** To be called when a prompt has closed, since VS Code does not give the focus back to the page. */
-  readonly prompted: () => void;
 }
 
 /** What one tab asks the server. An error from `ask` is shown in place of the answer. */

@@ -51,7 +51,7 @@ export class UrlsQuestion implements Question<'urls'> {
         this.agent = action.agent;
         break;
       case 'pickSource': {
-        const location = await pickLocation(document).finally(this.surroundings.prompted);
+        const location = await pickLocation(document);
         if (location !== undefined) this.source = new Source(location, 'chosen');
         break;
       }

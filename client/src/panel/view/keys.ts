@@ -3,13 +3,11 @@ import { send } from './dom';
 
 const IS_MAC = navigator.userAgent.includes('Macintosh');
 
-function commandFor({ keyCode, ctrlKey, metaKey, shiftKey, altKey, target }: KeyboardEvent): FileCommand | undefined {
+function commandFor({ keyCode, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): FileCommand | undefined {
   if (!(IS_MAC ? metaKey : ctrlKey) || altKey) return undefined;
   // Unlike `key`, this is a Latin letter on every layout.
   const letter = String.fromCharCode(keyCode);
   if (letter === 'S' && !shiftKey) return 'save';
-  // A text box has an undo of its own.
-  if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return undefined;
   if (letter === 'Z') return shiftKey ? 'redo' : 'undo';
   return letter === 'Y' && !shiftKey && !IS_MAC ? 'redo' : undefined;
 }
@@ -21,6 +19,9 @@ export function passKeysToFile(): void {
     if (!command) return;
     event.preventDefault();
     event.stopPropagation();
-    send({ type: 'file', command });
+    // A text box has an undo of its own. VS Code learns late that it has the focus, and might undo in the file.
+    const isInBox = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
+    if (isInBox && command !== 'save') document.execCommand(command);
+    else send({ type: 'file', command });
   });
 }
