@@ -40,6 +40,7 @@ const SYMBOLS = {
   slowed: '◷',
   delay: '◷',
   limited: '◐',
+  'mostly closed': '◕',
   unknown: '?',
   record: '≠',
   blocked: '✕',
@@ -51,17 +52,10 @@ const SYMBOLS = {
 export function badge(kind: keyof typeof SYMBOLS, label: string = kind): HTMLElement {
   const symbol = element('span', 'symbol', SYMBOLS[kind]);
   symbol.ariaHidden = 'true';
-  return element('span', `badge ${kind}`, symbol, label);
+  return element('span', `badge ${kind.replace(' ', '-')}`, symbol, label);
 }
 
-/** Draws new content and keeps the keyboard's place in it. */
-export function redraw(container: HTMLElement, children: readonly Node[]): void {
-  const focused = container.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
-  const keys = [focused?.dataset.key, focused?.closest('details')?.querySelector('summary')?.dataset.key];
-  container.replaceChildren(...children);
-  const keyed = focused ? [...container.querySelectorAll<HTMLElement>('[data-key]')] : [];
-  keys
-    .map((key) => keyed.find((each) => each.dataset.key === key))
-    .find(Boolean)
-    ?.focus();
+/** Screen readers announce every change to a live region, so only real ones are made. */
+export function setText(target: HTMLElement, text = ''): void {
+  if (target.textContent !== text) target.textContent = text;
 }
