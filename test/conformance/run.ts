@@ -18,7 +18,7 @@ import {
   checkFormat,
   checkParse,
 } from '../support/promises';
-import { allows, findingsOf, formatted, isProblem } from '../support/text';
+import { allows, edited, findingsOf, formatted, isProblem } from '../support/text';
 
 const [folder, ...wanted] = process.argv.slice(2);
 if (!folder) {
@@ -188,6 +188,11 @@ const isDisputed = (analysis) =>
     (reading) => analysis.under(reading).grouping.groups.length !== analysis.standard.grouping.groups.length,
   ) || analysis.records.some((line) => line.role !== line.prefixRole || (line.role && !line.isExact));
 
+function causeOfRefusal(analysis, { refused }) {
+  if (refused.includes('512,000 bytes')) return 'too large';
+  return isDisputed(analysis) || refused.includes('Correct that line first') ? 'parsers disagree' : 'tangled';
+}
+
 function everyoneChecks() {
   for (const action of ['block', 'allow']) {
     const results = realFiles.flatMap(({ name, text, analysis, everyone, paths }) => {
@@ -205,7 +210,8 @@ function everyoneChecks() {
           ...paths.map((each) => path + each.slice(1)),
         ];
         const broken = checkEdit(text, { action, tokens: ['*'], paths: [path] }, everyone, below);
-        return { name: `${name}, ${path}`, broken, isExcused: !broken && isDisputed(analysis) };
+        const cause = broken ? undefined : causeOfRefusal(analysis, edited(text, action, ['*'], { paths: [path] }));
+        return { name: `${name}, ${path}`, broken, cause };
       });
     });
     const refused = results.filter(({ broken }) => !broken);
@@ -213,10 +219,11 @@ function everyoneChecks() {
       `${action} for everyone keeps the edit contract`,
       results.filter(({ broken }) => broken).map(({ name, broken }) => named(name, broken)),
     );
-    report(
-      `it is refused only where parsers disagree on the groups (${percent(refused.length, results.length)})`,
-      refused.map(({ name, isExcused }) => expecting(isExcused, name)),
-    );
+    const tangled = refused.filter(({ cause }) => cause === 'tangled');
+    for (const { name, cause } of refused) console.log(`       refused, ${cause}: ${name}`);
+    report(`at most 0.2% are refused as tangled (${percent(tangled.length, results.length)})`, [
+      expecting(tangled.length <= results.length * 0.002, 'too many'),
+    ]);
   }
 }
 

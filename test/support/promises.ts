@@ -273,12 +273,16 @@ export function checkCompare(oldText, newText, agents, paths) {
           (name) => name === change.agent.toLowerCase() || name === cutToken(change.agent).toLowerCase(),
         ),
     );
-  const missed = agents.filter((agent) =>
-    paths.some(
-      (path) =>
-        allowed(before, agent, path) !== allowed(after, agent, path) && !isReported(agent, allowed(after, agent, path)),
-    ),
-  );
+  // A retired crawler fetches nothing, so it is reported only where a file names it.
+  const missed = agents
+    .filter((agent) => !findCrawler(agent)?.retired)
+    .filter((agent) =>
+      paths.some(
+        (path) =>
+          allowed(before, agent, path) !== allowed(after, agent, path) &&
+          !isReported(agent, allowed(after, agent, path)),
+      ),
+    );
   return {
     exact: result.exact,
     broken: [
