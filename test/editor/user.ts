@@ -10,6 +10,7 @@ import { startCodeServer } from './codeServer';
 import { editingTests } from './editing';
 import { commit, git } from './git';
 import { panelTests } from './panel';
+import { siteTests } from './site';
 import { runAll } from './suites/runAll';
 import { typingTests } from './typing';
 import { Workbench } from './workbench';
@@ -144,5 +145,6 @@ export const SESSIONS = {
   panel: () => runSession('panel', true, panelTests),
   editing: () => runSession('editing', true, editingTests),
   typing: () => runSession('typing', true, typingTests),
+  site: () => runSession('site', true, siteTests),
   untrusted: () => runSession('untrusted', false, untrustedTests),
 };

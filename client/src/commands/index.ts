@@ -17,6 +17,7 @@ import {
 import type { BaselineKind } from '../panel/messages';
 import { AccessPanel } from '../panel/panel';
 import { messageOf, requireDocument, unlinked, type Server } from '../server';
+import { CHOOSE_SITE_COMMAND, Sites } from '../site';
 import { editCrawlers } from './editCrawlers';
 import { Identifier } from './identify';
 import { openLiveFile } from './liveFile';
@@ -41,6 +42,8 @@ async function addKnownToken(token: unknown): Promise<void> {
 export function registerCommands(context: ExtensionContext, server: Server): Disposable[] {
   const panel = new AccessPanel(context, server);
   const identifier = new Identifier(server);
+  const sites = new Sites(server.client, context.workspaceState);
+  sites.onDidChange(() => panel.refresh());
   const target = (): TextDocument => panel.focusedDocument ?? requireDocument();
 
   const editPicked = (action: Action, partly?: boolean) => async (): Promise<void> => {
@@ -75,6 +78,7 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     'robotsTxt.openLive': () => openLiveFile(server),
     'robotsTxt.identify': () => identifier.run(),
     [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : target()),
+    [CHOOSE_SITE_COMMAND]: () => sites.choose(target()),
     [ADD_TOKEN_COMMAND]: addKnownToken,
     [SHOW_REASON_COMMAND]: (reason) => void window.showWarningMessage(unlinked(String(reason))),
   };
@@ -87,5 +91,5 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
       }
     }),
   );
-  return [panel, identifier, ...registrations];
+  return [panel, identifier, sites, ...registrations];
 }

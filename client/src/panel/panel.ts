@@ -169,7 +169,7 @@ export class AccessPanel implements Disposable {
     this.answers = undefined;
   }
 
-  private refresh(): void {
+  refresh(): void {
     const { panel, tab } = this;
     const { document } = this.subject;
     if (panel) panel.title = document ? `${TITLE}: ${pathOf(document.uri)}` : TITLE;

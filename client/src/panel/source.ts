@@ -1,7 +1,7 @@
 // A sitemap or list that the server reads, and when it has to read it again.
 
 import { Uri, window, type TextDocument } from 'vscode';
-import type { UrlReport, UrlSource } from '../../../server/src/protocol';
+import { THIS_SITE, type UrlReport, type UrlSource } from '../../../server/src/protocol';
 import { fileNameOf } from '../files';
 import { stampOf } from './stamps';
 
@@ -17,8 +17,10 @@ export async function pickLocation(document: TextDocument | undefined): Promise<
   const title = 'Test a sitemap or list';
   const file = { label: 'A file…', description: 'A sitemap, feed, list or CSV export, plain or .gz' };
   const address = { label: 'An address…', description: 'Fetches it, and the sitemaps that it names' };
-  const choice = await window.showQuickPick([file, address], { title });
+  const site = { label: 'This site', description: 'The pages of the built site around this file' };
+  const choice = await window.showQuickPick([file, address, site], { title });
   if (!choice) return undefined;
+  if (choice === site) return THIS_SITE;
   if (choice === file) {
     const defaultUri = !document || document.isUntitled ? undefined : Uri.joinPath(document.uri, '..');
     return (await window.showOpenDialog({ title, defaultUri }))?.[0]?.toString();
@@ -49,6 +51,7 @@ export class Source {
   ) {}
 
   get name(): string {
+    if (this.location === THIS_SITE) return 'This site';
     if (!isAddress(this.location)) return fileNameOf(Uri.parse(this.location));
     const { origin, pathname, search } = new URL(this.location);
     return origin + pathname + search;
@@ -69,6 +72,8 @@ export class Source {
 
   async report(request: (source: UrlSource) => Promise<UrlReport>): Promise<UrlReport> {
     const { location, revision, network } = this;
+    // The server keeps the site current.
+    if (location === THIS_SITE) return request({ location, revision, network });
     const started = Date.now();
     if (!isAddress(location)) await this.note([location], Infinity);
     const report = await request({ location, revision, network });

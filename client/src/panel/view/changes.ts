@@ -1,4 +1,4 @@
-import type { CompareResult } from '../../../../server/src/protocol';
+import type { CompareResult, PageChange } from '../../../../server/src/protocol';
 import type { BaselineKind } from '../messages';
 import { badge, button, element, lineLink } from './dom';
 import type { View } from './view';
@@ -33,16 +33,28 @@ function changeRow({ kind, who, what, url, line }: CompareResult['rows'][number]
   );
 }
 
+function pagesRow({ kind, summary, count, urls }: PageChange): HTMLElement {
+  const pages = urls.map((url) => element('div', '', element('code', '', url)));
+  const rest = count > urls.length && element('div', 'muted', `and ${(count - urls.length).toLocaleString('en')} more`);
+  return element('li', '', badge(kind, kind), element('div', 'what', element('strong', '', summary), ...pages, rest));
+}
+
 export const changesView: View<'changes'> = {
   label: 'Changes',
   controls: [choices],
   showForm({ kind }) {
     for (const each of buttons) each.ariaPressed = String(each.dataset.key === kind);
   },
-  draw: ({ baseline, comparison: { rows, summary, caveat } }) => ({
+  draw: ({ baseline, comparison: { rows, summary, caveat, site } }) => ({
     summary: `Against ${baseline}. ${summary}`,
     caveat,
     content: [
+      ...(site && rows.length > 0
+        ? [
+            element('p', 'muted', site.summary, site.pages.length === 0 && ' None of its pages is won or lost.'),
+            element('ul', 'rows', ...site.pages.map(pagesRow)),
+          ]
+        : []),
       element('ul', 'rows', ...rows.slice(0, MOST_CHANGES).map(changeRow)),
       ...(rows.length > MOST_CHANGES
         ? [element('p', 'muted', `The first ${MOST_CHANGES} are shown; "robotstxt diff" lists them all.`)]

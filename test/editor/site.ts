@@ -1,0 +1,71 @@
+// A source robots.txt, checked against the build beside it.
+
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { until } from '../support/programs';
+import { PanelDriver } from './panelDriver';
+
+const START = 'User-agent: *\nDisallow: /drafts/\n';
+const PAGES = ['', 'about/', 'blog/one/', 'blog/two/', 'drafts/next/'];
+
+export function siteTests(editor) {
+  const panel = new PanelDriver(editor);
+  const build = (stylesheet) => {
+    rmSync(join(panel.root, 'web/dist'), { recursive: true, force: true });
+    mkdirSync(join(panel.root, 'web/dist'), { recursive: true });
+    for (const path of PAGES)
+      panel.write(`web/dist/${path}index.html`, `<!doctype html><link rel="stylesheet" href="${stylesheet}"><p>Hello`);
+    panel.write(`web/dist${stylesheet}`, 'p { color: teal }');
+    panel.write('web/dist/robots.txt', START);
+  };
+  const warnings = editor.page.locator('.editor-instance .squiggly-warning');
+  const hasWarnings = (count) => until(`${count} warnings`, async () => (await warnings.count()) === count);
+
+  return {
+    async 'a rule that blocks the stylesheet is a warning, which follows a rebuild and has a fix'() {
+      build('/assets/site.css');
+      editor.path = panel.write('web/public/robots.txt', START);
+      await panel.open('web/public/robots.txt');
+      await editor.sees('.view-lines', /1\spage/);
+      await editor.keys('Control+End');
+      await editor.paste('Disallow: /assets/\n');
+      await hasWarnings(1);
+      build('/styles/site.css');
+      await hasWarnings(0);
+      build('/assets/site-2.css');
+      await hasWarnings(1);
+      await editor.keys('ArrowUp');
+      await editor.applyQuickFix('/assets/*.css');
+      await editor.saves((text) => text.includes('Allow: /assets/*.css'));
+      await hasWarnings(0);
+    },
+
+    async 'Changes names the pages that an edit loses, and Test URLs takes the site'() {
+      await editor.keys('Control+End');
+      await editor.paste('Disallow: /blog/\n');
+      await editor.command('robots.txt: Show Crawler Access');
+      await panel.hasFocus();
+      await panel.select('Changes');
+      await panel.sees('li', /lose 2 pages.*\/blog\/one\//);
+      await editor.screenshot('site-changes');
+      await panel.select('Test URLs');
+      await panel.press('Test a sitemap or list…');
+      await editor.answer('This site', 'This site');
+      await panel.sees('li', '/drafts/next/');
+      panel.write('web/dist/drafts/later/index.html', readFileSync(join(panel.root, 'web/dist/index.html')));
+      await panel.sees('li', '/drafts/later/');
+      await editor.screenshot('site-urls');
+    },
+
+    async 'the site can be turned off for a file, and on again'() {
+      await panel.leave();
+      await editor.command('robots.txt: Choose the Site');
+      await editor.answer('Check the file alone', 'None');
+      await panel.sees('body', 'This file is checked without a site.');
+      await editor.command('robots.txt: Choose the Site');
+      await editor.answer('Check the file alone', 'Find');
+      await panel.sees('li', '/drafts/later/');
+      await editor.sees('.view-lines', /2\spages/);
+    },
+  };
+}
