@@ -11,12 +11,12 @@ const PAGES = ['', 'about/', 'blog/one/', 'blog/two/', 'drafts/next/'];
 export function siteTests(editor) {
   const panel = new PanelDriver(editor);
   const build = (stylesheet) => {
-    rmSync(join(panel.root, 'web/dist'), { recursive: true, force: true });
-    mkdirSync(join(panel.root, 'web/dist'), { recursive: true });
+    rmSync(join(panel.root, 'dist'), { recursive: true, force: true });
+    mkdirSync(join(panel.root, 'dist'), { recursive: true });
     for (const path of PAGES)
-      panel.write(`web/dist/${path}index.html`, `<!doctype html><link rel="stylesheet" href="${stylesheet}"><p>Hello`);
-    panel.write(`web/dist${stylesheet}`, 'p { color: teal }');
-    panel.write('web/dist/robots.txt', START);
+      panel.write(`dist/${path}index.html`, `<!doctype html><link rel="stylesheet" href="${stylesheet}"><p>Hello`);
+    panel.write(`dist${stylesheet}`, 'p { color: teal }');
+    panel.write('dist/robots.txt', START);
   };
   const warnings = editor.page.locator('.editor-instance .squiggly-warning');
   const hasWarnings = (count) => until(`${count} warnings`, async () => (await warnings.count()) === count);
@@ -24,8 +24,8 @@ export function siteTests(editor) {
   return {
     async 'a rule that blocks the stylesheet is a warning, which follows a rebuild and has a fix'() {
       build('/assets/site.css');
-      editor.path = panel.write('web/public/robots.txt', START);
-      await panel.open('web/public/robots.txt');
+      editor.path = panel.write('public/robots.txt', START);
+      await panel.open('public/robots.txt');
       await editor.sees('.view-lines', /1\spage/);
       await editor.keys('Control+End');
       await editor.paste('Disallow: /assets/\n');
@@ -52,7 +52,7 @@ export function siteTests(editor) {
       await panel.press('Test a sitemap or list…');
       await editor.answer('This site', 'This site');
       await panel.sees('li', '/drafts/next/');
-      panel.write('web/dist/drafts/later/index.html', readFileSync(join(panel.root, 'web/dist/index.html')));
+      panel.write('dist/drafts/later/index.html', readFileSync(join(panel.root, 'dist/index.html')));
       await panel.sees('li', '/drafts/later/');
       await editor.screenshot('site-urls');
     },
