@@ -17,7 +17,7 @@ const urlset = (...paths) =>
 const index = (...urls) =>
   `<sitemapindex>${urls.map((url) => `<sitemap><loc>${url}</loc></sitemap>`).join('')}</sitemapindex>`;
 
-/** Longer than the panel takes to look for changes by itself. Only for showing that nothing happens. */
+/** Longer than the panel takes to look for changes by itself. For what gives no sign to wait for. */
 const aWhile = (editor) => editor.page.waitForTimeout(1500);
 
 async function addLine(editor, panel, path, line) {
@@ -70,6 +70,8 @@ const windowTests = (editor, panel) => ({
     await panel.expand(/^Search/);
     await panel.press(/^Block Googlebot$/);
     await editor.sees('.monaco-dialog-box', 'Applebot');
+    // The focus is lost only once VS Code has noticed that it left the page.
+    await aWhile(editor);
     await editor.keys('Enter');
     await panel.hasFocus('Unblock Googlebot');
     await editor.savesOnce((text) => text.includes('Googlebot'));

@@ -142,7 +142,10 @@ export class AccessPanel implements Disposable {
       case 'reveal':
         return revealLine(document, message.line);
       case 'edit':
-        return editCrawlers(this.server, document, message.selection);
+        return editCrawlers(this.server, document, message.selection).finally(() => {
+          // After a modal dialog, VS Code leaves the focus just outside the page, where keys do nothing.
+          if (this.panel?.active) this.post({ type: 'focus' });
+        });
       case 'file': {
         // A save must not overtake the undo before it.
         const done = this.fileCommands.then(() => runOnFile(document, message.command));

@@ -2,7 +2,7 @@
 
 let place: HTMLElement | undefined;
 
-const resumeFocus = (): void => place?.focus({ preventScroll: true });
+export const resumeFocus = (): void => place?.focus({ preventScroll: true });
 
 export function trackFocus(): void {
   document.addEventListener('focusin', ({ target }) => {
