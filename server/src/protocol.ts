@@ -89,8 +89,8 @@ export interface SiteStatus {
 export interface UrlSource {
   /** The URI of a file, or an http(s) address that the user typed. */
   readonly location: string;
-  /** The user has agreed to fetch the sitemaps that an index names and that are not beside it. */
-  readonly network: boolean;
+  /** The hosts from which the user has agreed to fetch sitemaps that are not beside their index; `true` for any. */
+  readonly network: boolean | readonly string[];
   /** Any new value makes the server read it again. */
   readonly revision: number;
 }
@@ -127,7 +127,7 @@ export interface UrlReport {
   readonly caveat?: string;
   /** For a `source`: the files that were read, as URIs. The report is stale once one of them changes. */
   readonly files?: readonly string[];
-  /** For a `source`: a sitemap index names sitemaps on these hosts, which were left out since `network` is off. */
+  /** For a `source`: a sitemap index names sitemaps on these hosts, which were left out since `network` does not allow them. */
   readonly unfetchedHosts?: readonly string[];
 }
 

@@ -163,6 +163,16 @@ describe('a sitemap index', () => {
     });
   });
 
+  test('agreeing to one host does not reach another that a fetched index names', async () => {
+    const other = await siteOf({ '/b.xml': sitemap('/2') });
+    const { address } = await siteOf({ '/i.xml': sitemapIndex(`${other.address}/b.xml`) });
+    const list = await read({ 'sitemap.xml': sitemapIndex(`${address}/i.xml`) }, 'sitemap.xml', [
+      new URL(address).host,
+    ]);
+    expect(hrefs(list)).toEqual([`${other.address}/b.xml`]);
+    expect(other.requests).toEqual([]);
+  });
+
   test('at an address is followed, with its password for that site alone', async () => {
     const [own, other] = [await siteOf({ '/a.xml': sitemap('/1') }), await siteOf({ '/b.gz': gzipSync('/2') })];
     own.pages['/i.xml'] = sitemapIndex(`${own.address}/i.xml`, '/a.xml', `${other.address}/b.gz`);

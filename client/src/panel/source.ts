@@ -40,7 +40,6 @@ let lastRevision = 0;
 
 export class Source {
   private revision = ++lastRevision;
-  private network = false;
   /** The stamp of each file that this revision was read from. */
   private readonly stamps = new Map<string, string>();
 
@@ -71,20 +70,14 @@ export class Source {
   }
 
   async report(request: (source: UrlSource) => Promise<UrlReport>): Promise<UrlReport> {
-    const { location, revision, network } = this;
+    const { location, revision, agreedHosts: network } = this;
     // The server keeps the site current.
     if (location === THIS_SITE) return request({ location, revision, network });
     const started = Date.now();
     if (!isAddress(location)) await this.note([location], Infinity);
     const report = await request({ location, revision, network });
     await this.note(report.files ?? [], started);
-    const hosts = report.unfetchedHosts ?? [];
-    if (network || hosts.length === 0) return report;
-    // Consent is for the hosts that the button named, and the index may have gained others since.
-    if (hosts.every((host) => this.agreedHosts.includes(host))) {
-      if (revision === this.revision) this.network = true;
-      return this.report(request);
-    }
+    if (!report.unfetchedHosts?.length) return report;
     // A missing sitemap may yet appear beside the index.
     await this.note([Uri.joinPath(Uri.parse(location), '..').toString()], started);
     return report;
@@ -97,7 +90,6 @@ export class Source {
     if (now.every(({ id, before }) => id === before)) return false;
     for (const { file, id } of now) this.stamps.set(file, id);
     this.revision = ++lastRevision;
-    this.network = false;
     return true;
   }
 

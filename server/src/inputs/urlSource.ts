@@ -1,7 +1,7 @@
 // Reads a list of URLs from a file or an address, and follows a sitemap index to its sitemaps.
 
 import { agreeing, clipped, counted, formatNumber, listed } from '../english';
-import { LIST_TOO_LARGE, MAX_LIST_BYTES } from '../protocol';
+import { LIST_TOO_LARGE, MAX_LIST_BYTES, type UrlSource } from '../protocol';
 import { UserError } from '../userError';
 import { BesideIndex } from './besideIndex';
 import { textOfList } from './bytes';
@@ -64,16 +64,18 @@ function entryUrl(location: string, index: Place): URL | undefined {
 }
 
 /**
- * The pages of a list, a sitemap or an index. The network is used if `location` is an address, or with `network`.
+ * The pages of a list, a sitemap or an index. The network is used if `location` is an address, or as `network` allows.
  * The caller must tell the user of `unfetched` and `failures`, since the list is then not whole.
  */
-export async function readUrlSource(host: Host, location: string, network: boolean): Promise<SourcedList> {
+export async function readUrlSource(host: Host, location: string, network: UrlSource['network']): Promise<SourcedList> {
   const address = isAddress(location) ? parseAddress(location) : undefined;
   const root = address?.url ?? (location === STDIN ? location : host.absolute(location));
   const beside = typeof root === 'string' && root !== STDIN ? new BesideIndex(host, root) : undefined;
   const list: SourcedList = { urls: [], notes: [], files: [], unfetched: [], failures: [] };
   const queue: Place[] = [root];
   const seen = new Set([String(root)]);
+  const mayFetch = (url: URL): boolean =>
+    address !== undefined || (typeof network === 'boolean' ? network : network.includes(url.host));
   let characters = 0;
 
   async function follow({ locations, place: index }: Document): Promise<void> {
@@ -95,7 +97,7 @@ export async function readUrlSource(host: Host, location: string, network: boole
       if (seen.has(key)) continue;
       if (seen.add(key).size > MOST_SITEMAPS + 1) throw tooMany;
       if (file) queue.push(file);
-      else if (url && isWeb(url)) (network || address ? queue : list.unfetched).push(url);
+      else if (url && isWeb(url)) (mayFetch(url) ? queue : list.unfetched).push(url);
       else
         list.failures.push(
           `${nameOf(String(index))} names "${clipped(locations[at]!, 100)}", which is neither beside it nor an http or https address.`,

@@ -38,7 +38,7 @@ const listOf = ({ pages, summary }: Site): UrlList => ({ urls: pages.items.map((
 
 const names = optional(texts);
 const expectEntry = v.object({ crawlers: names, purposes: names, allowed: names, blocked: names });
-const urlSource = v.object({ location: text, network: boolean, revision: number });
+const urlSource = v.object({ location: text, network: v.union([boolean, v.array(text)]), revision: number });
 
 /** The panel sends the same list or baseline with every keystroke. */
 function rememberingLast<Value>(compute: (input: string) => Value): (input: string) => Value {

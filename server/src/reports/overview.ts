@@ -108,10 +108,13 @@ function headlineOf(analysis: Analysis): string {
     const verdict = verdictOf(accessOf(analysis, token));
     engines.set(verdict, [...(engines.get(verdict) ?? []), token]);
   }
+  const others = verdictOf(accessOf(analysis, WILDCARD));
+  if (engines.size === 1 && engines.has(others))
+    return `The main search engines and crawlers without a group ${others}.`;
   const sentences = [...engines].map(
     ([verdict, tokens]) => `${engines.size === 1 ? 'The main search engines' : listed(tokens, 5)} ${verdict}.`,
   );
-  return [...sentences, `Crawlers without a group ${verdictOf(accessOf(analysis, WILDCARD))}.`].join(' ');
+  return [...sentences, `Crawlers without a group ${others}.`].join(' ');
 }
 
 /** Who is free, slowed, limited or blocked, by purpose. */
