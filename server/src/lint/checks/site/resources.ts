@@ -1,7 +1,7 @@
 // Files that open pages load, and that crawlers are refused.
 
 import { patternForUrl } from '../../../edits/crawlers/patterns';
-import { counted } from '../../../english';
+import { agreeing, counted } from '../../../english';
 import type { Resource, ResourceKind, Site } from '../../../inputs/site/site';
 import { contentSpan, type Line } from '../../../syntax/line';
 import { decisionInGroup, ruleRemoval } from '../../pathVerdictFixes';
@@ -78,7 +78,7 @@ export function assetFindings(context: Context): Map<Line, Details> {
         const count = resources.filter((each) => each.kind === kind).length;
         return count > 0 ? counted(count, kind) : [];
       });
-      const message = `Googlebot may not fetch ${counts.join(' and ')} of the site in ${site!.label}: ${examples(resources)}. It cannot render the pages that load them as visitors see them. Allow those files.`;
+      const message = `Googlebot may not fetch ${counts.join(' and ')} of the site in ${site!.label}: ${examples(resources)}. So it cannot render pages as visitors see them. Allow ${agreeing(resources, 'that file', 'those files')}.`;
       return [line, { ...detailsFor(context, site!, GOOGLEBOT, line, resources), severity: 'warning', message }];
     }),
   );
@@ -115,7 +115,7 @@ export const blockedImages: MeaningCheck = {
         context.report(blocksImages, line, {
           ...detailsFor(context, site!, token, line, resources),
           severity: kind === 'image' ? 'information' : 'warning',
-          message: `${token} may not fetch ${counted(resources.length, noun)} of the site in ${site!.label}: ${examples(resources)}. ${cost}. Allow those files if that is not meant.`,
+          message: `${token} may not fetch ${counted(resources.length, noun)} of the site in ${site!.label}: ${examples(resources)}. ${cost}. Allow ${agreeing(resources, 'that file', 'those files')} if that is not meant.`,
         });
       }
     }
