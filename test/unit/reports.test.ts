@@ -204,7 +204,7 @@ test('the overview gives each status, and the actions that would change somethin
 
 test('the overview tells mostly closed from mostly open, and leads with the exceptions', () => {
   expect(overview(analysed('UA: * | Disallow: / | Allow: /ads.txt')).headline).toContain(
-    'engines may fetch almost nothing',
+    'without a group may fetch almost nothing',
   );
   const { exceptions } = overview(
     analysed('UA: * | Disallow: /wp-admin/ | UA: GPTBot | Disallow: / | UA: CCBot | Disallow: /wp-admin/'),

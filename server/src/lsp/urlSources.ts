@@ -21,7 +21,7 @@ async function read(host: Host, { location, network }: UrlSource): Promise<Sourc
 export function sourceReader(host: Host): (source: UrlSource) => Promise<SourcedList> {
   const remembered = new Map<string, { version: string; list: Promise<SourcedList> }>();
   return (source) => {
-    const version = `${source.network} ${source.revision}`;
+    const version = JSON.stringify([source.network, source.revision]);
     const last = remembered.get(source.location);
     const entry = last?.version === version ? last : { version, list: read(host, source) };
     remembered.delete(source.location);
