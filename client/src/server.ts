@@ -33,6 +33,11 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 /** A notification turns `[text](command:…)` into a link, and its text may quote a file. */
 export const unlinked = (message: string): string => message.replaceAll('](', '] (');
 
+/** For work that waits on a notification, which may stay unanswered for good, so that no command awaits it. */
+export function reportFailure(work: Promise<void>): void {
+  work.catch((error: unknown) => void window.showErrorMessage(unlinked(messageOf(error))));
+}
+
 /** The robots.txt that the user is working on, also while the panel has the focus. */
 export function currentDocument(): TextDocument | undefined {
   return [window.activeTextEditor, ...window.visibleTextEditors].find(

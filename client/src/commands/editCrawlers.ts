@@ -1,56 +1,69 @@
 // The steps between choosing crawlers and the edit: the list with its cost, the details, and a last warning.
 
-import { commands, Range, TextEditorRevealType, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
-import type { Candidate, Refused, Selection } from '../../../server/src/protocol';
-import { unlinked, type Server } from '../server';
+import { window, type TextDocument } from 'vscode';
+import type { Candidate, Candidates, Selection } from '../../../server/src/protocol';
+import { EVERYONE, namesOf, operatorOf } from '../names';
+import { reportFailure, unlinked, type Server } from '../server';
 import { VERBS } from '../verbs';
-import { askDelay, askPaths, confirm, namesOf } from './prompts';
+import { applyEdit } from './applyEdit';
+import { announceOptOut, isOptOut, sayOptedOut } from './optOut';
+import { askDelay, askPaths } from './prompts';
+
+const tokensOf = (candidates: readonly Candidate[]): string[] => candidates.map(({ token }) => token);
 
 export async function editCrawlers(server: Server, document: TextDocument, selection: Selection): Promise<void> {
-  const { action } = selection;
-  const uri = document.uri.toString();
-  const { candidates, skipped } = await server.ask('robotsTxt/candidates', { uri, ...selection });
-  if (candidates.length === 0) {
-    void window.showInformationMessage(unlinked(`Nothing to change. ${skipped.slice(0, 3).join(' ')}`));
-    return;
-  }
-  if (selection.tokens && skipped.length > 0)
-    void window.showInformationMessage(unlinked(`Left out: ${skipped.slice(0, 3).join(' ')}`));
-  const chosen = selection.tokens ? candidates : await confirmList(selection, candidates);
-  if (chosen.length === 0) return;
+  const { action, tokens, paths } = selection;
+  // Everyone is no crawler to choose, and with known paths only the edit itself can tell what would change.
+  if (tokens && (paths || (isForPaths(selection) && tokens.includes(EVERYONE))))
+    return void (await editChosen(server, document, selection, tokens));
 
-  const paths = selection.partly
-    ? await askPaths(server, document, `Block ${namesOf(chosen)} from folders`)
-    : undefined;
-  if (selection.partly && !paths) return;
-  const delay = action === 'slow' ? await askDelay(chosen) : undefined;
-  if (action === 'slow' && delay === undefined) return;
+  const offer = await server.ask('robotsTxt/candidates', { uri: document.uri.toString(), ...selection });
+  const { candidates, skipped } = offer;
+  const chooseAndEdit = async (): Promise<void> => {
+    const chosen = tokens ? candidates : await confirmList(selection, offer);
+    if (chosen.length === 0) return;
+    const delay = action === 'slow' ? await askDelay(chosen) : undefined;
+    if (action === 'slow' && delay === undefined) return;
+    const isEdited = await editChosen(server, document, selection, tokensOf(chosen), delay);
+    if (isEdited && isOptOut(selection)) reportFailure(announceOptOut(server, document, candidates, chosen));
+  };
 
-  const tokens = chosen.map(({ token }) => token);
-  const answer = await server.ask('robotsTxt/edit', { uri, action, tokens, delay, paths });
-  if ('refused' in answer) return void showRefusal(document, answer);
-  const { edits, version, cautions } = answer;
-  if (!(await confirm(VERBS[action], namesOf(chosen), cautions))) return;
-  const textEdits = await server.client.protocol2CodeConverter.asTextEdits(edits);
-  if (version !== document.version)
-    throw new Error('The file changed meanwhile, so nothing was edited. Run the command again.');
-  const [first] = textEdits;
-  if (!first) return void window.showInformationMessage('Nothing to change: the file already says that.');
-  const edit = new WorkspaceEdit();
-  edit.set(document.uri, textEdits);
-  if (!(await workspace.applyEdit(edit))) throw new Error('The file could not be edited.');
-  const editor = window.visibleTextEditors.find((each) => each.document === document);
-  editor?.revealRange(
-    new Range(first.range.start, first.range.start.translate(3)),
-    TextEditorRevealType.InCenterIfOutsideViewport,
-  );
+  if (isOptOut(selection) && !candidates.some(({ included }) => included))
+    return reportFailure(sayOptedOut(server, document, offer, chooseAndEdit));
+  const reasons = skipped.slice(0, 3).join(' ');
+  if (candidates.length === 0) return void window.showInformationMessage(unlinked(`Nothing to change. ${reasons}`));
+  if (tokens && reasons) void window.showInformationMessage(unlinked(`Left out: ${reasons}`));
+  await chooseAndEdit();
 }
 
-async function confirmList({ action }: Selection, candidates: readonly Candidate[]): Promise<readonly Candidate[]> {
+const isForPaths = ({ action, partly }: Selection): boolean => action === 'allow' || partly === true;
+
+/** Asks for the paths where they are needed and not known. Tells whether the file was edited. */
+async function editChosen(
+  server: Server,
+  document: TextDocument,
+  selection: Selection,
+  tokens: readonly string[],
+  delay?: number,
+): Promise<boolean> {
+  const { action } = selection;
+  let { paths } = selection;
+  if (!paths && isForPaths(selection)) {
+    const title =
+      action === 'block' && !tokens.includes(EVERYONE)
+        ? `Block ${namesOf(tokens)} from folders`
+        : `${VERBS[action]} paths for ${namesOf(tokens)}`;
+    paths = await askPaths(server, document, action, title);
+    if (!paths) return false;
+  }
+  return applyEdit(server, document, { action, tokens, delay, paths });
+}
+
+async function confirmList({ action }: Selection, { candidates, note }: Candidates): Promise<readonly Candidate[]> {
   const items = candidates.map((candidate) => ({
     label: candidate.token,
     description: [
-      candidate.operator,
+      operatorOf(candidate),
       !candidate.included && 'optional',
       candidate.searchEngines.length > 0 && '$(warning) main search engine',
     ]
@@ -60,22 +73,15 @@ async function confirmList({ action }: Selection, candidates: readonly Candidate
     picked: candidate.included && (action === 'unblock' || candidate.searchEngines.length === 0),
     candidate,
   }));
-  // What is only offered comes first, where it cannot be overlooked.
-  items.sort((a, b) => Number(a.picked) - Number(b.picked));
+  // A member that is left unticked comes first, where it cannot be overlooked. The extras would hide the set.
+  const rank = ({ candidate, picked }: (typeof items)[number]): number => (candidate.included ? Number(picked) : 2);
+  items.sort((a, b) => rank(a) - rank(b));
   const picked = await window.showQuickPick(items, {
     title: `${VERBS[action]} the ticked crawlers`,
-    placeHolder: 'Check the list, then press Enter',
+    placeHolder: note ?? 'Check the list, then press Enter',
     canPickMany: true,
     ignoreFocusOut: true,
   });
-  return picked?.map((item) => item.candidate) ?? [];
-}
-
-/** Gives the reason, with a way to the quick fix that clears it. */
-async function showRefusal(document: TextDocument, { refused, line }: Refused): Promise<void> {
-  const buttons = line === undefined ? [] : ['Show the Fix'];
-  if (!(await window.showErrorMessage(unlinked(refused), ...buttons)) || line === undefined) return;
-  const viewColumn = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
-  await window.showTextDocument(document, { viewColumn, selection: new Range(line, 0, line, 0) });
-  await commands.executeCommand('editor.action.quickFix');
+  // The order of ticking must not decide the order of the groups.
+  return candidates.filter((candidate) => picked?.some((item) => item.candidate === candidate));
 }

@@ -14,6 +14,7 @@ import {
   SHOW_REASON_COMMAND,
   type Action,
 } from '../../../server/src/protocol';
+import { EVERYONE } from '../names';
 import type { BaselineKind } from '../panel/messages';
 import { AccessPanel } from '../panel/panel';
 import { messageOf, requireDocument, unlinked, type Server } from '../server';
@@ -21,6 +22,7 @@ import { editCrawlers } from './editCrawlers';
 import { Identifier } from './identify';
 import { openLiveFile } from './liveFile';
 import { newFile } from './newFile';
+import { OPT_OUT } from './optOut';
 import { pickCrawlers, pickSet } from './pickers';
 import { makeServerBlock } from './serverBlock';
 
@@ -65,9 +67,12 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     'robotsTxt.testUrl': () => panel.show(target(), 'urls'),
     'robotsTxt.block': editPicked('block'),
     'robotsTxt.blockPaths': editPicked('block', true),
+    'robotsTxt.blockForEveryone': () =>
+      editCrawlers(server, target(), { action: 'block', tokens: [EVERYONE], partly: true }),
+    'robotsTxt.allowPath': editPicked('allow'),
     'robotsTxt.slow': editPicked('slow'),
     'robotsTxt.unblock': editPicked('unblock'),
-    'robotsTxt.blockAiTraining': () => editCrawlers(server, target(), { action: 'block', purposes: ['ai-training'] }),
+    'robotsTxt.blockAiTraining': () => editCrawlers(server, target(), OPT_OUT),
     'robotsTxt.blockPurpose': editSet('purpose'),
     'robotsTxt.blockOperator': editSet('operator'),
     'robotsTxt.compare': compare(),

@@ -1,5 +1,6 @@
 import { window, type QuickPick, type QuickPickItem, type TextDocument } from 'vscode';
 import type { Action, CrawlerRow, Selection } from '../../../server/src/protocol';
+import { EVERYONE, operatorOf } from '../names';
 import type { Server } from '../server';
 import { standingOf } from '../standing';
 import { VERBS } from '../verbs';
@@ -10,13 +11,14 @@ export interface CrawlerItem extends QuickPickItem {
 
 export const crawlerItem = (crawler: CrawlerRow, purpose: string): CrawlerItem => ({
   label: crawler.token,
-  description: [crawler.operator, purpose, standingOf(crawler), crawler.ignoresRobots && 'ignores robots.txt']
+  description: [operatorOf(crawler), purpose, standingOf(crawler), crawler.ignoresRobots && 'ignores robots.txt']
     .filter(Boolean)
     .join(' · '),
   detail: crawler.about || undefined,
   isDocumented: crawler.operator !== '',
 });
 
+const ALL: CrawlerItem = { label: 'Everyone', description: '* and each named group that needs it', isDocumented: true };
 const OTHER: QuickPickItem = { label: '$(edit) Another token…', alwaysShow: true };
 
 const isSameName = (name: string, typed: string): boolean => name.toLowerCase() === typed.trim().toLowerCase();
@@ -93,6 +95,7 @@ export async function pickTokens(
   });
   // With several to tick, VS Code highlights nothing by itself.
   const highlighted = followTyping(picker, (typed) => itemFor(typed, items, unlisted));
+  if (items.includes(ALL)) picker.activeItems = [ALL];
   let tickCount = 0;
   let hasTypedSinceTick = false;
   picker.onDidChangeValue((typed) => (hasTypedSinceTick = typed.trim() !== ''));
@@ -108,7 +111,7 @@ export async function pickTokens(
   picker.dispose();
   if (!accepted) return undefined;
 
-  const tokens = [...picked].filter((item) => item !== OTHER).map((item) => item.label);
+  const tokens = [...picked].filter((item) => item !== OTHER).map((item) => (item === ALL ? EVERYONE : item.label));
   if (picked.has(OTHER)) {
     const typed =
       unlisted.find((token) => isSameName(token, value)) ??
@@ -136,6 +139,7 @@ export async function pickCrawlers(
     .flatMap(({ crawlers }) => crawlers)
     .filter((crawler) => !crawler.actions.includes(action))
     .map((crawler) => crawler.token);
+  if (action === 'allow') return pickTokens('Allow a path for', [ALL, ...items], unlisted);
   return pickTokens(`${VERBS[action]} crawlers${partly ? ' from folders' : ''}`, items, unlisted);
 }
 

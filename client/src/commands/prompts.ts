@@ -1,11 +1,9 @@
 // The questions that an edit asks before it is made.
 
 import { InputBoxValidationSeverity, window, type InputBoxValidationMessage, type TextDocument } from 'vscode';
-import type { Candidate, Cautions, Result } from '../../../server/src/protocol';
+import type { Action, Candidate, Cautions, Result } from '../../../server/src/protocol';
+import { namesOf } from '../names';
 import { accepted, unlinked, type Server } from '../server';
-
-export const namesOf = (candidates: readonly Candidate[]): string =>
-  candidates.map((candidate) => candidate.token).join(', ');
 
 const MOST_SHOWN = 12;
 
@@ -13,20 +11,23 @@ const MOST_SHOWN = 12;
 export async function askPaths(
   server: Server,
   document: TextDocument,
+  action: Action,
   title: string,
 ): Promise<readonly string[] | undefined> {
   const read = (list: string): Promise<Result<'robotsTxt/paths'>> =>
-    server.ask('robotsTxt/paths', { uri: document.uri.toString(), list });
+    server.ask('robotsTxt/paths', { uri: document.uri.toString(), list, action });
+  const [directive, placeHolder] =
+    action === 'allow' ? ['Allow', '/blog/, /ads.txt'] : ['Disallow', '/admin/, /drafts/'];
   const typed = await window.showInputBox({
     title,
     prompt: 'Paths, with commas or spaces between them',
-    placeHolder: '/admin/, /drafts/',
+    placeHolder,
     ignoreFocusOut: true,
     async validateInput(list): Promise<InputBoxValidationMessage | string | undefined> {
       if (list.trim() === '') return undefined;
       const answer = await read(list);
       if ('refused' in answer) return unlinked(answer.refused);
-      const rules = answer.patterns.slice(0, MOST_SHOWN).map((pattern) => `Disallow: ${pattern}`);
+      const rules = answer.patterns.slice(0, MOST_SHOWN).map((pattern) => `${directive}: ${pattern}`);
       if (answer.patterns.length > MOST_SHOWN) rules.push(`${answer.patterns.length - MOST_SHOWN} more`);
       return { message: unlinked(`Writes ${rules.join('  ·  ')}`), severity: InputBoxValidationSeverity.Info };
     },
@@ -49,7 +50,7 @@ export async function askDelay(chosen: readonly Candidate[]): Promise<number | u
     throw new Error(`${now} ${strictest.whyNoLonger}, so slow them one by one.`);
   const suggested = Math.max(...chosen.map((candidate) => candidate.suggestedDelay));
   const typed = await window.showInputBox({
-    title: `Slow ${namesOf(chosen)}`,
+    title: `Slow ${namesOf(chosen.map((candidate) => candidate.token))}`,
     prompt: 'Seconds between requests',
     value: String(Math.min(strictest.longestDelay, suggested > presentDelay ? suggested : presentDelay * 2)),
     validateInput(text): InputBoxValidationMessage | string | undefined {

@@ -1,6 +1,6 @@
 // What the panel and its page say to each other.
 
-import type { CompareResult, Overview, Selection, UrlReport } from '../../../server/src/protocol';
+import type { CompareResult, ExpectEntry, Overview, Selection, UrlReport } from '../../../server/src/protocol';
 
 export type BaselineKind = 'saved' | 'commit' | 'file' | 'live';
 
@@ -45,6 +45,7 @@ export type FromView =
   | { readonly type: 'tab'; readonly tab: Tab }
   | { readonly type: 'reveal'; readonly line: number }
   | { readonly type: 'edit'; readonly selection: Selection }
+  | { readonly type: 'expect'; readonly entry: ExpectEntry }
   | { readonly type: 'file'; readonly command: FileCommand }
   | { [T in Tab]: { readonly type: 'act'; readonly tab: T; readonly action: TabAction<T> } }[Tab];
 

@@ -8,6 +8,7 @@ import {
   type WebviewPanel,
 } from 'vscode';
 import { editCrawlers } from '../commands/editCrawlers';
+import { recordExpectation } from '../commands/expectations';
 import { messageOf, type Server } from '../server';
 import { Answers } from './answers';
 import { freeColumn, lockGroupOf, pathOf, revealLine, runOnFile } from './editors';
@@ -143,6 +144,8 @@ export class AccessPanel implements Disposable {
         return revealLine(document, message.line);
       case 'edit':
         return editCrawlers(this.server, document, message.selection);
+      case 'expect':
+        return recordExpectation(this.server, document, message.entry);
       case 'file': {
         // A save must not overtake the undo before it.
         const done = this.fileCommands.then(() => runOnFile(document, message.command));

@@ -5,10 +5,14 @@ import {
   type OverviewSection,
   type Selection,
 } from '../../../../server/src/protocol';
+import { operatorOf } from '../../names';
 import { standingOf, STANDINGS } from '../../standing';
 import { VERBS } from '../../verbs';
 import { badge, button, element, lineLink } from './dom';
 import type { View } from './view';
+
+/** Allow needs paths, and the rows have no room for a fourth button. */
+const OFFERED = ACTIONS.filter((action) => action !== 'allow');
 
 const opened = new Set<string>();
 
@@ -27,12 +31,12 @@ function actionButton(
 }
 
 function crawlerRow(crawler: CrawlerRow): HTMLElement {
-  const { token, operator, about, detail, delay, line, ignoresRobots, actions } = crawler;
+  const { token, about, detail, delay, line, ignoresRobots, actions } = crawler;
   const name = element('strong', '', token);
   name.title = about;
   const state = badge(standingOf(crawler));
   state.title = `${standingOf(crawler)} ${detail}`;
-  const facts = [operator, delay !== null && `waits ${delay} s`].filter(Boolean).join(' · ');
+  const facts = [operatorOf(crawler), delay !== null && `waits ${delay} s`].filter(Boolean).join(' · ');
   const row = element(
     'li',
     'crawler',
@@ -47,7 +51,13 @@ function crawlerRow(crawler: CrawlerRow): HTMLElement {
       lineLink(line, token),
       ignoresRobots && element('span', 'note', '⚠ ignores robots.txt'),
     ),
-    element('span', 'controls', ...actions.map((action) => actionButton(action, token, { tokens: [token] }))),
+    element(
+      'span',
+      'controls',
+      ...OFFERED.filter((action) => actions.includes(action)).map((action) =>
+        actionButton(action, token, { tokens: [token] }),
+      ),
+    ),
   );
   row.dataset.key = `row ${token}`;
   return row;
@@ -75,7 +85,7 @@ function sectionOf({ title, purposes, crawlers }: OverviewSection): HTMLElement 
   // The rows are built only for an open section, which keeps typing light.
   const fill = (): void => {
     if (details.childElementCount > 1) return;
-    const actions = ACTIONS.filter(
+    const actions = OFFERED.filter(
       (action) => purposes.length > 0 && crawlers.some((crawler) => crawler.actions.includes(action)),
     );
     details.append(
@@ -96,11 +106,11 @@ function sectionOf({ title, purposes, crawlers }: OverviewSection): HTMLElement 
 export const overviewView: View<'overview'> = {
   label: 'Overview',
   controls: [],
-  draw: ({ headline, exceptions, sections, caveat }) => ({
+  draw: ({ headline, exceptions, preferences, sections, caveat }) => ({
     summary: headline,
     caveat,
     content: [
-      element('ul', 'exceptions', ...exceptions.map((sentence) => element('li', '', sentence))),
+      element('ul', 'exceptions', ...[...exceptions, ...preferences].map((sentence) => element('li', '', sentence))),
       ...sections.map(sectionOf),
     ],
   }),

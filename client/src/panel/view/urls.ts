@@ -37,8 +37,22 @@ const sourceLine = element(
 );
 Object.assign(sourceLine, { id: 'source', hidden: true });
 
-function urlRow({ url, verdict, agents, group, reason, line, notes }: UrlRow, position: number): HTMLElement {
+function rowButtons({ url, agents, flip, expectation }: UrlRow): HTMLElement | undefined {
+  // Keyed by what it is about, since a flipped row moves in the list.
+  const rowButton = (title: string, message: FromView): HTMLElement =>
+    Object.assign(button(title, `${message.type} ${url} ${agents.join()}`, message), { ariaLabel: `${title}: ${url}` });
+  if (!flip && !expectation) return undefined;
   return element(
+    'div',
+    'controls',
+    flip && rowButton(flip.title, { type: 'edit', selection: flip.selection }),
+    expectation && rowButton('Expect this', { type: 'expect', entry: expectation }),
+  );
+}
+
+function urlRow(row: UrlRow, position: number): HTMLElement {
+  const { url, verdict, agents, group, reason, line, notes } = row;
+  const made = element(
     'li',
     '',
     badge(verdict, verdict === 'invalid' ? 'no URL' : verdict),
@@ -55,8 +69,11 @@ function urlRow({ url, verdict, agents, group, reason, line, notes }: UrlRow, po
       ),
       agents.length > 0 && element('div', 'muted', `${agents.join(', ')}: ${group}`),
       ...notes.map((note) => element('div', 'note', `⚠ ${note}`)),
+      rowButtons(row),
     ),
   );
+  made.dataset.key = `row ${url}`;
+  return made;
 }
 
 const offerToFetch = (hosts: readonly string[]): HTMLElement =>

@@ -1,0 +1,51 @@
+// Has the server plan an edit, and makes it once the user has agreed to its cautions.
+
+import { commands, Range, TextEditorRevealType, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import type { Params, Refused } from '../../../server/src/protocol';
+import { namesOf } from '../names';
+import { unlinked, type Server } from '../server';
+import { VERBS } from '../verbs';
+import { confirm } from './prompts';
+
+/** Tells whether the file was edited. */
+export async function applyEdit(
+  server: Server,
+  document: TextDocument,
+  request: Omit<Params<'robotsTxt/edit'>, 'uri'>,
+): Promise<boolean> {
+  const answer = await server.ask('robotsTxt/edit', { uri: document.uri.toString(), ...request });
+  if ('refused' in answer) {
+    void showRefusal(document, answer);
+    return false;
+  }
+  const { edits, version, cautions } = answer;
+  const { action, tokens, paths } = request;
+  const what = paths ? `${paths.length === 1 ? paths[0] : `${paths.length} paths`} for ` : '';
+  if (!(await confirm(VERBS[action], what + namesOf(tokens), cautions))) return false;
+  const textEdits = await server.client.protocol2CodeConverter.asTextEdits(edits);
+  if (version !== document.version)
+    throw new Error('The file changed meanwhile, so nothing was edited. Run the command again.');
+  const [first] = textEdits;
+  if (!first) {
+    void window.showInformationMessage('Nothing to change: the file already says that.');
+    return false;
+  }
+  const edit = new WorkspaceEdit();
+  edit.set(document.uri, textEdits);
+  if (!(await workspace.applyEdit(edit))) throw new Error('The file could not be edited.');
+  const editor = window.visibleTextEditors.find((each) => each.document === document);
+  editor?.revealRange(
+    new Range(first.range.start, first.range.start.translate(3)),
+    TextEditorRevealType.InCenterIfOutsideViewport,
+  );
+  return true;
+}
+
+/** Gives the reason, with a way to the quick fix that clears it. */
+async function showRefusal(document: TextDocument, { refused, line }: Refused): Promise<void> {
+  const buttons = line === undefined ? [] : ['Show the Fix'];
+  if (!(await window.showErrorMessage(unlinked(refused), ...buttons)) || line === undefined) return;
+  const viewColumn = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
+  await window.showTextDocument(document, { viewColumn, selection: new Range(line, 0, line, 0) });
+  await commands.executeCommand('editor.action.quickFix');
+}

@@ -1,0 +1,55 @@
+// What the AI opt-out says once it is in place, and the offer to keep it true.
+
+import { window, type TextDocument } from 'vscode';
+import type { Candidate, Candidates, ExpectEntry, Selection } from '../../../server/src/protocol';
+import { unlinked, type Server } from '../server';
+import { recordExpectation } from './expectations';
+
+const TRAINING = 'ai-training';
+const EVERY_URL = ['/*'];
+const WHOLE_SET: ExpectEntry = { purposes: [TRAINING], blocked: EVERY_URL };
+const EXPECT = 'Expect This';
+const SHOW_EXTRAS = 'Show Unverified Names';
+
+export const OPT_OUT: Selection = { action: 'block', purposes: [TRAINING] };
+
+export const isOptOut = ({ action, purposes, partly, paths }: Selection): boolean =>
+  action === 'block' && !partly && !paths && purposes?.includes(TRAINING) === true;
+
+/** The chosen crawlers, and the members of the set that were blocked before or are through another's group. */
+async function blockedNow(server: Server, document: TextDocument, chosen: readonly Candidate[]): Promise<string[]> {
+  // The overview lists CCBot under another purpose, so the members come from those that have something to allow.
+  const [{ candidates }, { sections }] = await Promise.all([
+    server.ask('robotsTxt/candidates', { uri: document.uri.toString(), ...OPT_OUT, action: 'allow' }),
+    server.overview(document),
+  ]);
+  const rows = sections.flatMap(({ crawlers }) => crawlers);
+  const members = candidates.filter(({ token }) => rows.some((row) => row.token === token && row.status === 'blocked'));
+  return [...new Set([...members, ...chosen].map(({ token }) => token))];
+}
+
+export async function announceOptOut(
+  server: Server,
+  document: TextDocument,
+  offered: readonly Candidate[],
+  chosen: readonly Candidate[],
+): Promise<void> {
+  const isWhole = offered.every((candidate) => !candidate.included || chosen.includes(candidate));
+  const entry = isWhole ? WHOLE_SET : { crawlers: await blockedNow(server, document, chosen), blocked: EVERY_URL };
+  const done = isWhole ? 'The file now opts out of AI training.' : 'The ticked crawlers are now blocked.';
+  if (await window.showInformationMessage(`${done} Expect this, and an edit that undoes it is an error.`, EXPECT))
+    await recordExpectation(server, document, entry);
+}
+
+/** For a set with no member left to block. `showExtras` opens the list of the names that are only offered. */
+export async function sayOptedOut(
+  server: Server,
+  document: TextDocument,
+  { candidates, note = '' }: Candidates,
+  showExtras: () => Promise<void>,
+): Promise<void> {
+  const buttons = candidates.length > 0 ? [EXPECT, SHOW_EXTRAS] : [EXPECT];
+  const pressed = await window.showInformationMessage(unlinked(`Nothing to change. ${note}`), ...buttons);
+  if (pressed === EXPECT) await recordExpectation(server, document, WHOLE_SET);
+  if (pressed === SHOW_EXTRAS) await showExtras();
+}
