@@ -8,6 +8,7 @@ import {
   type WebviewPanel,
 } from 'vscode';
 import { editCrawlers } from '../commands/editCrawlers';
+import { recordExpectation } from '../commands/expectations';
 import { messageOf, type Server } from '../server';
 import { Answers } from './answers';
 import { freeColumn, lockGroupOf, pathOf, revealLine, runOnFile } from './editors';
@@ -146,6 +147,8 @@ export class AccessPanel implements Disposable {
           // After a modal dialog, VS Code leaves the focus just outside the page, where keys do nothing.
           if (this.panel?.active) this.post({ type: 'focus' });
         });
+      case 'expect':
+        return recordExpectation(this.server, document, message.entry);
       case 'file': {
         // A save must not overtake the undo before it.
         const done = this.fileCommands.then(() => runOnFile(document, message.command));
