@@ -47,6 +47,10 @@ export interface Cautions {
   readonly search?: string;
   /** Crawlers that were not named change too. */
   readonly followers?: string;
+  /** A block overrides Allow rules. */
+  readonly exceptions?: string;
+  /** What an allow leaves closed. It needs no agreement. */
+  readonly stillBlocked?: string;
 }
 
 export interface TestResult {

@@ -35,6 +35,7 @@ test('allow and block take --everyone', () => {
   expect(run('block robots.txt --everyone --path /a').stdout).toContain('/cart/\nDisallow: /a\n');
   expect(run('allow robots.txt --everyone --path /a').stderr).toContain('blocked from the whole site now: Mine');
   expect(run('block robots.txt --everyone --path / --write').status).toBe(2);
+  expect(run('block robots.txt --everyone --path --write').stderr).toContain('--path needs a value');
 });
 
 test('open files follow it, and a new one goes to the root', async () => {

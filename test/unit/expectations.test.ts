@@ -74,6 +74,8 @@ test.each([
   ['{"expect": [],\n"expect": []}', '"expect" is given a second time on line 2'],
   ['{\n"expect": [],}', 'line 2'],
   ['[]', 'must be an object'],
+  [' \n', 'It is empty'],
+  ['{"expect": [{"crawlers": ["a"], "blocked": ["/cart$"]}]}', 'without $'],
 ])('the configuration %s is refused', (text, cause) => expect(parseProject(text)).rejects.toThrow(cause));
 
 describe('recording an expectation', () => {

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { planEdit } from '../../server/src/edits/crawlers/crawlerEdit';
 import { applyEdits } from '../../server/src/edits/text/edit';
 import { Analysis } from '../../server/src/engine/analysis';
 import { ruleActions } from '../../server/src/lsp/features/ruleActions';
+import { pathEffects } from '../../server/src/reports/pathEffects';
 import { withActions } from '../../server/src/reports/rowActions';
 import { urlReport } from '../../server/src/reports/urlReport';
 import { allows, edited, file } from '../support/text';
@@ -24,6 +26,7 @@ test.each([
     'UA: * | Disallow: | UA: Googlebot | Allow: /a/x | UA: GPTBot | Disallow: /',
     'UA: * | Disallow: /a/ | UA: Googlebot | Disallow: /a/ | UA: GPTBot | Disallow: /',
   ],
+  ['block * /$', 'UA: * | Allow: /', 'UA: * | Disallow: /$'],
   ['block * /a/', 'UA: GPTBot | Disallow: /', 'UA: GPTBot | Disallow: / | | UA: * | Disallow: /a/'],
   [
     'block * /a/',
@@ -33,6 +36,17 @@ test.each([
 ])('%s in %s', (request, before, after) => {
   const [action, token, path] = request.split(' ');
   expect(edited(file(before), action, [token], { paths: [path] })).toBe(file(after));
+});
+
+test.each([
+  ['block /docs/', 'Allow: /docs/open/', { exceptions: 'This also closes what Allow: /docs/open/ opened.' }],
+  ['block /docs/', 'Allow: /', {}],
+  ['allow /cv/', 'Disallow: /*.pdf$', { stillBlocked: 'Some URLs there stay blocked, by the longer Disallow: /*.pdf$.' }],
+  ['allow /downloads/', 'Disallow: /*.pdf$', {}],
+])('%s beside %s says what else happens', (words, rule, cautions) => {
+  const [action, path] = words.split(' ');
+  const [before, request] = [new Analysis(file(`UA: * | ${rule}`)), { action, tokens: ['*'], paths: [path] }];
+  expect(pathEffects(before, planEdit(before, request).after, request)).toEqual(cautions);
 });
 
 test.each([

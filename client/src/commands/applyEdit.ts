@@ -27,12 +27,13 @@ export async function applyEdit(
     throw new Error('The file changed meanwhile, so nothing was edited. Run the command again.');
   const [first] = textEdits;
   if (!first) {
-    void window.showInformationMessage('Nothing to change: the file already says that.');
+    void window.showInformationMessage(unlinked(`Nothing to change. ${cautions.stillBlocked ?? 'The file already says that.'}`));
     return false;
   }
   const edit = new WorkspaceEdit();
   edit.set(document.uri, textEdits);
   if (!(await workspace.applyEdit(edit))) throw new Error('The file could not be edited.');
+  if (cautions.stillBlocked) void window.showInformationMessage(unlinked(cautions.stillBlocked));
   const editor = window.visibleTextEditors.find((each) => each.document === document);
   editor?.revealRange(
     new Range(first.range.start, first.range.start.translate(3)),

@@ -39,7 +39,11 @@ function declare(program: Parser, name: string, command: Command, words: readonl
     const spelt = new Option(flagOf(key) + (option.placeholder ? ` <${option.placeholder}>` : ''), option.help);
     // To commander, --no-site would be a value of --site.
     spelt.negate = false;
-    parser.addOption(spelt).on(`option:${spelt.name()}`, (value: string) => given.push(value));
+    parser.addOption(spelt).on(`option:${spelt.name()}`, (value?: string) => {
+      // An empty shell variable leaves the next option in the place of the value.
+      if (value?.startsWith('--')) throw new UserError(`${flagOf(key)} needs a value, and ${value} is an option.`);
+      given.push(value ?? '');
+    });
     return (): [string, unknown] => [key, option.read(given, flagOf(key))];
   });
   const examples = command.examples.map((example) => `  robotstxt ${name} ${example}`);

@@ -14,7 +14,7 @@ const keyOf = ({ crawlers = [], purposes = [] }: ExpectEntry): string =>
 
 /** The configuration with the entry in it. The rest of the text stays as it is. */
 export async function addExpectation(typed: string, entry: ExpectEntry): Promise<string> {
-  const { expect = [] } = await parseProject(typed);
+  const { expect = [] } = typed.trim() === '' ? {} : await parseProject(typed);
   const [, bom = '', body = ''] = /^(\uFEFF?)(.*)$/s.exec(typed)!;
   const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? '  ';
   const formattingOptions = {

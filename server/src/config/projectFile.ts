@@ -49,7 +49,9 @@ async function requireSoundJson(text: string): Promise<void> {
 }
 
 export async function parseProject(typed: string): Promise<Project> {
-  const text = typed.replace(/^\uFEFF/, '').trimEnd() || '{}';
+  const text = typed.replace(/^\uFEFF/, '').trimEnd();
+  // A file that was cut short must not pass a gate.
+  if (text === '') throw new UserError('It is empty. Write {} if there is nothing to configure.');
   if (text.includes('\0')) throw new UserError('It is not saved as UTF-8.');
   await requireSoundJson(text);
   const json: unknown = JSON.parse(text);

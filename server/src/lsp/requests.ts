@@ -99,7 +99,7 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       const document = workspace.require(params.uri);
       return orRefused(() => {
         const { edits, after } = planEdit(document.analysis, params);
-        const cautions = cautionsForEdit(document.analysis, after, params.tokens);
+        const cautions = cautionsForEdit(document.analysis, after, params);
         return { edits: document.textEdits(edits), version: document.version, cautions };
       });
     },

@@ -1,6 +1,7 @@
 // What a person has to agree to before an edit or a server block is made. The editor asks; the command needs --yes.
 
 import { findCrawler, MAIN_SEARCH_ENGINES, spelling, tokensOf } from '../crawlers/catalogue';
+import type { CrawlerEdit } from '../edits/crawlers/crawlerEdit';
 import { followersIn } from '../engine/access';
 import type { Meaning } from '../engine/analysis';
 import { compare } from '../engine/compare/compare';
@@ -8,6 +9,7 @@ import { wholeSiteChange } from '../engine/compare/wholeSite';
 import type { Cautions } from '../protocol';
 import { WILDCARD } from '../syntax/tokens';
 import { listed } from '../english';
+import { pathEffects } from './pathEffects';
 
 const searchCaution = (engines: readonly string[], what: string): string[] =>
   engines.length > 0
@@ -30,8 +32,12 @@ function cautionsForEveryone(before: Meaning, after: Meaning): Cautions {
   };
 }
 
-export function cautionsForEdit(before: Meaning, after: Meaning, tokens: readonly string[]): Cautions {
-  if (tokens[0]?.trim() === WILDCARD) return cautionsForEveryone(before, after);
+export const cautionsForEdit = (before: Meaning, after: Meaning, request: CrawlerEdit): Cautions => ({
+  ...(request.tokens[0]?.trim() === WILDCARD ? cautionsForEveryone(before, after) : cautionsForNamed(before, after, request.tokens)),
+  ...pathEffects(before, after, request),
+});
+
+function cautionsForNamed(before: Meaning, after: Meaning, tokens: readonly string[]): Cautions {
   const named = new Set(tokens.map((token) => spelling(token.trim())));
   const followers = [...new Set([...named].flatMap((token) => tokensOf(followersIn(before, token))))].filter(
     (token) => !named.has(token),

@@ -4,6 +4,7 @@ import { isUrl } from '../../engine/matching/url';
 import { STDIN, type Host } from '../../inputs/host';
 import { Judged, type Page } from '../../inputs/site/site';
 import { pageChanges } from '../../reports/pageChanges';
+import { projectFor } from '../project';
 import { siteFinder } from '../site';
 import { clipped } from '../../english';
 import { UserError } from '../../userError';
@@ -20,6 +21,13 @@ async function pagesIn(host: Host, list: string): Promise<Judged<Page>> {
   if (stray !== undefined) throw new UserError(`${list}: "${clipped(stray)}" is no URL.`);
   notes.forEach(remark);
   return new Judged([...new Set(urls)].map((url) => ({ url })));
+}
+
+async function pagesOfSite(host: Host, folder: string, path: string): Promise<Judged<Page>> {
+  const { site } = await siteFinder(host)(STDIN, folder, await projectFor(host, path));
+  const { base, pages } = site!;
+  // The rules see a site that is served under a sub-path with that path before each page.
+  return base === '/' ? pages : new Judged(pages.items.map((page) => page.file ? { ...page, url: base + page.url.slice(1) } : page));
 }
 
 export const diff = command({
@@ -39,7 +47,7 @@ export const diff = command({
     const { rows, summary, caveat, ...result } = changes(before.analysis, after.analysis);
     const known =
       site !== undefined
-        ? (await siteFinder(host)(STDIN, site, undefined)).site?.pages
+        ? await pagesOfSite(host, site, paths[1]!)
         : urls !== undefined
           ? await pagesIn(host, urls)
           : undefined;

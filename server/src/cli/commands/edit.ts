@@ -98,16 +98,16 @@ async function edit(
     announcedMembers(analysis, { action, partly, ...set }, named, delay !== undefined),
   );
   const tokens = isForAll ? [WILDCARD] : [...named, ...members.map((member) => member.token)];
-  const { edits, after } =
-    tokens.length === 0 ? { edits: [], after: analysis } : planEdit(analysis, { action, tokens, delay, paths });
+  const request = { action, tokens, delay, paths };
+  const { edits, after } = tokens.length === 0 ? { edits: [], after: analysis } : planEdit(analysis, request);
 
-  const { search, followers } = cautionsForEdit(analysis, after, tokens);
+  const { search, followers, exceptions, stillBlocked } = cautionsForEdit(analysis, after, request);
   // Keeping a search engine out of a folder, by its name, is everyday work.
   const isEveryday =
     partly && !search?.includes('whole site') && named.some((token) => findCrawler(token)?.searchEngine === 'main');
   if (search && options.write && !options.yes && !isEveryday)
     throw new UserError(`${search} Add --yes if you mean it.`);
-  for (const caution of [search, followers]) remark(caution);
+  for (const caution of [search, followers, exceptions, stillBlocked]) remark(caution);
   if (edits.length === 0)
     remark(
       [
@@ -132,7 +132,7 @@ const OPTIONS = {
     oneOf(Object.keys(PURPOSES)),
   ),
   write: flag('Write the file instead of printing it'),
-  yes: flag('Write it even if a main search engine loses pages'),
+  yes: flag('Write it even if a main search engine loses the site, or pages that you did not aim at it'),
 };
 
 const everyone = flag('For * and every named group; it needs --path');
