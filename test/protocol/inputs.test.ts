@@ -37,6 +37,9 @@ describe('the command line', () => {
 
   test.each([
     ['test robots.txt --agent Googlebot --agent Bing /a', 'Did you mean bingbot?'],
+    ['test robots.txt --agent Googlebot-Smartphone /a', 'Did you mean Googlebot?'],
+    ['test list --agent a /a --expect allowed', 'not one robots.txt directive'],
+    ['test robots.txt --agent a --urls two.csv --expect allowed', 'Several columns hold URLs'],
     ['test robots.txt --agent a --urls list list', 'Write --urls list --urls list.'],
     ['test robots.txt --agent a --urls list --urls none.xml', 'has no URLs'],
     ['test robots.txt --agent a --urls list --urls broken.xml', 'not valid XML'],
@@ -46,6 +49,7 @@ describe('the command line', () => {
   ])('refuses %s', async (command, cause) => {
     const run = commandIn({
       list: '/a',
+      'two.csv': 'Source,Destination\n/a,/b.pdf\n',
       'none.xml': sitemap(),
       'broken.xml': sitemapIndex('cut.xml'),
       'cut.xml': '<urlset>',
@@ -96,6 +100,11 @@ describe('the report on URLs', () => {
   });
   afterAll(() => client.stop());
   const report = (params) => document.ask('robotsTxt/urlReport', { list: '', agent: 'Googlebot', limit: 9, ...params });
+
+  test.each(['/a /b.pdf', 'https://example.com/a https://example.com/b.pdf', '/a.pdf 12'])(
+    '%s is not one URL',
+    async (list) => expect((await report({ list })).rows).toMatchObject([{ verdict: 'invalid' }]),
+  );
 
   test('takes a pasted table, and asks about a near miss', async () => {
     expect((await report({ list: '/a.pdf,2026-10-11' })).rows).toMatchObject([{ url: '/a.pdf', verdict: 'blocked' }]);

@@ -41,7 +41,11 @@ test.each([
 test.each([
   ['block /docs/', 'Allow: /docs/open/', { exceptions: 'This also closes what Allow: /docs/open/ opened.' }],
   ['block /docs/', 'Allow: /', {}],
-  ['allow /cv/', 'Disallow: /*.pdf$', { stillBlocked: 'Some URLs there stay blocked, by the longer Disallow: /*.pdf$.' }],
+  [
+    'allow /cv/',
+    'Disallow: /*.pdf$',
+    { stillBlocked: 'Some URLs there stay blocked, by the longer Disallow: /*.pdf$.' },
+  ],
   ['allow /downloads/', 'Disallow: /*.pdf$', {}],
 ])('%s beside %s says what else happens', (words, rule, cautions) => {
   const [action, path] = words.split(' ');

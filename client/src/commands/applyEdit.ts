@@ -27,7 +27,9 @@ export async function applyEdit(
     throw new Error('The file changed meanwhile, so nothing was edited. Run the command again.');
   const [first] = textEdits;
   if (!first) {
-    void window.showInformationMessage(unlinked(`Nothing to change. ${cautions.stillBlocked ?? 'The file already says that.'}`));
+    void window.showInformationMessage(
+      unlinked(`Nothing to change. ${cautions.stillBlocked ?? 'The file already says that.'}`),
+    );
     return false;
   }
   const edit = new WorkspaceEdit();

@@ -66,7 +66,11 @@ export async function askDelay(chosen: readonly Candidate[]): Promise<number | u
 }
 
 /** Asks first where the server has a caution. */
-export async function confirm(verb: string, who: string, { search, followers, exceptions }: Cautions): Promise<boolean> {
+export async function confirm(
+  verb: string,
+  who: string,
+  { search, followers, exceptions }: Cautions,
+): Promise<boolean> {
   const detail = [search, followers, exceptions].filter(Boolean).join('\n\n');
   return detail === '' || (await window.showWarningMessage(`${verb} ${who}?`, { modal: true, detail }, verb)) === verb;
 }

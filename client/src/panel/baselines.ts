@@ -6,7 +6,7 @@ import { fileNameOf, readText } from '../files';
 import { pathOf } from './editors';
 import { repositoryOf } from './git';
 import type { BaselineKind, Waiting } from './messages';
-import { stampOf } from './stamps';
+import { MISSING, stampOf } from './stamps';
 
 export interface Earlier {
   readonly label: string;
@@ -41,11 +41,13 @@ export const savedFile = (asOpened: (document: TextDocument) => string): Baselin
   kind: 'saved',
   async read(document: TextDocument & { encoding?: string }) {
     if (document.isUntitled) return { label: 'the text as it was opened (never saved)', text: asOpened(document) };
+    if ((await stampOf(document.uri)).id === MISSING && workspace.fs.isWritableFileSystem(document.uri.scheme))
+      throw new Error('The saved file is gone. Save this one, or compare with another.');
     const text = document.isDirty ? await readAsEditor(document.uri, document.encoding) : document.getText();
     return { label: 'the saved file', text };
   },
   stamp: async ({ uri, isUntitled, isDirty, version }) =>
-    isUntitled ? '' : isDirty ? (await stampOf(uri)).id : String(version),
+    isUntitled ? '' : `${(await stampOf(uri)).id} ${isDirty ? '' : version}`,
 });
 
 export const lastCommit = (): Baseline => {

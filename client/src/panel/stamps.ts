@@ -8,11 +8,13 @@ export interface Stamp {
   readonly modified: number;
 }
 
+export const MISSING = 'missing';
+
 export async function stampOf(uri: Uri): Promise<Stamp> {
   try {
     const { mtime, size } = await workspace.fs.stat(uri);
     return { id: `${mtime} ${size}`, modified: mtime };
   } catch {
-    return { id: 'missing', modified: 0 };
+    return { id: MISSING, modified: 0 };
   }
 }

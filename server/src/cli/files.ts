@@ -37,11 +37,17 @@ export async function readSource(host: Host, path: string): Promise<Source> {
   return { path, analysis, isLossless: isUtf8(bytes) };
 }
 
+export const hasNoDirective = ({ file, records }: Analysis): boolean =>
+  !file.dynamic &&
+  !records.some((line) => line.directive ?? line.prefixRole) &&
+  file.lines.some((line) => line.contentEnd > line.contentStart);
+
 /** For commands whose answer would be wrong for text that is no robots.txt. */
 export async function readRobots(host: Host, path: string): Promise<Source> {
   const source = await readSource(host, path);
   if (source.analysis.foreign === 'UTF-16')
     throw new UserError(`${source.path} is saved as UTF-16, which Google cannot read. Save it as UTF-8.`);
+  if (hasNoDirective(source.analysis)) remark(`${source.path} has text, but not one robots.txt directive.`);
   return source;
 }
 

@@ -23,7 +23,10 @@ const token = v.pipe(
 );
 
 const paths = v.array(
-  v.pipe(text, v.regex(/^(\/|https?:\/\/)[^*#]*(\*|(?<!\$))$/, 'a path such as /cart, without $, and with * only at its end')),
+  v.pipe(
+    text,
+    v.regex(/^(\/|https?:\/\/)[^*#]*(\*|(?<!\$))$/, 'a path such as /cart, without $, and with * only at its end'),
+  ),
   'an array of paths',
 );
 

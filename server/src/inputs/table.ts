@@ -2,7 +2,7 @@
 // themselves, so lines are cut only where something shows that they are rows.
 
 import Papa from 'papaparse';
-import { isUrl } from '../engine/matching/url';
+import { startsAsUrl } from '../engine/matching/url';
 import { clipped } from '../english';
 import { UserError } from '../userError';
 
@@ -69,32 +69,34 @@ function requireFewCells(text: string, separator: string, most: number): void {
 /** The columns that mostly hold URLs. */
 function urlColumns(rows: readonly Row[]): number[] {
   const counts = new Map<number, number>();
-  for (const row of rows) row.forEach((cell, at) => isUrl(cell) && counts.set(at, (counts.get(at) ?? 0) + 1));
+  for (const row of rows) row.forEach((cell, at) => startsAsUrl(cell) && counts.set(at, (counts.get(at) ?? 0) + 1));
   const most = [...counts.values()].reduce((a, b) => Math.max(a, b), 0);
   return [...counts].flatMap(([column, count]) => (count * 2 > most ? column : [])).sort((a, b) => a - b);
 }
 
+export const SEVERAL_COLUMNS = 'Several columns hold URLs';
+
 const columnNote = (columns: readonly number[], header?: Row): string | undefined =>
   columns.length > 1
-    ? `Several columns hold URLs, and only ${header ? `"${clipped(header[columns[0]!] ?? '')}"` : 'the first'} is tested. To test another, head it "URL".`
+    ? `${SEVERAL_COLUMNS}, and only ${header ? `"${clipped(header[columns[0]!] ?? '')}"` : 'the first'} is tested. To test another, head it "URL".`
     : undefined;
 
 /** A header either names the column of URLs, or stands right above them with several names and no value. */
 function headedLayout(rows: readonly Row[], separator: string): Layout | undefined {
   const top = rows.slice(0, MOST_TITLE_ROWS);
   for (const [at, header] of top.entries()) {
-    if (header.some(isUrl)) continue;
+    if (header.some(startsAsUrl)) continue;
     const named = header.flatMap((cell, column) => (URL_HEADING.test(cell) ? column : []));
     const below = rows.slice(at + 1);
     const found = named.filter(
       (column) =>
-        !top.slice(0, at).some((row) => isUrl(row[column] ?? '') && filled(row) >= filled(header)) &&
-        (below.length === 0 || below.some((row) => isUrl(row[column] ?? ''))),
+        !top.slice(0, at).some((row) => startsAsUrl(row[column] ?? '') && filled(row) >= filled(header)) &&
+        (below.length === 0 || below.some((row) => startsAsUrl(row[column] ?? ''))),
     );
     const column = found.find((each) => /^url$/i.test(header[each]!)) ?? found[0];
     if (column !== undefined) return { separator, start: at + 1, column, width: header.length, header };
   }
-  const first = top.findIndex((row) => row.some(isUrl));
+  const first = top.findIndex((row) => row.some(startsAsUrl));
   const header = top.slice(0, Math.max(first, 0)).findLast((row) => filled(row) > 0);
   if (!header || filled(header) < 2 || header.length !== rows[first]!.length) return undefined;
   if (header.some((cell) => /^\d[\d.,:/% -]*$/.test(cell))) return undefined;
@@ -105,7 +107,7 @@ function headedLayout(rows: readonly Row[], separator: string): Layout | undefin
 
 function hasValue([url = '', ...rest]: Row): boolean {
   const last = rest.at(-1) ?? '';
-  const goesOn = ENDS_LIKE_URL.test(last) && !ENDS_LIKE_URL.test(url) && !isUrl(last);
+  const goesOn = ENDS_LIKE_URL.test(last) && !ENDS_LIKE_URL.test(url) && !startsAsUrl(last);
   return !goesOn && !ENDS_IN_DATE.test(url) && rest.some((cell) => VALUE.test(cell));
 }
 
@@ -116,14 +118,14 @@ function commonestWidth(rows: readonly Row[]): number {
 }
 
 function bareLayout(all: readonly Row[], separator: string, isQuoted: boolean): Layout | undefined {
-  const rows = all.filter((row) => row.some(isUrl));
+  const rows = all.filter((row) => row.some(startsAsUrl));
   if (rows.length === 0) return undefined;
   const width = commonestWidth(rows);
   if (width < 2) return undefined;
   const columns = urlColumns(rows);
   const column = columns[0]!;
   // A row of full width is data, even where its URL has a slip.
-  const start = all.findIndex((row) => row.some(isUrl) || (row.length === width && filled(row) > 1));
+  const start = all.findIndex((row) => row.some(startsAsUrl) || (row.length === width && filled(row) > 1));
   const layout = { separator, start, column, width, note: columnNote(columns) };
   const isEven = rows.every((row) => row.length === width);
   const withValues = rows.filter(hasValue).length;
@@ -175,7 +177,7 @@ const unquoted = (line: string): string => {
 /** Where lines stay whole although they might be rows. */
 function doubtAbout(samples: ReadonlyMap<string, readonly Row[]>): string[] {
   for (const [separator, all] of samples) {
-    const rows = all.filter((row) => isUrl(row[0] ?? ''));
+    const rows = all.filter((row) => startsAsUrl(row[0] ?? ''));
     const areAlike =
       rows.length > 1 && rows.every((row) => row.length > 1 && row.slice(1).every((cell) => WORD_OR_NUMBER.test(cell)));
     const doubtful = areAlike ? rows[0] : rows.find(hasValue);

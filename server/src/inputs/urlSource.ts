@@ -5,7 +5,7 @@ import { LIST_TOO_LARGE, MAX_LIST_BYTES, type UrlSource } from '../protocol';
 import { UserError } from '../userError';
 import { BesideIndex } from './besideIndex';
 import { textOfList } from './bytes';
-import { isAddress, nameOf, readBytes, STDIN, type Host } from './host';
+import { decoded, isAddress, nameOf, plainPath, readBytes, STDIN, type Host } from './host';
 import { requireFewUrls } from './listLimits';
 import { parseList, type UrlList } from './urlList';
 import { get, isWeb, parseAddress, withoutLogin, type Login } from './web';
@@ -77,6 +77,7 @@ export async function readUrlSource(host: Host, location: string, network: UrlSo
   const mayFetch = (url: URL): boolean =>
     address !== undefined || (typeof network === 'boolean' ? network : network.includes(url.host));
   let characters = 0;
+  let guess: string | undefined;
 
   async function follow({ locations, place: index }: Document): Promise<void> {
     const tooMany = new UserError(
@@ -96,6 +97,8 @@ export async function readUrlSource(host: Host, location: string, network: UrlSo
       const key = file ?? url?.href ?? locations[at]!;
       if (seen.has(key)) continue;
       if (seen.add(key).size > MOST_SITEMAPS + 1) throw tooMany;
+      if (file && !guess && (url.search || !plainPath(file).endsWith(decoded(url.pathname))))
+        guess = `Going by file names, ${nameOf(file)} was read for ${labelOf(url)}.`;
       if (file) queue.push(file);
       else if (url && isWeb(url)) (mayFetch(url) ? queue : list.unfetched).push(url);
       else
@@ -126,6 +129,7 @@ export async function readUrlSource(host: Host, location: string, network: UrlSo
     if (document.kind === 'index') await follow({ ...document, place: found });
     else for (const url of document.locations) requireFewUrls(list.urls.push(url));
   }
+  if (guess) list.notes.push(guess);
   if (list.failures.length >= MOST_FAILURES)
     list.failures.splice(MOST_FAILURES, Infinity, `Reading stopped after ${MOST_FAILURES} failures.`);
   return list;

@@ -33,7 +33,9 @@ function cautionsForEveryone(before: Meaning, after: Meaning): Cautions {
 }
 
 export const cautionsForEdit = (before: Meaning, after: Meaning, request: CrawlerEdit): Cautions => ({
-  ...(request.tokens[0]?.trim() === WILDCARD ? cautionsForEveryone(before, after) : cautionsForNamed(before, after, request.tokens)),
+  ...(request.tokens[0]?.trim() === WILDCARD
+    ? cautionsForEveryone(before, after)
+    : cautionsForNamed(before, after, request.tokens)),
   ...pathEffects(before, after, request),
 });
 

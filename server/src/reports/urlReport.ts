@@ -20,6 +20,8 @@ export interface UrlQuestion {
   readonly reading?: Reading;
   /** How many URLs get rows. All of them are judged. */
   readonly limit: number;
+  /** The host that served the file. */
+  readonly fetchedFrom?: string;
 }
 
 const isEngineOrAll = (token: string): boolean => token === WILDCARD || findCrawler(token)?.searchEngine === 'main';
@@ -130,11 +132,12 @@ function homeHosts(analysis: Analysis, hosts: readonly (string | undefined)[]): 
 }
 
 /** Verdicts with their reasons, blocked URLs first. */
-export function urlReport(analysis: Analysis, { urls, agent, reading, limit }: UrlQuestion): UrlReport {
+export function urlReport(analysis: Analysis, { urls, agent, reading, limit, fetchedFrom }: UrlQuestion): UrlReport {
   const audiences = audiencesOf(analysis, agent?.trim() ? [agentToken(agent)] : tokensOf(MAIN_SEARCH_ENGINES), reading);
   const hosts = urls.map(hostOf);
   const home = homeHosts(analysis, hosts);
-  const isAway = (index: number): boolean => hosts[index] !== undefined && !home.hosts.has(hosts[index]);
+  const isAway = (index: number): boolean =>
+    hosts[index] !== undefined && !home.hosts.has(hosts[index]) && hosts[index] !== fetchedFrom;
 
   const [blocked, invalid, away, allowed]: [number[], number[], number[], number[]] = [[], [], [], []];
   let awayCount = 0;

@@ -13,7 +13,7 @@ import type { TestResult } from '../protocol';
 import { UserError } from '../userError';
 import { describeGroup } from './describe';
 
-export const NOT_A_URL = 'This is no URL. Start it with / or https://.';
+export const NOT_A_URL = 'This is no URL. Start it with / or https://, and give each by itself.';
 
 /** The token behind what a person types for a crawler: `Googlebot/2.1`, or a whole user-agent string. */
 export function agentToken(agent: string): string {
@@ -46,7 +46,11 @@ export function requireMeantAgent(
   const token = agentToken(agent);
   if (findCrawler(token) || knownTokens.some((known) => known.toLowerCase() === token.toLowerCase())) return;
   const called = tokensOf(crawlersCalled(token));
-  const meant = called.length > 0 ? called.join(' or ') : !isRecognised(token) && nearMissOf(token)?.token;
+  // Search Console says "Googlebot Smartphone", and that crawler obeys the group of Googlebot.
+  const first = findCrawler(token.split(/[\s_-]/)[0]!);
+  const family = first?.searchEngine === 'main' || /\s/.test(token) ? first?.token : undefined;
+  const meant =
+    called.length > 0 ? called.join(' or ') : ((isRecognised(token) ? undefined : nearMissOf(token)?.token) ?? family);
   if (meant)
     throw new UserError(
       `"${clipped(token)}" is not a documented crawler. Did you mean ${meant}? If the name is right, add it ${where}.`,

@@ -27,7 +27,9 @@ async function pagesOfSite(host: Host, folder: string, path: string): Promise<Ju
   const { site } = await siteFinder(host)(STDIN, folder, await projectFor(host, path));
   const { base, pages } = site!;
   // The rules see a site that is served under a sub-path with that path before each page.
-  return base === '/' ? pages : new Judged(pages.items.map((page) => page.file ? { ...page, url: base + page.url.slice(1) } : page));
+  return base === '/'
+    ? pages
+    : new Judged(pages.items.map((page) => (page.file ? { ...page, url: base + page.url.slice(1) } : page)));
 }
 
 export const diff = command({

@@ -1,7 +1,7 @@
 import { caveatOf } from '../../reports/describe';
 import { urlReport } from '../../reports/urlReport';
 import { agentToken, requireMeantAgent, testUrls } from '../../reports/urlTest';
-import type { Analysis } from '../../engine/analysis';
+import { hostOf } from '../../engine/matching/url';
 import type { Reading } from '../../engine/readings';
 import type { TestResult } from '../../protocol';
 import { isName, WILDCARD } from '../../syntax/tokens';
@@ -22,14 +22,17 @@ import {
   strayError,
   type Trailing,
 } from '../command';
-import { FILE, readRobots } from '../files';
+import { FILE, hasNoDirective, readRobots, type Source } from '../files';
 import { projectFor } from '../project';
 import { printJson, printLines, remark } from '../output';
 
 /** A list that was read only in part is an error, so that no gate passes on it. */
-async function readList(host: Host, location: string, network: boolean): Promise<string[]> {
+async function readList(host: Host, location: string, network: boolean, isGate: boolean): Promise<string[]> {
   const { describeUnfetched, readUrlSource } = await import('../../inputs/urlSource');
   const { urls, notes, failures, unfetched } = await readUrlSource(host, location, network);
+  const { SEVERAL_COLUMNS } = await import('../../inputs/table');
+  const partly = notes.find((note) => note.startsWith(SEVERAL_COLUMNS));
+  if (partly && isGate) throw new UserError(partly);
   for (const note of notes) remark(note);
   const gaps = [
     ...(failures.length > 0 ? [...failures, 'Mend the index, or name its other sitemaps with --urls.'] : []),
@@ -57,8 +60,8 @@ const asJson = (tested: Tested): object => ({
   results: tested.results.map((result) => ({ ...result, line: result.line === null ? null : result.line + 1 })),
 });
 
-function asLines(analysis: Analysis, { agent, group }: Tested, urls: string[], reading?: Reading): string[] {
-  const { rows, summary } = urlReport(analysis, { urls, agent, reading, limit: Infinity });
+function asLines({ analysis, path }: Source, { agent, group }: Tested, urls: string[], reading?: Reading): string[] {
+  const { rows, summary } = urlReport(analysis, { urls, agent, reading, limit: Infinity, fetchedFrom: hostOf(path) });
   const byUrl = new Map(rows.map((row) => [row.url, row]));
   return [
     `${agent} reads ${group}.`,
@@ -98,10 +101,12 @@ export const test = command({
     if ([path, ...options.urls].filter((each) => each === STDIN).length > 1)
       throw new UserError('Only one of the file and the list can be standard input.');
     await refuseStrayLists(host, trailing);
-    const { analysis } = await readRobots(host, path!);
+    const source = await readRobots(host, path!);
+    const { analysis } = source;
+    if (expected && hasNoDirective(analysis)) throw new UserError('No gate passes on text that is no robots.txt.');
     let urls = typed;
     for (const list of options.urls) {
-      urls = urls.concat(await readList(host, list, options.fetch));
+      urls = urls.concat(await readList(host, list, options.fetch, expected !== undefined));
       requireFewUrls(urls.length);
     }
     if (urls.length === 0) throw new UserError('Give at least one URL, or a list with --urls.');
@@ -110,7 +115,7 @@ export const test = command({
     if (options.format === 'json') printJson(tests.length === 1 ? asJson(tests[0]!) : tests.map(asJson));
     else
       for (const [index, tested] of tests.entries())
-        printLines([...(index > 0 ? [''] : []), ...asLines(analysis, tested, urls, reading)]);
+        printLines([...(index > 0 ? [''] : []), ...asLines(source, tested, urls, reading)]);
     remark(caveatOf(analysis));
 
     let status = FINE;

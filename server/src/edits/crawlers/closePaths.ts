@@ -25,7 +25,8 @@ export function decidePaths(rules: readonly Line[], patterns: readonly string[],
     const isInside = (rival: Rule): boolean => paths.some((path) => covers(path, rival));
     if (rivals.length > 0 && rivals.every(isInside) && !line.templated) return false;
     // `/$` cannot be made longer, and ties with `Allow: /` for Yandex. That rule says only what holds without it.
-    if (!allow && line.value === '/' && !line.templated && patterns.includes('/$') && !rules.some(closesRoot)) return false;
+    if (!allow && line.value === '/' && !line.templated && patterns.includes('/$') && !rules.some(closesRoot))
+      return false;
     // A rule that reaches beyond the paths has to stay, so a longer one has to beat it inside them.
     for (const rival of rivals) {
       for (const path of paths.filter((each) => rival.rank > leastRankOf(each) && mayOverlap(rival, each))) {

@@ -42,7 +42,12 @@ function pathStart(url: string): number {
   return ORIGIN.test(url) ? ORIGIN.lastIndex : -1;
 }
 
-export function isUrl(text: string): boolean {
+/** A second line, a second URL, or a number after a file name. */
+const GOES_ON = /[\r\n]|\s(\/|https?:\/\/)|(\/|\.[a-z]\w{1,4})\s[\d.,%-]+$/i;
+
+export const isUrl = (text: string): boolean => startsAsUrl(text) && !(/\s/.test(text) && GOES_ON.test(text.trim()));
+
+export function startsAsUrl(text: string): boolean {
   const url = text.trim();
   const start = pathStart(url);
   return start >= 0 && /^([/?#]|$)/.test(url.charAt(start));

@@ -121,9 +121,14 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
   };
   // Two findings on one line may share a fix.
   const offered = new Set<string>();
-  const isNew = ({ title, edits }: OfferedFix): boolean => offered.size < offered.add(JSON.stringify([title, edits])).size;
+  const isNew = ({ title, edits }: OfferedFix): boolean =>
+    offered.size < offered.add(JSON.stringify([title, edits])).size;
   return [
-    ...findings.flatMap((finding) => fixesOf(analysis, finding).filter(isNew).map((fix) => toAction(fix, finding))),
+    ...findings.flatMap((finding) =>
+      fixesOf(analysis, finding)
+        .filter(isNew)
+        .map((fix) => toAction(fix, finding)),
+    ),
     ...fixes.map((fix) => toAction(fix)),
     ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) => toAction(fix)),
     ...refusals.flatMap(refusalActions),
