@@ -48,7 +48,7 @@ const REQUESTS = [
 ];
 
 /** Every request meets a new version, with a duplicate rule to fix, whose diagnostics have just been sent. */
-const touch = (robots) => robots.change(3, `Disallow: /account/ # ${robots.version}\n`, 1);
+export const touch = (robots) => robots.change(3, `Disallow: /account/ # ${robots.version}\n`, 1);
 
 async function onFile(client, text, measure) {
   const robots = await client.open(text);

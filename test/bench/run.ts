@@ -1,13 +1,13 @@
 // Prints each figure beside its target: npm run bench -- [--cases DIR] [PART...]
 
-import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { buildSync } from 'esbuild';
 import { runInEditor } from '../editor/launch';
 import { benchCommands, benchHostile, benchStartUp } from './commandLine';
+import { runBundled } from './bundled';
 import { benchMemory, benchProtocol, benchShapes } from './protocol';
+import { benchSite } from './site';
 
 // Loading extra certificates doubles the start-up of bare Node, which would flatter every ratio to it.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -17,20 +17,15 @@ const { values, positionals } = parseArgs({ options: { cases: { type: 'string' }
 // The suite inside VS Code gets no arguments.
 if (values.cases) process.env.BENCH_CASES = resolve(values.cases);
 
-function benchInProcess() {
-  const outfile = '.cache/bench/inProcess.js';
-  buildSync({ entryPoints: ['test/bench/inProcess.ts'], outfile, bundle: true, platform: 'node' });
-  execFileSync(process.execPath, [outfile, ...(values.cases ? [values.cases] : [])], { stdio: 'inherit' });
-}
-
 const PARTS = {
-  process: benchInProcess,
+  process: () => runBundled('inProcess', ...(values.cases ? [values.cases] : [])),
   protocol: benchProtocol,
   shapes: benchShapes,
   start: benchStartUp,
   commands: benchCommands,
   hostile: benchHostile,
   memory: benchMemory,
+  site: () => benchSite(values.cases),
   editor: () =>
     runInEditor('test/bench/editorSuite.ts').catch((error) =>
       console.log(`\nNot measured in VS Code: ${error.message} See docs/development.md.`),
