@@ -33,6 +33,8 @@ export class SiteWatch {
   surroundings: Surroundings = {};
   summary = 'Looking for the site…';
   private reader: SiteReader | undefined;
+  /** Known before the reader is, so that changes during a read count. */
+  private folder: string | undefined;
   private readonly changed = new Set<string>();
   private round = 0;
   private work = Promise.resolve();
@@ -58,7 +60,7 @@ export class SiteWatch {
   }
 
   noticeChange(path: string): void {
-    const folder = this.reader?.place.folder ?? this.wish.chosen;
+    const folder = this.folder ?? this.wish.chosen;
     const isInside = folder !== undefined && `${plainPath(path)}/`.startsWith(`${plainPath(folder)}/`);
     if (/\/(\.git|node_modules)\//.test(path) || !(isInside || LANDMARK.test(nameOf(path)))) return;
     this.changed.add(path);
@@ -75,7 +77,7 @@ export class SiteWatch {
         await this.read(round);
       } catch (error) {
         if (round !== this.round) return;
-        [this.reader, this.surroundings, this.summary] = [undefined, {}, messageOf(error)];
+        [this.reader, this.folder, this.surroundings, this.summary] = [undefined, undefined, {}, messageOf(error)];
       }
       if (round === this.round) this.onChange();
     });
@@ -84,6 +86,7 @@ export class SiteWatch {
   private async read(round: number): Promise<void> {
     const { folder, chosen, url } = this.wish;
     const { place, servedInstead } = await findSite(this.host, folder, chosen);
+    this.folder = place?.folder;
     if (!place) return void ([this.reader, this.surroundings, this.summary] = [undefined, { servedInstead }, NO_SITE]);
     const paths = [...this.changed];
     this.changed.clear();

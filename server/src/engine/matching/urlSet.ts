@@ -38,6 +38,11 @@ class Subjects {
     return this.order.subarray(this.firstFrom(prefix), this.firstFrom(`${prefix}\uFFFF`));
   }
 
+  /** The positions of /robots.txt, which some readings always allow. */
+  ofRobotsTxt(): Int32Array {
+    return this.startingWith('/robots.txt').filter((at) => this.all[at] === '/robots.txt');
+  }
+
   private remember(rule: Rule, positions: ArrayLike<number>): void {
     this.matched.set(keyOf(rule), positions);
     this.remembered += positions.length + 10;
@@ -95,6 +100,15 @@ export class UrlSet {
 
   winners(set: RuleSet, reading: Reading): Winners {
     const subjects = this.subjectsUnder(reading);
+    const winners = this.decide(set, subjects);
+    const exempt = reading.exemptsRobotsTxt ? subjects.ofRobotsTxt() : [];
+    if (exempt.length === 0) return winners;
+    const mended = winners.slice();
+    for (const at of exempt) mended[at] = undefined;
+    return mended;
+  }
+
+  private decide(set: RuleSet, subjects: Subjects): Winners {
     const known = this.decided.get(set) ?? new Map<Subjects, Winners>();
     if (known.has(subjects)) return known.get(subjects)!;
     const winners = new Array<Rule | undefined>(this.urls.length).fill(undefined);

@@ -27,9 +27,11 @@ function commonest(names: Iterable<string | undefined>): string | undefined {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
+export const addressOf = (file: string): string => `/${file}`.replace(/[^\w./~!$&'()*+,;=:@[\]-]+/gu, percentEncode);
+
 /** The paths at which servers commonly answer with this file, the plainest first. */
 function addressesOf(file: string): string[] {
-  const path = `/${file}`.replace(/[^\w./~!$&'()*+,;=:@[\]-]+/gu, percentEncode);
+  const path = addressOf(file);
   if (!/\/index\.html?$/i.test(path)) return [path, path.replace(/\.html?$/i, '')];
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   return folder === '/' ? [folder, path] : [folder, folder.slice(0, -1), path];

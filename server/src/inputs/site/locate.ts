@@ -37,11 +37,14 @@ const hasRobots = (entries: readonly FolderEntry[]): boolean => hasFile(entries,
 
 async function buildIn(host: Host, root: string, paths: readonly string[]): Promise<Place | undefined> {
   const entries = await entriesOf(host, root);
-  for (const path of paths.filter((each) =>
-    entries.some(({ name, kind }) => kind === 'folder' && name === each.split('/')[0]),
-  )) {
-    const inside = await entriesOf(host, joinPath(root, path));
-    if (hasRobots(inside) && holdsSite(inside)) return { folder: joinPath(root, path), label: path, kind: 'built' };
+  for (const path of paths) {
+    // Step by step, since any step may be a link.
+    let [folder, inside] = [root, entries];
+    for (const step of path.split('/')) {
+      folder = joinPath(folder, step);
+      inside = inside.some(({ name, kind }) => kind === 'folder' && name === step) ? await entriesOf(host, folder) : [];
+    }
+    if (hasRobots(inside) && holdsSite(inside)) return { folder, label: path, kind: 'built' };
   }
   return undefined;
 }

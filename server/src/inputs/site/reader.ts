@@ -5,7 +5,7 @@ import { MAX_LIST_BYTES } from '../../protocol';
 import { textOfList } from '../bytes';
 import { asText, decoded, joinPath, type Host } from '../host';
 import { parseSitemap, type Sitemap } from '../sitemap';
-import { assemble } from './assemble';
+import { addressOf, assemble } from './assemble';
 import { BUILD_FOLDERS, isPageName, isSitemapName, SERVED_FOLDERS, type Place } from './locate';
 import { readPage, References, type PageFacts } from './page';
 import type { Site } from './site';
@@ -68,8 +68,12 @@ export class SiteReader {
     const folder = file.slice(0, file.lastIndexOf('/') + 1);
     const entries = await this.host.list(this.pathOf(folder)).catch(() => []);
     const kind = entries.find(({ name }) => folder + name === file)?.kind;
-    const isKnown = this.files.has(file);
-    if (!isKnown && (kind !== 'file' || ![...this.files].some((each) => each.startsWith(folder)))) return false;
+    if (!this.files.has(file)) {
+      // It came and went, as an editor's temporary file does.
+      if (kind === undefined && !this.skipped.has(file) && !this.knowsFolder(`${file}/`)) return true;
+      if (kind !== 'file' || !this.knowsFolder(folder)) return false;
+    }
+    if (file === 'CNAME') this.cname = undefined;
     for (const each of [this.files, this.pages, this.sitemaps, this.skipped]) each.delete(file);
     if (kind === 'file') await this.read(file);
     await this.followIndexes();
@@ -103,6 +107,10 @@ export class SiteReader {
     };
   }
 
+  private knowsFolder(folder: string): boolean {
+    return [...this.files, ...this.skipped.keys()].some((each) => each.startsWith(folder));
+  }
+
   private pathOf(file: string): string {
     return file === '' ? this.place.folder : joinPath(this.place.folder, file);
   }
@@ -131,7 +139,7 @@ export class SiteReader {
     const bytes = await this.host.read(this.pathOf(file), MOST_PAGE_BYTES);
     if (bytes.length > MOST_PAGE_BYTES || bytes.subarray(0, 512).includes(0))
       return void this.skipped.set(file, 'unreadable file');
-    const facts = readPage(asText(bytes), `/${file.slice(0, file.lastIndexOf('/') + 1)}`, this.references);
+    const facts = readPage(asText(bytes), addressOf(file.slice(0, file.lastIndexOf('/') + 1)), this.references);
     if (facts) this.pages.set(file, facts);
     else this.skipped.set(file, 'unbuilt source');
   }
