@@ -78,12 +78,13 @@ class Subjects {
   }
 }
 
-/** For each URL, by its position, the rule that decides it. */
+/** For each URL, by its position, the rule that decides it. Where none does there is a hole, which `forEach` skips. */
 export type Winners = readonly (Rule | undefined)[];
 
 export class UrlSet {
   private readonly subjects = new Map<boolean, Subjects>();
-  private readonly decided = new WeakMap<RuleSet, Map<Subjects, Winners>>();
+  /** The latest only. A WeakMap would hold every edit's array until a full collection. */
+  private recent: { set: RuleSet; subjects: Subjects; winners: Winners }[] = [];
 
   constructor(private readonly urls: readonly string[]) {}
 
@@ -109,9 +110,9 @@ export class UrlSet {
   }
 
   private decide(set: RuleSet, subjects: Subjects): Winners {
-    const known = this.decided.get(set) ?? new Map<Subjects, Winners>();
-    if (known.has(subjects)) return known.get(subjects)!;
-    const winners = new Array<Rule | undefined>(this.urls.length).fill(undefined);
+    const known = this.recent.find((each) => each.set === set && each.subjects === subjects);
+    if (known) return known.winners;
+    const winners = new Array<Rule | undefined>(this.urls.length);
     const { rules } = set;
     subjects.matchesOf(rules).forEach((positions, index) => {
       const rule = rules[index]!;
@@ -120,7 +121,7 @@ export class UrlSet {
         if (isStronger(rule, winners[at])) winners[at] = rule;
       }
     });
-    this.decided.set(set, known.set(subjects, winners));
+    this.recent = [{ set, subjects, winners }, ...this.recent.slice(0, 1)];
     return winners;
   }
 }

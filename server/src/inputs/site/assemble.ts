@@ -17,6 +17,15 @@ interface Contents {
 
 export const siteNameOf = (url: string): string | undefined => hostOf(url)?.replace(/^www\./, '');
 
+/** `siteNameOf`, for long runs of URLs on one host. */
+function siteNamer(): (url: string) => string | undefined {
+  let [origin, name]: (string | undefined)[] = [];
+  return (url) => {
+    if (!origin || !url.startsWith(origin)) [origin, name] = [/^https?:\/\/[^/]+\//.exec(url)?.[0], siteNameOf(url)];
+    return name;
+  };
+}
+
 /** Error pages, and files that only prove who owns the site. */
 const NO_PAGE =
   /(^|\/)(_?404|500|_not-found)(\/index)?\.html?$|^(google[\da-f]{10,}|yandex_\w+|baidu_verify_[\w-]+|naver\w{20,})\.html$/i;
@@ -27,7 +36,10 @@ function commonest(names: Iterable<string | undefined>): string | undefined {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-export const addressOf = (file: string): string => `/${file}`.replace(/[^\w./~!$&'()*+,;=:@[\]-]+/gu, percentEncode);
+const TO_ESCAPE = /[^\w./~!$&'()*+,;=:@[\]-]+/g;
+
+export const addressOf = (file: string): string =>
+  `/${file.search(TO_ESCAPE) < 0 ? file : file.replace(TO_ESCAPE, percentEncode)}`;
 
 /** The paths at which servers commonly answer with this file, the plainest first. */
 function addressesOf(file: string): string[] {
@@ -49,6 +61,7 @@ function baseOf({ pages, files, url }: Contents, listed: readonly string[]): str
   const base = pathOf(stated)
     .replace(/index\.html$/, '')
     .replace(/\/?$/, '/');
+  if (base === '/') return base;
   const isOwnPage = [...files].some((file) => file.startsWith(base.slice(1)) || file === `${base.slice(1, -1)}.html`);
   const isUnder = (each: string): boolean => `${pathOf(each)}/`.startsWith(base);
   // A home page in /en/ is one thing, and a site whose every URL starts with /repo/ another.
@@ -56,22 +69,26 @@ function baseOf({ pages, files, url }: Contents, listed: readonly string[]): str
 }
 
 export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | 'summary' | 'uriOf'> {
+  const nameOf = siteNamer();
   const lists = [...contents.sitemaps].filter(([, { kind }]) => kind !== 'index');
-  const locations = lists.flatMap(([, sitemap]) => sitemap.locations);
+  const locations = ([] as string[]).concat(...lists.map(([, sitemap]) => sitemap.locations));
   const onDisk = [...contents.pages].filter(([file]) => !NO_PAGE.test(file));
-  const canonicalHost = commonest(onDisk.map(([, { canonical }]) => canonical && siteNameOf(canonical)));
+  const canonicalHost = commonest(onDisk.map(([, { canonical }]) => canonical && nameOf(canonical)));
   const stated = [
     contents.url && siteNameOf(contents.url),
     contents.cname && siteNameOf(`https://${contents.cname}`),
     canonicalHost,
   ];
   const hosts = [...new Set(stated.filter((host): host is string => Boolean(host)))];
-  const own = new Set([undefined, ...hosts, commonest(locations.map(siteNameOf))]);
+  const own = new Set([undefined, ...hosts, commonest(locations.map(nameOf))]);
 
   const listed = new Map<string, Page>();
   for (const [sitemap, { locations: urls }] of lists) {
-    for (const url of urls.filter((each) => own.has(siteNameOf(each))))
-      listed.set(sameness(pathOf(url)), { url: pathOf(url), sitemap });
+    for (const location of urls) {
+      if (!own.has(nameOf(location))) continue;
+      const url = pathOf(location);
+      listed.set(sameness(url), { url, sitemap });
+    }
   }
 
   // A page's address is the one that it or a sitemap states, or else has the form that most others have.
@@ -95,9 +112,11 @@ export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | '
   const loaders = new Map<Reference, number[]>();
   const pages = onDisk.map(([file, { references, noindex, isRedirect }], at): Page => {
     const usual = file === 'index.html' ? 0 : isIndex(file) ? usualForIndex! : usualForOther!;
-    const url = addressesOf(file)[forms[at]! >= 0 ? forms[at]! : usual] ?? addressesOf(file)[0]!;
-    const entry = listed.get(sameness(url));
-    listed.delete(sameness(url));
+    const addresses = addressesOf(file);
+    const url = addresses[forms[at]! >= 0 ? forms[at]! : usual] ?? addresses[0]!;
+    const key = sameness(url);
+    const entry = listed.get(key);
+    listed.delete(key);
     for (const reference of references) if (!loaders.get(reference)?.push(at)) loaders.set(reference, [at]);
     return { url: entry?.url ?? url, file, sitemap: entry?.sitemap, noindex, isRedirect };
   });
@@ -106,10 +125,11 @@ export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | '
   for (const [{ kind, url: written }, loading] of loaders) {
     if (!own.has(siteNameOf(written))) continue;
     const url = pathOf(written);
+    // A copy has none of the spare room of an array that grew.
     resources.set(`${kind} ${url}`, {
       url,
       kind,
-      pages: resources.get(`${kind} ${url}`)?.pages.concat(loading) ?? loading,
+      pages: resources.get(`${kind} ${url}`)?.pages.concat(loading) ?? loading.slice(),
     });
   }
   return {

@@ -22,32 +22,66 @@ const SOURCE_REFERENCE = /\{\{|\{%|<%|<\?|%PUBLIC_URL%|%sveltekit|^\.?\/?src\/.*
 
 const HERE = 'http://site.invalid';
 
+/** A piece of a string would keep the whole page in memory, and a copy does not. */
+const copyOf = (text: string): string => JSON.parse(JSON.stringify(text)) as string;
+
+/** `unbuilt` stands for a marker that a build replaces. */
+type Target = Reference | 'unbuilt' | 'nothing';
+
 /** Thousands of pages name the same few files, so each reference is worked out and kept once. */
 export class References {
-  private readonly known = new Map<string, Reference | undefined>();
+  /** By URL, and by each way of writing one that means the same on every page. */
+  private readonly known: Record<ResourceKind, Map<string, Reference>> = {
+    stylesheet: new Map(),
+    script: new Map(),
+    icon: new Map(),
+    preview: new Map(),
+    image: new Map(),
+  };
 
-  resolve(kind: ResourceKind, written: string, base: string): Reference | undefined {
-    const key = `${kind} ${/^(\/|https?:)/.test(written) && !base.startsWith('http') ? '' : base} ${written}`;
-    if (!this.known.has(key)) {
-      const url = resolved(written, base);
-      // A piece of a string would keep the whole page in memory, and a copy does not.
-      this.known.set(structuredClone(key), url === undefined ? undefined : { kind, url });
+  resolve(kind: ResourceKind, written: string, base: string): Target {
+    const known = this.known[kind];
+    const isFixed = written.startsWith('/') ? base.startsWith('/') : /^https?:\/\//.test(written);
+    const found = isFixed && known.get(written);
+    if (found) return found;
+    if (SOURCE_REFERENCE.test(written)) return 'unbuilt';
+    const url = resolved(written.trim(), base);
+    if (url === undefined) return 'nothing';
+    let target = known.get(url);
+    if (!target) {
+      target = { kind, url: copyOf(url) };
+      known.set(target.url, target);
     }
-    return this.known.get(key);
+    if (isFixed && written !== url) known.set(copyOf(written), target);
+    return target;
   }
 }
 
-function resolved(written: string, base: string): string | undefined {
+/** Steps up, and then a path with nothing to escape or remove. */
+const PLAIN_PATH = /^(\/|(?:\.\.?\/)*)((?:[\w~-][\w.~-]*\/)*(?:[\w~-][\w.~-]*)?)$/;
+const PLAIN_FOLDER = /^\/(?:[\w~-][\w.~-]*\/)*$/;
+
+export function resolved(written: string, base: string): string | undefined {
+  // Most are plain, and parsing them as URLs would cost a tenth of the whole read.
+  const plain = PLAIN_PATH.exec(written);
+  if (plain && PLAIN_FOLDER.test(base)) {
+    const steps = plain[1]!;
+    if (steps === '/') return written;
+    let end = base.length - 1;
+    for (let at = steps.indexOf('..'); at >= 0; at = steps.indexOf('..', at + 2)) end = base.lastIndexOf('/', end - 1);
+    return base.slice(0, end + 1) + plain[2]!;
+  }
   try {
-    const url = new URL(written, base.startsWith('http') ? base : HERE + base);
-    if (!/^https?:$/.test(url.protocol)) return undefined;
-    return (url.origin === HERE ? '' : url.origin) + url.pathname + url.search;
+    const { protocol, origin, pathname, search } = new URL(written, base.startsWith('http') ? base : HERE + base);
+    if (protocol !== 'https:' && protocol !== 'http:') return undefined;
+    return (origin === HERE ? '' : origin) + pathname + search;
   } catch {
     return undefined;
   }
 }
 
 function kindOfLink({ rel = '', as }: Record<string, string>): ResourceKind | undefined {
+  if (rel === 'stylesheet') return rel;
   if (/\bstylesheet\b/i.test(rel) || (/\bpreload\b/i.test(rel) && as === 'style')) return 'stylesheet';
   if (/\bmodulepreload\b/i.test(rel) || (/\bpreload\b/i.test(rel) && as === 'script')) return 'script';
   return /(^|\s)icon\b/i.test(rel) ? 'icon' : undefined;
@@ -60,13 +94,10 @@ export function readPage(html: string, folder: string, known: References): PageF
   let canonical: string | undefined;
   const add = (kind: ResourceKind | undefined, written: string | undefined): void => {
     if (!kind || !written || written.length > 2000 || written.startsWith('data:')) return;
-    if (SOURCE_REFERENCE.test(written)) {
-      // An image in a client-side template is no sign of a source.
-      isSource ||= kind === 'script' || kind === 'stylesheet' || kind === 'icon';
-      return;
-    }
-    const reference = known.resolve(kind, written.trim(), base);
-    if (reference) references.add(reference);
+    const target = known.resolve(kind, written, base);
+    // An image in a client-side template is no sign of a source.
+    if (target === 'unbuilt') isSource ||= kind === 'script' || kind === 'stylesheet' || kind === 'icon';
+    else if (target !== 'nothing') references.add(target);
   };
   const onMeta = ({
     name = '',
@@ -89,5 +120,7 @@ export function readPage(html: string, folder: string, known: References): PageF
       else if (tag === 'link') add(kindOfLink(attributes), attributes.href);
     },
   }).end(html);
-  return isSource ? undefined : { references: [...references], canonical, noindex, isRedirect };
+  return isSource
+    ? undefined
+    : { references: [...references], canonical: canonical && copyOf(canonical), noindex, isRedirect };
 }

@@ -1,0 +1,150 @@
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { CHOOSE_SITE_NOTIFICATION, THIS_SITE } from '../../server/src/protocol';
+import { project } from '../support/cli';
+import { LspClient, RICH_CLIENT } from '../support/lspClient';
+import { file } from '../support/text';
+
+const ROBOTS = file('UA: * | Disallow: /assets/ | Disallow: /blog/ | Disallow: /gone/');
+const PAGE = '<!doctype html><link rel="stylesheet" href="/assets/site.css">';
+const POSTS = Array.from({ length: 12 }, (_, index) => `blog/${index}.html`);
+
+const builtIn = (folder) => ({
+  [`${folder}/robots.txt`]: ROBOTS,
+  ...Object.fromEntries(['index.html', ...POSTS].map((path) => [`${folder}/${path}`, PAGE])),
+});
+const SOURCES = { 'package.json': '{}', 'public/robots.txt': ROBOTS };
+const PROJECT = { ...SOURCES, ...builtIn('dist') };
+
+describe('on the command line', () => {
+  const CHECK = 'check public/robots.txt --fail-on warning';
+  const blocking = (label) => ({
+    status: 1,
+    stdout: expect.stringContaining(`1 stylesheet of the site in ${label}`),
+    stderr: expect.stringContaining(`Read the site in ${label}: 13 pages`),
+  });
+
+  test('check finds the build and says so, unless --no-site', () => {
+    const { run } = project(PROJECT);
+    expect(run(CHECK)).toMatchObject(blocking('dist'));
+    expect(run(`${CHECK} --no-site`)).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  test('the configuration chooses another folder, and --site wins over it', () => {
+    const { run } = project({ ...PROJECT, ...builtIn('www'), 'robotstxt.config.json': '{"site": {"folder": "www"}}' });
+    expect(run(CHECK)).toMatchObject(blocking('www'));
+    expect(run(`${CHECK} --site dist`)).toMatchObject(blocking('dist'));
+    expect(run(`${CHECK} --site none`)).toMatchObject({ status: 2, stderr: expect.stringContaining('no such folder') });
+  });
+
+  test.skipIf(process.platform === 'win32')('links in a loop or out of the folder are counted, not followed', () => {
+    const { folder, run } = project({ ...PROJECT, 'outside/page.html': PAGE });
+    const links = { loop: '.', 'self.html': 'self.html', out: '../outside', 'out.html': '../outside/page.html' };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, 'dist', name));
+    expect(run(CHECK)).toMatchObject({
+      status: 1,
+      stderr: 'Read part of the site in dist: 13 pages and 0 sitemaps. Skipped 4 links.\n',
+    });
+  });
+
+  test('diff names the pages of a site or a list that change', () => {
+    const { run } = project({
+      ...PROJECT,
+      'dist/sitemap.xml': '<urlset><url><loc>https://example.com/blog/1.html</loc></url></urlset>',
+      'old.txt': file('UA: * | Disallow: /cart/'),
+      'urls.txt': '/\n/cart/1\n/blog/a\n/blog/a\n',
+    });
+    expect(run('diff old.txt public/robots.txt --site dist').stdout).toMatch(
+      /Googlebot.* 12 pages, 1 of them in the sitemap:\n {2}\/blog\/0.html\n/,
+    );
+    expect(JSON.parse(run('diff old.txt public/robots.txt --urls urls.txt --format json').stdout).pages).toMatchObject([
+      { kind: 'loses', count: 1, urls: ['/blog/a'] },
+      { kind: 'gains', count: 1, urls: ['/cart/1'] },
+    ]);
+  });
+});
+
+describe('in the editor', () => {
+  let client;
+  beforeAll(async () => void (client = await LspClient.start(RICH_CLIENT)));
+  afterAll(() => client.stop());
+
+  const source = { location: THIS_SITE, network: false, revision: 0 };
+  const range = { start: { line: 1, character: 0 }, end: { line: 9, character: 0 } };
+
+  async function opened(files) {
+    const { folder } = project(files);
+    const uriOf = (path) => pathToFileURL(join(folder, path)).href;
+    const robots = await client.open(ROBOTS, uriOf('public/robots.txt'));
+    onTestFinished(() => robots.close());
+    // It waits until all that is known to have changed has been read.
+    const report = () => robots.ask('robotsTxt/urlReport', { list: '', source, limit: 100 });
+    const hints = async () => {
+      await report().catch(() => {});
+      return (await robots.ask('inlayHint', { range })).map(({ label }) => label);
+    };
+    const changed = (path, type) =>
+      client.tell('workspace/didChangeWatchedFiles', { changes: [{ uri: uriOf(path), type }] });
+    const write = (path, text) => writeFileSync(join(folder, path), text);
+    return { folder, uriOf, robots, report, hints, changed, write };
+  }
+
+  test('each rule shows what it decides, and its hover lists that', async () => {
+    const { robots, hints } = await opened(PROJECT);
+    expect(await hints()).toEqual(['no page, 1 file', '12 pages', 'no page']);
+    const { contents } = await robots.ask('hover', { position: { line: 2, character: 12 } });
+    expect(contents.value).toContain('In dist, it decides 12 pages');
+    for (const post of POSTS) expect(contents.value).toContain(`/${post}`);
+  });
+
+  test('in a part of a site, no rule is said to have no page', async () =>
+    expect(await (await opened({ ...SOURCES, ...builtIn('public') })).hints()).toEqual([
+      'at least 1 file',
+      'at least 12 pages',
+    ]));
+
+  test('the URL test takes this site, or says that there is none', async () => {
+    const { rows, caveat } = await (await opened(PROJECT)).report();
+    expect(rows.map(({ url }) => url).sort()).toEqual(['/', ...POSTS.map((post) => `/${post}`)].sort());
+    expect(caveat).toContain('Read the site in dist');
+    await expect((await opened(SOURCES)).report()).rejects.toThrow('No built site was found');
+  });
+
+  test('the setting turns it off, and a picked folder is read all the same', async () => {
+    const { robots, uriOf, hints } = await opened({ ...PROJECT, 'www/index.html': '' });
+    const configure = (readSite) =>
+      client.tell('workspace/didChangeConfiguration', { settings: { robotsTxt: { readSite } } });
+    onTestFinished(() => configure(true));
+    await configure(false);
+    expect(await hints()).toEqual([]);
+    await client.tell(CHOOSE_SITE_NOTIFICATION, { uri: robots.uri, folder: uriOf('www') });
+    expect(await hints()).toEqual(['no page', 'no page', 'no page']);
+  });
+
+  test('a changed page is read alone', async () => {
+    const { hints, changed, write } = await opened(PROJECT);
+    await hints();
+    write('dist/index.html', `${PAGE}<script src="/assets/app.js"></script>`);
+    write('dist/blog/0.html', '<script src="/assets/unreported.js"></script>');
+    await changed('dist/index.html', 2);
+    expect((await hints())[0]).toBe('no page, 2 files');
+  });
+
+  test('a rebuild is followed', async () => {
+    const { folder, robots, hints, changed, write } = await opened(PROJECT);
+    const warnings = async () => (await robots.change(4, '')).filter(({ severity }) => severity === 2);
+    await hints();
+    expect(await warnings()).toMatchObject([{ code: 'blocks-assets' }]);
+    rmSync(join(folder, 'dist'), { recursive: true });
+    await changed('dist', 3);
+    expect(await hints()).toEqual([]);
+    expect(await warnings()).toEqual([]);
+    mkdirSync(join(folder, 'dist/gone'), { recursive: true });
+    for (const path of ['robots.txt', 'index.html', 'gone/a.html']) write(`dist/${path}`, PAGE);
+    await changed('dist', 1);
+    expect(await hints()).toEqual(['no page, 1 file', 'no page', '1 page']);
+    expect(await warnings()).toMatchObject([{ code: 'blocks-assets' }]);
+  });
+});

@@ -1,0 +1,187 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+// It gives the server its timers.
+import 'vscode-languageserver/node';
+import { resolved } from '../../server/src/inputs/site/page';
+import { SiteReader } from '../../server/src/inputs/site/reader';
+import { SiteWatch } from '../../server/src/lsp/siteWatch';
+import { memoryHost, surroundingsOf } from '../support/memoryHost';
+
+const PAGE = '<!doctype html><link rel="stylesheet" href="/assets/site.css">';
+const BUILT = { 'robots.txt': '', 'index.html': PAGE };
+const PLACE = { folder: '/project', label: 'project', kind: 'built' };
+const NO_PROGRESS = { token: {}, begin() {}, report() {}, done() {} };
+
+const within = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+const urlsOf = ({ items }) => items.map(({ url }) => url).sort();
+const sitemap = (...paths) =>
+  `<urlset>${paths.map((path) => `<url><loc>https://example.com${path}</loc></url>`).join('')}</urlset>`;
+const index = (...files) =>
+  `<sitemapindex>${files.map((file) => `<sitemap><loc>https://example.com/${file}</loc></sitemap>`).join('')}</sitemapindex>`;
+
+async function readerOf(host) {
+  const reader = new SiteReader(host, PLACE);
+  await reader.readAll();
+  return reader;
+}
+
+describe('finding the site', () => {
+  test('it is the folder of the file, where that holds pages', async () =>
+    expect((await surroundingsOf(BUILT)).site).toMatchObject({
+      isWhole: true,
+      summary: 'Read the site in project: 1 page and 0 sitemaps.',
+    }));
+
+  test.each(['dist', 'out', 'build', '_site', 'dist/client'])('it is %s, which has its own copy', async (label) => {
+    const files = { 'package.json': '', 'public/robots.txt': '', ...within(label, BUILT) };
+    expect((await surroundingsOf(files, 'public')).site).toMatchObject({ label, isWhole: true });
+  });
+
+  test('a build folder without a copy is not the site', async () =>
+    expect((await surroundingsOf({ 'public/robots.txt': '', 'dist/index.html': PAGE }, 'public')).site).toBe(
+      undefined,
+    ));
+
+  test('a build folder that is a link is not the site', async () => {
+    const files = { 'public/robots.txt': '', ...within('dist/client', BUILT) };
+    const { site } = await surroundingsOf(files, 'public', memoryHost(files, ['dist/client']));
+    expect(site).toBe(undefined);
+  });
+
+  test('files that a build adds to are only a part', async () => {
+    const { site } = await surroundingsOf({ 'package.json': '', ...within('public', BUILT) }, 'public');
+    expect(site).toMatchObject({ isWhole: false, summary: expect.stringContaining('part of the site') });
+  });
+
+  test.each([
+    `---\nlayout: home\n---\n${PAGE}`,
+    `{% extends "base.html" %}${PAGE}`,
+    `${PAGE}<script type="module" src="/src/main.ts"></script>`,
+    `${PAGE}<link rel="icon" href="%PUBLIC_URL%/favicon.ico">`,
+  ])('nothing is claimed from the source %j', async (source) => {
+    const { site } = await surroundingsOf({ ...BUILT, 'index.html': source });
+    expect(site).toMatchObject({ isWhole: false, summary: expect.stringContaining('Skipped 1 unbuilt source.') });
+    expect([...site.pages.items, ...site.resources.items]).toEqual([]);
+  });
+});
+
+test('a page has the address that it or a sitemap states, and loads files from there', async () => {
+  const { site } = await surroundingsOf({
+    ...BUILT,
+    'a/index.html': '<img src="one.png"><script src="../app.js?v=1"></script><img src="https://other.test/x.png">',
+    'b/index.html': '<img src="one.png"><img src="/assets/../two.png">',
+    'c.html': '<link rel="canonical" href="https://example.com/c">',
+    'é d.html': '<base href="/e/"><img src="one.png">',
+    '404.html': '',
+    'sitemap.xml': sitemap('/a/', '/only-listed'),
+  });
+  expect(urlsOf(site.pages)).toEqual(['/', '/%C3%A9%20d', '/a/', '/b/', '/c', '/only-listed']);
+  expect(urlsOf(site.resources).join(' ')).toBe(
+    '/a/one.png /app.js?v=1 /assets/site.css /b/one.png /e/one.png /two.png',
+  );
+});
+
+test('a folder whose name has marks of a URL keeps what its pages load', async () => {
+  const { site } = await surroundingsOf({ ...BUILT, 'c#/index.html': '<img src="one.png">' });
+  expect(urlsOf(site.resources)).toContain('/c%23/one.png');
+});
+
+test('plain references are resolved as a browser does it', () => {
+  const written = fc.array(fc.constantFrom('../', './', '/', 'a', 'b.c', '..', '.'), { maxLength: 5 });
+  const property = fc.property(written, fc.constantFrom('/', '/x/', '/x/y.z/', '/x/y'), (steps, base) => {
+    const path = steps.join('');
+    fc.pre(!path.startsWith('//'));
+    expect(resolved(path, base)).toBe(new URL(path, `https://example.com${base}`).pathname);
+  });
+  fc.assert(property, { seed: 9309, numRuns: 500 });
+});
+
+describe('bad input', () => {
+  test('broken HTML gives what can be read of it', async () => {
+    const { site } = await surroundingsOf({
+      ...BUILT,
+      'a.html': '</p><div <<><img src=/a.png><img src="http://["><base href="http://["><!-- <script src="',
+    });
+    expect(urlsOf(site.resources)).toEqual(['/a.png', '/assets/site.css']);
+  });
+
+  test('broken XML and binary files are skipped and counted', async () => {
+    const { site } = await surroundingsOf({
+      ...BUILT,
+      'sitemap.xml': '<urlset><url><loc>https://example.com/a</url>',
+      'sitemap-2.xml.gz': Buffer.from([0x1f, 0x8b, 1, 2]),
+      'photo.html': Buffer.from([0x89, 0x50, 0, 0xff]),
+    });
+    expect(site.summary).toContain('Skipped 2 broken sitemaps and 1 unreadable file.');
+    expect(urlsOf(site.pages)).toEqual(['/']);
+  });
+
+  test('so is an unreadable folder, and the rest is then only a part', async () => {
+    const host = memoryHost({ ...BUILT, 'closed/a.html': PAGE, 'open/a.html': PAGE });
+    const list = (folder) => (folder.includes('closed') ? Promise.reject(new Error('denied')) : host.list(folder));
+    expect((await readerOf({ ...host, list })).site(undefined).summary).toBe(
+      'Read part of the site in project: 2 pages and 0 sitemaps. Skipped 1 unreadable folder.',
+    );
+  });
+
+  test('indexes that name themselves, each other or a file outside end', async () => {
+    const host = memoryHost({
+      'sitemap.xml': index('sitemap.xml', 'more.xml', '../outside.xml', 'missing.xml'),
+      'more.xml': index('sitemap.xml', 'pages.xml'),
+      'pages.xml': sitemap('/a'),
+    });
+    expect(urlsOf((await readerOf(host)).site(undefined).pages)).toEqual(['/a']);
+    expect(host.reads).toEqual(['sitemap.xml', 'more.xml', 'pages.xml']);
+  });
+});
+
+describe('changes', () => {
+  test('a page that changes, comes or goes is read alone', async () => {
+    const files = { ...BUILT, 'a.html': PAGE, 'b.html': PAGE, CNAME: 'example.com' };
+    const host = memoryHost(files);
+    const reader = await readerOf(host);
+    host.reads.length = 0;
+    Object.assign(files, { 'a.html': '<img src="/new.png">', 'c.html': PAGE });
+    delete files['b.html'];
+    delete files.CNAME;
+    // An editor's temporary file has gone by the time that it is reported.
+    for (const file of ['a.html', 'a.html.tmp', 'b.html', 'c.html', 'CNAME'])
+      expect(await reader.update(file), file).toBe(true);
+    expect(host.reads).toEqual(['a.html', 'c.html']);
+    const site = reader.site(undefined);
+    expect(urlsOf(site.pages)).toEqual(['/', '/a.html', '/c.html']);
+    expect(urlsOf(site.resources)).toContain('/new.png');
+    expect(site.hosts).toEqual([]);
+  });
+
+  test('a folder that comes or goes needs all to be read again', async () => {
+    const files = { ...BUILT, 'old/a.html': PAGE };
+    const reader = await readerOf(memoryHost(files));
+    delete files['old/a.html'];
+    files['new/a.html'] = PAGE;
+    expect([await reader.update('old'), await reader.update('new')]).toEqual([false, false]);
+  });
+
+  test('a page that is written during the first read is not missed', async () => {
+    const files = { ...BUILT };
+    const host = memoryHost(files);
+    const read = (path) => {
+      if (!files['late.html']) {
+        files['late.html'] = PAGE;
+        watch.noticeChange('/project/late.html');
+      }
+      return host.read(path);
+    };
+    const connection = { window: { createWorkDoneProgress: () => Promise.resolve(NO_PROGRESS) } };
+    const watch = new SiteWatch(
+      connection,
+      { ...host, read },
+      { folder: '/project' },
+      () => false,
+      () => {},
+    );
+    await watch.settled();
+    expect(urlsOf(watch.surroundings.site.pages)).toEqual(['/', '/late.html']);
+  });
+});
