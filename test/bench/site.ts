@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CONFIG_FILE, THIS_SITE } from '../../server/src/protocol';
+import { CONFIG_FILE } from '../../server/src/protocol';
 import { readSites } from '../support/cases';
 import { LspClient, RICH_CLIENT } from '../support/lspClient';
 import { SHAPES, times } from '../support/shapes';
@@ -59,11 +59,11 @@ async function withServer(measure) {
   await measure(client).finally(() => client.stop());
 }
 
-/** The request waits for the site, and fails without one. */
+/** The diagnostics come a second time once the site is read. */
 async function openWithSite(client, folder) {
   const robots = await open(client, folder, ROBOTS);
-  const source = { location: THIS_SITE, network: false, revision: 0 };
-  await robots.ask('robotsTxt/urlReport', { list: '', source, limit: 1 });
+  const findings = await client.diagnostics(robots.uri);
+  if (!findings.some(({ code }) => code === 'sitemap-url-blocked')) throw new Error('The site was not read.');
   return robots;
 }
 

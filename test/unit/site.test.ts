@@ -82,6 +82,22 @@ test('a page has the address that it or a sitemap states, and loads files from t
   );
 });
 
+test('tags are read in any letter case, but not in comments or scripts', async () => {
+  const { site } = await surroundingsOf({
+    'index.html': `<META NAME=Robots CONTENT="noindex"><meta http-equiv=refresh content="0; url=/a">
+      <link rel="shortcut icon" href=/i.ico><link rel=preload as=script href=/p.js><link rel=preload as=font href=/f>
+      <meta property="og:image" content="/og?a=1&amp;b=2"><img src=/first.png src=/second.png><a href=/a src=/b>
+      <script nomodule src=/old.js></script><script>'<img src=/quoted.png>'</script><!-- <img src=/gone.png> -->`,
+  });
+  expect(site.pages.items).toMatchObject([{ noindex: true, isRedirect: true }]);
+  expect(site.resources.items.map(({ kind, url }) => `${kind} ${url}`)).toEqual([
+    'icon /i.ico',
+    'script /p.js',
+    'preview /og?a=1&b=2',
+    'image /first.png',
+  ]);
+});
+
 test('a folder whose name has marks of a URL keeps what its pages load', async () => {
   const { site } = await surroundingsOf({ ...BUILT, 'c#/index.html': '<img src="one.png">' });
   expect(urlsOf(site.resources)).toContain('/c%23/one.png');

@@ -80,10 +80,52 @@ export function resolved(written: string, base: string): string | undefined {
   }
 }
 
-function kindOfLink({ rel = '', as }: Record<string, string>): ResourceKind | undefined {
-  if (rel === 'stylesheet') return rel;
-  if (/\bstylesheet\b/i.test(rel) || (/\bpreload\b/i.test(rel) && as === 'style')) return 'stylesheet';
-  if (/\bmodulepreload\b/i.test(rel) || (/\bpreload\b/i.test(rel) && as === 'script')) return 'script';
+/** A tag with the attributes that matter. Of two with one name, the first counts. */
+class Tag {
+  src: string | undefined = undefined;
+  href: string | undefined = undefined;
+  rel: string | undefined = undefined;
+  as: string | undefined = undefined;
+  name: string | undefined = undefined;
+  property: string | undefined = undefined;
+  content: string | undefined = undefined;
+  header: string | undefined = undefined;
+  isNoModule = false;
+
+  constructor(readonly element: string) {}
+
+  take(attribute: string, value: string): void {
+    if (attribute === 'src') this.src ??= value;
+    else if (attribute === 'href') this.href ??= value;
+    else if (attribute === 'rel') this.rel ??= value;
+    else if (attribute === 'as') this.as ??= value;
+    else if (attribute === 'name') this.name ??= value;
+    else if (attribute === 'property') this.property ??= value;
+    else if (attribute === 'content') this.content ??= value;
+    else if (attribute === 'http-equiv') this.header ??= value;
+    else if (attribute === 'nomodule') this.isNoModule = true;
+  }
+}
+
+/** The parser's own objects of attributes, one for every tag, would cost more than all the rest that is done here. */
+function tagsIn(html: string): Tag[] {
+  const tags: Tag[] = [];
+  let tag: Tag | undefined;
+  new Parser({
+    onopentagname(name) {
+      const matters = name === 'img' || name === 'link' || name === 'meta' || name === 'script' || name === 'base';
+      tag = matters ? new Tag(name) : undefined;
+      if (tag) tags.push(tag);
+    },
+    onattribute: (name, value) => tag?.take(name, value),
+  }).end(html);
+  return tags;
+}
+
+function kindOfLink({ rel = '', as }: Tag): ResourceKind | undefined {
+  if (rel === 'stylesheet' || /\bstylesheet\b/i.test(rel) || (as === 'style' && /\bpreload\b/i.test(rel)))
+    return 'stylesheet';
+  if (/\bmodulepreload\b/i.test(rel) || (as === 'script' && /\bpreload\b/i.test(rel))) return 'script';
   return /(^|\s)icon\b/i.test(rel) ? 'icon' : undefined;
 }
 
@@ -99,27 +141,17 @@ export function readPage(html: string, folder: string, known: References): PageF
     if (target === 'unbuilt') isSource ||= kind === 'script' || kind === 'stylesheet' || kind === 'icon';
     else if (target !== 'nothing') references.add(target);
   };
-  const onMeta = ({
-    name = '',
-    property = name,
-    content = '',
-    'http-equiv': header = '',
-  }: Record<string, string>): void => {
-    if (/^(robots|googlebot)$/i.test(name)) noindex ||= /\b(noindex|none)\b/i.test(content);
+  for (const tag of tagsIn(html)) {
+    const { element, src, href, rel = '', name = '', property = name, content = '', header = '' } = tag;
+    if (element === 'img') add('image', src);
+    else if (element === 'script') add(tag.isNoModule ? undefined : 'script', src);
+    else if (element === 'base') base = href ? (resolved(href, folder) ?? folder) : base;
+    else if (element === 'link' && /^canonical$/i.test(rel)) canonical ??= resolved(href ?? '', base);
+    else if (element === 'link') add(kindOfLink(tag), href);
+    else if (/^(robots|googlebot)$/i.test(name)) noindex ||= /\b(noindex|none)\b/i.test(content);
     else if (/^(og|twitter):image$/i.test(property)) add('preview', content);
     else if (/^refresh$/i.test(header)) isRedirect ||= /url\s*=/i.test(content);
-  };
-  new Parser({
-    onopentag(tag, attributes) {
-      if (tag === 'img') add('image', attributes.src);
-      else if (tag === 'script' && !('nomodule' in attributes)) add('script', attributes.src);
-      else if (tag === 'meta') onMeta(attributes);
-      else if (tag === 'base' && attributes.href) base = resolved(attributes.href, folder) ?? folder;
-      else if (tag === 'link' && /^canonical$/i.test(attributes.rel ?? ''))
-        canonical ??= resolved(attributes.href ?? '', base);
-      else if (tag === 'link') add(kindOfLink(attributes), attributes.href);
-    },
-  }).end(html);
+  }
   return isSource
     ? undefined
     : { references: [...references], canonical: canonical && copyOf(canonical), noindex, isRedirect };

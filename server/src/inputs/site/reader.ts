@@ -50,7 +50,8 @@ export class SiteReader {
         this.isCutShort ||= this.files.size >= MOST_FILES || this.pages.size >= MOST_PAGES;
         if (this.isCutShort) break;
         const file = folder + name;
-        if (!this.isInSite(file)) continue;
+        // Its folder has passed, so only a hidden or special name can keep it out.
+        if ((!folder || name.startsWith('.') || name === 'node_modules') && !this.isInSite(file)) continue;
         if (kind === 'folder') folders.push(`${file}/`);
         else if (kind === 'link') this.skipped.set(file, 'link');
         else if (kind === 'file') await this.read(file);
@@ -117,8 +118,9 @@ export class SiteReader {
 
   private isInSite(file: string): boolean {
     if (/(^|\/)(\.(?!well-known)|node_modules(\/|$))/.test(file)) return false;
+    if (this.place.kind !== 'project') return true;
     const top = file.split('/', 1)[0]!;
-    return this.place.kind !== 'project' || !(top.startsWith('_') || NOT_SERVED.has(top));
+    return !(top.startsWith('_') || NOT_SERVED.has(top));
   }
 
   private async read(file: string, isSitemap = isSitemapName(file)): Promise<void> {
