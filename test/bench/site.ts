@@ -80,8 +80,8 @@ async function benchMemory(client, folder) {
     atMost(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(client.process.pid)])) / 1024, 250, ' MB');
   const robots = await openWithSite(client, folder);
   printRow('Resident memory of the server with 100,000 pages', megabytes());
-  for (let edit = 0; edit < 100; edit++) await touch(robots);
-  printRow('The same after 100 edits', megabytes());
+  for (let edit = 0; edit < 300; edit++) await touch(robots);
+  printRow('The same after 300 edits', megabytes());
 }
 
 async function benchExpectations(client, folder) {

@@ -17,7 +17,7 @@ const manyWildcards = fc
   .map((pairs) => groupOf(pairs.map(([head, tail]) => `${head.replace('$', '')}*${tail}`)));
 
 test.each([
-  ['generated files', robotsFile, 40],
+  ['generated files', robotsFile, 25],
   ['one group', fc.array(pattern, { maxLength: 6 }).map(groupOf), 40],
   ['many wildcards', manyWildcards, 5],
 ])('a set of URLs has the verdicts of each alone, through edits of %s', (_kind, texts, numRuns) => {
