@@ -38,6 +38,11 @@ class Subjects {
     return this.order.subarray(this.firstFrom(prefix), this.firstFrom(`${prefix}\uFFFF`));
   }
 
+  /** The positions of /robots.txt, which some readings always allow. */
+  ofRobotsTxt(): Int32Array {
+    return this.startingWith('/robots.txt').filter((at) => this.all[at] === '/robots.txt');
+  }
+
   private remember(rule: Rule, positions: ArrayLike<number>): void {
     this.matched.set(keyOf(rule), positions);
     this.remembered += positions.length + 10;
@@ -73,12 +78,13 @@ class Subjects {
   }
 }
 
-/** For each URL, by its position, the rule that decides it. */
+/** For each URL, by its position, the rule that decides it. Where none does there is a hole, which `forEach` skips. */
 export type Winners = readonly (Rule | undefined)[];
 
 export class UrlSet {
   private readonly subjects = new Map<boolean, Subjects>();
-  private readonly decided = new WeakMap<RuleSet, Map<Subjects, Winners>>();
+  /** The latest only. A WeakMap would hold every edit's array until a full collection. */
+  private recent: { set: RuleSet; subjects: Subjects; winners: Winners }[] = [];
 
   constructor(private readonly urls: readonly string[]) {}
 
@@ -95,9 +101,18 @@ export class UrlSet {
 
   winners(set: RuleSet, reading: Reading): Winners {
     const subjects = this.subjectsUnder(reading);
-    const known = this.decided.get(set) ?? new Map<Subjects, Winners>();
-    if (known.has(subjects)) return known.get(subjects)!;
-    const winners = new Array<Rule | undefined>(this.urls.length).fill(undefined);
+    const winners = this.decide(set, subjects);
+    const exempt = reading.exemptsRobotsTxt ? subjects.ofRobotsTxt() : [];
+    if (exempt.length === 0) return winners;
+    const mended = winners.slice();
+    for (const at of exempt) mended[at] = undefined;
+    return mended;
+  }
+
+  private decide(set: RuleSet, subjects: Subjects): Winners {
+    const known = this.recent.find((each) => each.set === set && each.subjects === subjects);
+    if (known) return known.winners;
+    const winners = new Array<Rule | undefined>(this.urls.length);
     const { rules } = set;
     subjects.matchesOf(rules).forEach((positions, index) => {
       const rule = rules[index]!;
@@ -106,7 +121,7 @@ export class UrlSet {
         if (isStronger(rule, winners[at])) winners[at] = rule;
       }
     });
-    this.decided.set(set, known.set(subjects, winners));
+    this.recent = [{ set, subjects, winners }, ...this.recent.slice(0, 1)];
     return winners;
   }
 }
