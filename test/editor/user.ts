@@ -9,6 +9,7 @@ import { until } from '../support/programs';
 import { startCodeServer } from './codeServer';
 import { editingTests } from './editing';
 import { commit, git } from './git';
+import { intentTests } from './intent';
 import { panelTests } from './panel';
 import { runAll } from './suites/runAll';
 import { typingTests } from './typing';
@@ -72,8 +73,8 @@ const keyTests = (editor) => ({
     await editor.type('\nexample.org');
     await editor.keys('Escape', 'Escape');
 
-    await editor.command('robots.txt: Block AI Training');
-    await editor.sees('.quick-input-widget', 'open dataset');
+    await editor.command('robots.txt: Block AI Training (Opt Out)');
+    await editor.sees('.quick-input-list [data-index="0"]', '__usage_ai-training');
     await editor.screenshot('block-ai-training');
     await editor.keys('Enter');
     await editor.command('robots.txt: Slow Crawlers');
@@ -86,7 +87,8 @@ const keyTests = (editor) => ({
     const text = await editor.saves((saved) => saved.includes('Disallow: /blog/'));
     assert.match(text, /^User-agent: GPTBot\nDisallow: \/$/m);
     assert.match(text, /^User-agent: dotbot\nCrawl-delay: 10\n#.*\nDisallow: \/cart\//m);
-    assert.doesNotMatch(text, /CCBot|Diffbot|Googlebot|OAI-SearchBot/);
+    assert.doesNotMatch(text, /Diffbot|Googlebot|OAI-SearchBot/);
+    assert.match(text, /^User-agent: __usage_ai-training$[^]*^User-agent: CCBot$/m);
     assert.match(text, /Sitemap: https:\/\/example.org\/sitemap.xml\n$/);
   },
 
@@ -144,5 +146,6 @@ export const SESSIONS = {
   panel: () => runSession('panel', true, panelTests),
   editing: () => runSession('editing', true, editingTests),
   typing: () => runSession('typing', true, typingTests),
+  intent: () => runSession('intent', true, intentTests),
   untrusted: () => runSession('untrusted', false, untrustedTests),
 };

@@ -77,8 +77,9 @@ async function confirmList({ action }: Selection, { candidates, note }: Candidat
   const rank = ({ candidate, picked }: (typeof items)[number]): number => (candidate.included ? Number(picked) : 2);
   items.sort((a, b) => rank(a) - rank(b));
   const picked = await window.showQuickPick(items, {
-    title: `${VERBS[action]} the ticked crawlers`,
-    placeHolder: note ?? 'Check the list, then press Enter',
+    // A placeholder would cut the note short.
+    title: `${VERBS[action]} the ticked crawlers${note ? `. ${note}` : ''}`,
+    placeHolder: 'Check the list, then press Enter',
     canPickMany: true,
     ignoreFocusOut: true,
   });

@@ -111,7 +111,8 @@ export async function pickTokens(
   picker.dispose();
   if (!accepted) return undefined;
 
-  const tokens = [...picked].filter((item) => item !== OTHER).map((item) => (item === ALL ? EVERYONE : item.label));
+  if (picked.has(ALL)) return [EVERYONE];
+  const tokens = [...picked].filter((item) => item !== OTHER).map((item) => item.label);
   if (picked.has(OTHER)) {
     const typed =
       unlisted.find((token) => isSameName(token, value)) ??
