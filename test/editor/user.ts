@@ -9,6 +9,7 @@ import { until } from '../support/programs';
 import { startCodeServer } from './codeServer';
 import { editingTests } from './editing';
 import { commit, git } from './git';
+import { intentTests } from './intent';
 import { panelTests } from './panel';
 import { siteTests } from './site';
 import { runAll } from './suites/runAll';
@@ -73,8 +74,8 @@ const keyTests = (editor) => ({
     await editor.type('\nexample.org');
     await editor.keys('Escape', 'Escape');
 
-    await editor.command('robots.txt: Block AI Training');
-    await editor.sees('.quick-input-widget', 'open dataset');
+    await editor.command('robots.txt: Block AI Training (Opt Out)');
+    await editor.sees('.quick-input-list [data-index="0"]', '__usage_ai-training');
     await editor.screenshot('block-ai-training');
     await editor.keys('Enter');
     await editor.command('robots.txt: Slow Crawlers');
@@ -87,7 +88,8 @@ const keyTests = (editor) => ({
     const text = await editor.saves((saved) => saved.includes('Disallow: /blog/'));
     assert.match(text, /^User-agent: GPTBot\nDisallow: \/$/m);
     assert.match(text, /^User-agent: dotbot\nCrawl-delay: 10\n#.*\nDisallow: \/cart\//m);
-    assert.doesNotMatch(text, /CCBot|Diffbot|Googlebot|OAI-SearchBot/);
+    assert.doesNotMatch(text, /Diffbot|Googlebot|OAI-SearchBot/);
+    assert.match(text, /^User-agent: __usage_ai-training$[^]*^User-agent: CCBot$/m);
     assert.match(text, /Sitemap: https:\/\/example.org\/sitemap.xml\n$/);
   },
 
@@ -146,5 +148,6 @@ export const SESSIONS = {
   editing: () => runSession('editing', true, editingTests),
   typing: () => runSession('typing', true, typingTests),
   site: () => runSession('site', true, siteTests),
+  intent: () => runSession('intent', true, intentTests),
   untrusted: () => runSession('untrusted', false, untrustedTests),
 };
