@@ -66,6 +66,17 @@ describe('finding the site', () => {
   });
 });
 
+test.each([
+  ['https://elsewhere.test/@me/post', []],
+  ['https://example.com/en/', ['example.com']],
+])('the lone canonical link %s does not move the site', async (canonical, hosts) => {
+  const { site } = await surroundingsOf({
+    ...BUILT,
+    'index.html': `${PAGE}<link rel="canonical" href="${canonical}">`,
+  });
+  expect(site).toMatchObject({ base: '/', hosts });
+});
+
 test('a page has the address that it or a sitemap states, and loads files from there', async () => {
   const { site } = await surroundingsOf({
     ...BUILT,

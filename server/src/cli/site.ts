@@ -1,5 +1,5 @@
 import { siteFolderOf, type ProjectFile } from '../config/projectFile';
-import { nameOf, parentOf, type Host } from '../inputs/host';
+import { nameOf, parentOf, plainPath, type Host } from '../inputs/host';
 import type { Site, Surroundings } from '../inputs/site/site';
 import { findSite, loadReader } from '../inputs/site/surroundings';
 import { isServedName } from '../syntax/fileNames';
@@ -21,7 +21,10 @@ export function siteFinder(
     const url = config?.project.site?.url;
     const key = `${place.folder} ${url}`;
     if (last?.key !== key) {
-      const reader = new (await loadReader())(host, place);
+      // In a monorepo, many folders are called dist.
+      const [here, folder] = [`${plainPath(host.absolute('.'))}/`, plainPath(place.folder)];
+      const label = folder.startsWith(here) ? folder.slice(here.length) : place.label;
+      const reader = new (await loadReader())(host, { ...place, label });
       await reader.readAll();
       last = { key, site: reader.site(url) };
       remark(last.site.summary);

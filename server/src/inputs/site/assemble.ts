@@ -51,6 +51,10 @@ function addressesOf(file: string): string[] {
 
 const sameness = (path: string): string => (path.includes('%') ? decoded(path) : path);
 
+/** A page that was first published elsewhere names that place, which says nothing of this site. */
+const isOwnAddress = (file: string, canonical: string): boolean =>
+  addressesOf(file).some((address) => sameness(pathOf(canonical)).endsWith(sameness(address)));
+
 function baseOf({ pages, files, url }: Contents, listed: readonly string[]): string {
   if (url) return pathOf(url).replace(/\/?$/, '/');
   const home = pages.get('index.html');
@@ -64,6 +68,15 @@ function baseOf({ pages, files, url }: Contents, listed: readonly string[]): str
   if (base === '/') return base;
   const isOwnPage = [...files].some((file) => file.startsWith(base.slice(1)) || file === `${base.slice(1, -1)}.html`);
   const isUnder = (each: string): boolean => `${pathOf(each)}/`.startsWith(base);
+  // One canonical link alone may point to a translation, or to where the page was first published.
+  const isConfirmed =
+    listed.length > 0 ||
+    /\.github\.io\//.test(stated) ||
+    [...pages.values()].some(
+      (page) =>
+        (page !== home && page.canonical && isUnder(page.canonical)) || page.references.some(({ url }) => isUnder(url)),
+    );
+  if (!isConfirmed) return '/';
   // A home page in /en/ is one thing, and a site whose every URL starts with /repo/ another.
   return !home || isOwnPage || !listed.every(isUnder) || (!canonical && !/\.github\.io\//.test(stated)) ? '/' : base;
 }
