@@ -49,6 +49,16 @@ describe('on the command line', () => {
     });
   });
 
+  test('diff finds the pages of a site under its sub-path', () => {
+    const { run } = project({
+      'robotstxt.config.json': '{"site": {"url": "https://example.com/docs/"}}',
+      'build/index.html': '<p>',
+      'old.txt': '',
+      'new.txt': file('UA: * | Disallow: /docs/'),
+    });
+    expect(run('diff old.txt new.txt --site build').stdout).toContain('lose 1 page:\n  /docs/\n');
+  });
+
   test('diff names the pages of a site or a list that change', () => {
     const { run } = project({
       ...PROJECT,

@@ -26,10 +26,10 @@ async function pagesIn(host: Host, list: string): Promise<Judged<Page>> {
 async function pagesOfSite(host: Host, folder: string, path: string): Promise<Judged<Page>> {
   const { site } = await siteFinder(host)(STDIN, folder, await projectFor(host, path));
   const { base, pages } = site!;
-  // The rules see a site that is served under a sub-path with that path before each page.
-  return base === '/'
-    ? pages
-    : new Judged(pages.items.map((page) => (page.file ? { ...page, url: base + page.url.slice(1) } : page)));
+  if (base === '/') return pages;
+  // Under a sub-path, each file's URL starts with that path, as those of a sitemap already do.
+  const served = pages.items.map((page) => (page.file ? { ...page, url: base + page.url.slice(1) } : page));
+  return new Judged([...new Map(served.map((page) => [page.url, page])).values()]);
 }
 
 export const diff = command({

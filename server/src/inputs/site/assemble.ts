@@ -86,7 +86,9 @@ export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | '
   const lists = [...contents.sitemaps].filter(([, { kind }]) => kind !== 'index');
   const locations = ([] as string[]).concat(...lists.map(([, sitemap]) => sitemap.locations));
   const onDisk = [...contents.pages].filter(([file]) => !NO_PAGE.test(file));
-  const canonicalHost = commonest(onDisk.map(([, { canonical }]) => canonical && nameOf(canonical)));
+  const canonicalHost = commonest(
+    onDisk.map(([file, { canonical }]) => (canonical && isOwnAddress(file, canonical) ? nameOf(canonical) : undefined)),
+  );
   const stated = [
     contents.url && siteNameOf(contents.url),
     contents.cname && siteNameOf(`https://${contents.cname}`),
