@@ -39,6 +39,8 @@ export class PanelDriver {
   async leave() {
     const group = this.editor.page.locator('.editor-group-container').first();
     await group.locator('.tab.active .label-name').click();
+    // A pointer that rests on the tab opens a hover, which can cover the panel's tabs.
+    await this.editor.page.mouse.move(0, 0);
     await group.locator('.monaco-editor.focused').waitFor();
   }
 
