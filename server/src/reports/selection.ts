@@ -105,9 +105,9 @@ export function candidatesFor(
   }
   const done = [...chosen].filter((token) => !candidates.some((candidate) => candidate.token === token));
   const note = [
-    done.length > 0 && `Already blocked: ${listed(done)}.`,
-    candidates.some(({ token }) => token === 'Google-Extended') && 'It also ends Gemini grounding.',
+    candidates.some(({ token }) => token === 'Google-Extended') && 'This also ends Gemini grounding.',
     'Search and AI search stay as they are.',
+    done.length > 0 && `Already blocked: ${listed(done)}.`,
   ];
   return { candidates, skipped, note: note.filter(Boolean).join(' ') };
 }
