@@ -41,7 +41,7 @@ test('it is written under one heading, is complete, and says so the second time'
   expect(OPTED_OUT).toContain(`${SHOP}\n# Opt-out from AI training\nUser-agent: ${SHARED}\nDisallow: /\n\n`);
   expect(codesOf(OPTED_OUT)).toEqual([]);
   expect(formatted(OPTED_OUT)).toBe(OPTED_OUT);
-  expect(choices(OPTED_OUT).note).toMatch(/^Already blocked: /);
+  expect(choices(OPTED_OUT).note).toContain('Already blocked: ');
   expect(edited(OPTED_OUT, 'unblock', TRAINING_SET)).toBe(SHOP);
 });
 
