@@ -49,6 +49,8 @@ export interface Cautions {
   readonly followers?: string;
   /** A block overrides Allow rules. */
   readonly exceptions?: string;
+  /** An expectation that holds now would fail. */
+  readonly expectations?: string;
   /** What an allow leaves closed. It needs no agreement. */
   readonly stillBlocked?: string;
 }

@@ -58,7 +58,7 @@ const windowTests = (editor, panel) => ({
     await editor.savesOnce((text) => text === blocked);
   },
 
-  async 'the focus comes back from a prompt and from a dialog'() {
+  async 'the focus comes back from a prompt, and goes to the file after a dialog'() {
     await panel.start('prompts', CART, 'Overview');
     await panel.expand('Datasets');
     await panel.press('Slow CCBot');
@@ -70,10 +70,10 @@ const windowTests = (editor, panel) => ({
     await panel.expand(/^Search/);
     await panel.press(/^Block Googlebot$/);
     await editor.sees('.monaco-dialog-box', 'Applebot');
-    // The focus is lost only once VS Code has noticed that it left the page.
     await aWhile(editor);
     await editor.keys('Enter');
-    await panel.hasFocus('Unblock Googlebot');
+    await panel.sees('button', 'Unblock');
+    await editor.sees('.editor-instance .monaco-editor.focused', 'Googlebot');
     await editor.savesOnce((text) => text.includes('Googlebot'));
     await panel.frame.locator('summary', { hasText: /^Search/ }).click();
   },

@@ -35,6 +35,7 @@ test('allow and block take --everyone', () => {
   expect(run('block robots.txt --everyone --path /a').stdout).toContain('/cart/\nDisallow: /a\n');
   expect(run('allow robots.txt --everyone --path /a').stderr).toContain('blocked from the whole site now: Mine');
   expect(run('block robots.txt --everyone --path / --write').status).toBe(2);
+  expect(run('block robots.txt --everyone --path /$ --write').stderr).toContain('closes the home page to Googlebot');
   expect(run('block robots.txt --everyone --path --write').stderr).toContain('--path needs a value');
 });
 
@@ -59,4 +60,6 @@ test('open files follow it, and a new one goes to the root', async () => {
   expect(await codesWith(config('/*'))).toEqual(['expectation-failed']);
   expect(await codesWith('{')).toEqual(['invalid-config']);
   expect(await codesWith(config('/a'))).toEqual([]);
+  const { cautions } = await robots.ask('robotsTxt/edit', { action: 'block', tokens: ['*'], paths: ['/a'] });
+  expect(cautions.expectations).toContain('This breaks what robotstxt.config.json expects');
 });

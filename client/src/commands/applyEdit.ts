@@ -5,7 +5,7 @@ import type { Params, Refused } from '../../../server/src/protocol';
 import { namesOf } from '../names';
 import { unlinked, type Server } from '../server';
 import { VERBS } from '../verbs';
-import { confirm } from './prompts';
+import { confirm, toAgreeTo } from './prompts';
 
 /** Tells whether the file was edited. */
 export async function applyEdit(
@@ -21,7 +21,11 @@ export async function applyEdit(
   const { edits, version, cautions } = answer;
   const { action, tokens, paths } = request;
   const what = paths ? `${paths.length === 1 ? paths[0] : `${paths.length} paths`} for ` : '';
-  if (!(await confirm(VERBS[action], what + namesOf(tokens), cautions))) return false;
+  const isAgreed = await confirm(VERBS[action], what + namesOf(tokens), cautions);
+  const editor = window.visibleTextEditors.find((each) => each.document === document);
+  // After a modal dialog, VS Code leaves the focus just outside the panel's page, where keys go astray.
+  if (editor && toAgreeTo(cautions)) await window.showTextDocument(document, editor.viewColumn);
+  if (!isAgreed) return false;
   const textEdits = await server.client.protocol2CodeConverter.asTextEdits(edits);
   if (version !== document.version)
     throw new Error('The file changed meanwhile, so nothing was edited. Run the command again.');
@@ -36,7 +40,6 @@ export async function applyEdit(
   edit.set(document.uri, textEdits);
   if (!(await workspace.applyEdit(edit))) throw new Error('The file could not be edited.');
   if (cautions.stillBlocked) void window.showInformationMessage(unlinked(cautions.stillBlocked));
-  const editor = window.visibleTextEditors.find((each) => each.document === document);
   editor?.revealRange(
     new Range(first.range.start, first.range.start.translate(3)),
     TextEditorRevealType.InCenterIfOutsideViewport,

@@ -33,7 +33,9 @@ async function extend(server: Server, uri: Uri, entry: ExpectEntry): Promise<boo
   const config = await workspace.openTextDocument(uri);
   const { version } = config;
   const before = config.getText();
-  const { text } = accepted(await server.ask('robotsTxt/expect', { text: before, entry }));
+  const answer = await server.ask('robotsTxt/expect', { text: before, entry });
+  if ('refused' in answer) throw new Error(`Nothing was recorded. Mend ${CONFIG_FILE} first: ${answer.refused}`);
+  const { text } = answer;
   if (config.version !== version) throw new Error(`${CONFIG_FILE} changed meanwhile, so nothing was recorded.`);
   if (text !== before) {
     const edit = new WorkspaceEdit();

@@ -66,11 +66,10 @@ export async function askDelay(chosen: readonly Candidate[]): Promise<number | u
 }
 
 /** Asks first where the server has a caution. */
-export async function confirm(
-  verb: string,
-  who: string,
-  { search, followers, exceptions }: Cautions,
-): Promise<boolean> {
-  const detail = [search, followers, exceptions].filter(Boolean).join('\n\n');
+export async function confirm(verb: string, who: string, cautions: Cautions): Promise<boolean> {
+  const detail = toAgreeTo(cautions);
   return detail === '' || (await window.showWarningMessage(`${verb} ${who}?`, { modal: true, detail }, verb)) === verb;
 }
+
+export const toAgreeTo = ({ search, followers, exceptions, expectations }: Cautions): string =>
+  [search, followers, exceptions, expectations].filter(Boolean).join('\n\n');

@@ -59,7 +59,6 @@ export interface Update<T extends Tab> {
 
 export type ToView =
   | { readonly type: 'show'; readonly tab: Tab; readonly focus: boolean }
-  | { readonly type: 'focus' }
   /** The texts of input boxes, by id. */
   | { readonly type: 'typed'; readonly texts: Readonly<Record<string, string>> }
   /** Why the last action failed; absent once there is another. */

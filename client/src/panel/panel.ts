@@ -143,10 +143,7 @@ export class AccessPanel implements Disposable {
       case 'reveal':
         return revealLine(document, message.line);
       case 'edit':
-        return editCrawlers(this.server, document, message.selection).finally(() => {
-          // After a modal dialog, VS Code leaves the focus just outside the page, where keys do nothing.
-          if (this.panel?.active) this.post({ type: 'focus' });
-        });
+        return editCrawlers(this.server, document, message.selection);
       case 'expect':
         return recordExpectation(this.server, document, message.entry);
       case 'file': {

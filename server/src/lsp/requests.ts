@@ -12,7 +12,7 @@ import type { Host } from '../inputs/host';
 import { fetchLiveFile } from '../inputs/liveFile';
 import { readTypedList } from '../inputs/urlList';
 import { ACTIONS, THIS_SITE, WEB_SERVERS, type Method, type Params, type Refused, type Result } from '../protocol';
-import { cautionsForEdit, cautionsForServerBlock } from '../reports/cautions';
+import { cautionsForEdit, cautionsForExpectations, cautionsForServerBlock } from '../reports/cautions';
 import { changes } from '../reports/changes';
 import { identify } from '../reports/identify';
 import { overview } from '../reports/overview';
@@ -99,7 +99,10 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       const document = workspace.require(params.uri);
       return orRefused(() => {
         const { edits, after } = planEdit(document.analysis, params);
-        const cautions = cautionsForEdit(document.analysis, after, params);
+        const cautions = {
+          ...cautionsForEdit(document.analysis, after, params),
+          ...cautionsForExpectations(document.analysis, after, document.options.expectations ?? []),
+        };
         return { edits: document.textEdits(edits), version: document.version, cautions };
       });
     },

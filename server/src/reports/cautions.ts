@@ -4,9 +4,11 @@ import { findCrawler, MAIN_SEARCH_ENGINES, spelling, tokensOf } from '../crawler
 import type { CrawlerEdit } from '../edits/crawlers/crawlerEdit';
 import { followersIn } from '../engine/access';
 import type { Meaning } from '../engine/analysis';
+import { Budget } from '../engine/budgets';
 import { compare } from '../engine/compare/compare';
 import { wholeSiteChange } from '../engine/compare/wholeSite';
-import type { Cautions } from '../protocol';
+import { breachesOf, type Expectation } from '../engine/expectations';
+import { CONFIG_FILE, type Cautions } from '../protocol';
 import { WILDCARD } from '../syntax/tokens';
 import { listed } from '../english';
 import { pathEffects } from './pathEffects';
@@ -18,13 +20,15 @@ const searchCaution = (engines: readonly string[], what: string): string[] =>
 
 function cautionsForEveryone(before: Meaning, after: Meaning): Cautions {
   const { closedTo } = wholeSiteChange(before, after, tokensOf(MAIN_SEARCH_ENGINES));
+  const mayEnter = (meaning: Meaning, token: string): boolean => meaning.readBy(token).judge(token)('/').allowed;
+  const homeless = tokensOf(MAIN_SEARCH_ENGINES).filter((token) => mayEnter(before, token) && !mayEnter(after, token));
   const wasShutOut = (token: string): boolean => before.readBy(token).rulesFor(token).blocks === 'everything';
   const { access } = compare(before, after);
   const admitted = access.flatMap(({ gains, agents }) =>
     gains ? agents.filter((each) => each !== WILDCARD && wasShutOut(each)) : [],
   );
   return {
-    search: searchCaution(closedTo, 'the whole site')[0],
+    search: searchCaution(closedTo, 'the whole site')[0] ?? searchCaution(homeless, 'the home page')[0],
     followers:
       admitted.length > 0
         ? `This also lets in crawlers that are blocked from the whole site now: ${listed(admitted, 8)}.`
@@ -59,6 +63,23 @@ function cautionsForNamed(before: Meaning, after: Meaning, tokens: readonly stri
         ? `This also changes the crawlers that read the same group: ${listed(carried, Infinity)}.`
         : undefined,
   };
+}
+
+export function cautionsForExpectations(
+  before: Meaning,
+  after: Meaning,
+  expectations: readonly Expectation[],
+): Cautions {
+  const budget = new Budget('check');
+  const letDown = (meaning: Meaning, expectation: Expectation): string[] =>
+    breachesOf(meaning, expectation, budget).flatMap(({ tokens, url }) => (url === undefined ? [] : tokens));
+  const tokens = expectations.flatMap((expectation) => {
+    const already = letDown(before, expectation);
+    return letDown(after, expectation).filter((token) => !already.includes(token));
+  });
+  return tokens.length > 0
+    ? { expectations: `This breaks what ${CONFIG_FILE} expects for ${listed([...new Set(tokens)])}.` }
+    : {};
 }
 
 export function cautionsForServerBlock(tokens: readonly string[]): Cautions {

@@ -26,7 +26,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function button(label: string, key: string, message: FromView, className = ''): HTMLButtonElement {
   const made = element('button', className, label);
   made.dataset.key = key;
-  made.addEventListener('click', () => send(message));
+  // After the first click of a double-click, another row may stand under the pointer.
+  made.addEventListener('click', ({ detail }) => detail <= 1 && send(message));
   return made;
 }
 

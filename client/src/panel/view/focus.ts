@@ -2,7 +2,7 @@
 
 let place: HTMLElement | undefined;
 
-export const resumeFocus = (): void => place?.focus({ preventScroll: true });
+const resumeFocus = (): void => place?.focus({ preventScroll: true });
 
 export function trackFocus(): void {
   document.addEventListener('focusin', ({ target }) => {

@@ -3,7 +3,7 @@
 import type { Tab, ToView, Update } from '../messages';
 import { changesView } from './changes';
 import { byId, send, setText } from './dom';
-import { resumeFocus, trackFocus } from './focus';
+import { trackFocus } from './focus';
 import { passKeysToFile } from './keys';
 import { overviewView } from './overview';
 import { Section } from './section';
@@ -40,8 +40,6 @@ window.addEventListener('message', ({ data }: MessageEvent<ToView>) => {
   switch (data.type) {
     case 'update':
       return update(data);
-    case 'focus':
-      return resumeFocus();
     case 'failure':
       return setText(byId('failure'), data.message);
     case 'typed':
