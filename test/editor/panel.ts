@@ -78,6 +78,16 @@ const windowTests = (editor, panel) => ({
     await panel.frame.locator('summary', { hasText: /^Search/ }).click();
   },
 
+  async 'a double-click on a row is one edit, though the rows move'() {
+    await panel.start('double', CART, 'Test URLs');
+    await panel.type('#list', '/a\n/b\n/c');
+    await panel.sees('#urls-summary', '3 allowed');
+    await panel.button('Block it for everyone: /b').dblclick({ delay: 120 });
+    await panel.sees('#urls-summary', '1 blocked');
+    await aWhile(editor);
+    await editor.saves(`${CART}Disallow: /b$\n`);
+  },
+
   async 'undo in a text box leaves the file alone'() {
     await panel.start('box', CART, 'Test URLs');
     await addLine(editor, panel, 'box/robots.txt', 'Disallow: /kept');
