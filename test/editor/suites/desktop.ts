@@ -39,8 +39,8 @@ const desktop = {
   },
 
   async 'fix-all applies the safe fixes only'() {
-    const document = await open('User-agent: *\nDisallow /a\nDisallow: /a\nDisallow: b\n');
-    await eventually(() => includes(codes(document), 'missing-colon'));
+    const document = await open('User-agent: *\nDisallow: /a\nDisallow: /a\nDisallow: b\n');
+    await eventually(() => includes(codes(document), 'duplicate-rule'));
     await vscode.commands.executeCommand('editor.action.fixAll');
     await eventually(() => equal(document.getText(), 'User-agent: *\nDisallow: /a\nDisallow: b\n'));
   },
