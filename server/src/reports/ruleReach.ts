@@ -1,9 +1,8 @@
 // What one rule does to the site.
 
 import type { Analysis } from '../engine/analysis';
-import type { Rule } from '../engine/matching/rule';
 import { clipped, counted, formatNumber } from '../english';
-import type { Judged, Page, Resource, Site } from '../inputs/site/site';
+import type { Page, Resource, Site } from '../inputs/site/site';
 import type { Line } from '../syntax/line';
 import { namedToken } from '../syntax/tokens';
 import { bullets, paragraphs, type Style } from './style';
@@ -11,18 +10,6 @@ import { bullets, paragraphs, type Style } from './style';
 export interface Reach {
   readonly pages: readonly Page[];
   readonly files: readonly Resource[];
-}
-
-function byRule<Item extends { readonly url: string }>(
-  analysis: Analysis,
-  token: string,
-  judged: Judged<Item>,
-): Map<Line, Item[]> {
-  const byLine = new Map<Line, Item[]>();
-  judged.winnersFor(analysis.readBy(token), token).forEach((winner: Rule | undefined, at) => {
-    if (winner && !byLine.get(winner.line)?.push(judged.items[at]!)) byLine.set(winner.line, [judged.items[at]!]);
-  });
-  return byLine;
 }
 
 /** Finds the URLs that a rule decides for the first crawler of its group. Absent where that cannot be told. */
@@ -39,7 +26,10 @@ export function reachFinder(analysis: Analysis, site: Site): (line: Line) => Rea
     );
     if (!token || analysis.file.dynamic || site.base !== '/' || line.value === '') return undefined;
     if (!known.has(token))
-      known.set(token, { pages: byRule(analysis, token, site.pages), files: byRule(analysis, token, site.resources) });
+      known.set(token, {
+        pages: site.pages.byDecidingLine(analysis.readBy(token), token),
+        files: site.resources.byDecidingLine(analysis.readBy(token), token),
+      });
     const { pages, files } = known.get(token)!;
     const reach = {
       pages: pages.get(line) ?? [],

@@ -3,6 +3,8 @@
 import { UrlSet } from '../../engine/matching/urlSet';
 import type { Interpretation } from '../../engine/interpretation';
 import type { Winners } from '../../engine/matching/urlSet';
+import type { Rule } from '../../engine/matching/rule';
+import type { Line } from '../../syntax/line';
 
 export type ResourceKind = 'stylesheet' | 'script' | 'icon' | 'preview' | 'image';
 
@@ -34,6 +36,20 @@ export class Judged<Item extends { readonly url: string }> {
 
   winnersFor(interpretation: Interpretation, token: string): Winners {
     return this.set.winners(interpretation.rulesFor(token), interpretation.reading);
+  }
+
+  /** The items that a rule decides for a crawler, by that rule's line. */
+  byDecidingLine(
+    interpretation: Interpretation,
+    token: string,
+    isWanted: (item: Item, winner: Rule) => boolean = () => true,
+  ): Map<Line, Item[]> {
+    const byLine = new Map<Line, Item[]>();
+    this.winnersFor(interpretation, token).forEach((winner, at) => {
+      const item = this.items[at]!;
+      if (winner && isWanted(item, winner) && !byLine.get(winner.line)?.push(item)) byLine.set(winner.line, [item]);
+    });
+    return byLine;
   }
 }
 

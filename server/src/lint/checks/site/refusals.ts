@@ -24,12 +24,7 @@ export function refusedByLine<Item extends { readonly url: string }>(
   judged: Judged<Item>,
   isWanted: (item: Item) => boolean,
 ): Map<Line, Item[]> {
-  const byLine = new Map<Line, Item[]>();
-  judged.winnersFor(analysis.readBy(token), token).forEach((winner, at) => {
-    const item = judged.items[at]!;
-    if (isRefused(winner) && isWanted(item) && !byLine.get(winner.line)?.push(item)) byLine.set(winner.line, [item]);
-  });
-  return byLine;
+  return judged.byDecidingLine(analysis.readBy(token), token, (item, winner) => isRefused(winner) && isWanted(item));
 }
 
 /** Finds a page that Googlebot may fetch and that loads the resource. */
