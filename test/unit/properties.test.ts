@@ -2,6 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changes } from '../../server/src/reports/changes';
 import { Analysis } from '../../server/src/engine/analysis';
+import { Budget } from '../../server/src/engine/budgets';
+import { Covers } from '../../server/src/engine/compare/covers';
+import { TOP_RANK } from '../../server/src/engine/matching/rule';
+import { covers } from '../../server/src/engine/matching/witness';
+import { parse, parseLine } from '../../server/src/syntax/parse';
 import { GOOGLE } from '../../server/src/engine/readings';
 import { CHECKS } from '../../server/src/lint/checks';
 import { lint } from '../../server/src/lint/run';
@@ -64,6 +69,37 @@ test('the rule index agrees with trying every rule', () => {
     expect(PATHS.map((path) => judge(path).allowed)).toEqual(PATHS.map((path) => naiveVerdict(list, path)));
   });
   fc.assert(property, { seed, numRuns: 150 });
+});
+
+test('the search for covering rules agrees with trying every pair', () => {
+  const property = fc.property(rules(150), fc.boolean(), (list, allow) => {
+    const set = new Analysis(fileOf(list)).standard.rulesFor('*');
+    const finder = new Covers(set, [], () => true, new Budget('check'));
+    const byStrength = set.ofKind(allow).toSorted((a, b) => b.rank - a.rank);
+    for (const sketch of finder.sketches) {
+      const { rule } = sketch;
+      for (const [floor, ceiling] of [
+        [0, rule.rank],
+        [rule.rank, TOP_RANK],
+      ]) {
+        const expected = byStrength.find((other) => other.rank > floor && other.rank < ceiling && covers(other, rule));
+        expect(finder.strongest(sketch, allow, floor, ceiling)?.line.index, rule.text).toBe(expected?.line.index);
+      }
+    }
+  });
+  fc.assert(property, { seed, numRuns: 40 });
+});
+
+test('a line reads the same whatever stands above it', () => {
+  const facts = ({ start, kind, name, value, role, isExact, isSimple, ...line }) => ({
+    ...{ kind, name, value, role, isExact, isSimple },
+    offsets: [line.contentStart, line.valueStart, line.contentEnd, line.commentStart, line.end].map((at) => at - start),
+  });
+  const property = fc.property(fc.oneof(robotsFile, mutated(robotsFile)), (text) => {
+    const lines = parse(text).lines.filter(({ kind, start }) => kind === 'record' && text[start] !== '\uFEFF');
+    expect(lines.map(facts)).toEqual(lines.map(({ start, end }) => facts(parseLine(text.slice(start, end)))));
+  });
+  fc.assert(property, { seed, numRuns: 200 });
 });
 
 test('"no change", "free" and "blocked" hold for every short URL', () => {

@@ -5,7 +5,7 @@ import { STANDARD } from '../engine/readings';
 import { compileRule, matchesEverything } from '../engine/matching/rule';
 import { percentEncode } from '../engine/matching/url';
 import type { Action } from '../protocol';
-import { SITEMAP } from '../syntax/directives';
+import { sitemapLines, type Grouping } from '../engine/groups';
 import { parseLine } from '../syntax/parse';
 import { OPENER } from '../syntax/templates';
 import { clipped, listed } from '../english';
@@ -87,12 +87,16 @@ export const isWholeSite = (pattern: string): boolean =>
 
 const siteOf = (host: string): string => host.replace(/^www\./, '');
 
+const hostsByFile = new WeakMap<Grouping, readonly string[]>();
+
 /** The hosts of the file's Sitemap lines, which are the best sign of the site that it is for. */
-export function ownHosts({ standard: { grouping } }: Meaning): string[] {
-  const sitemaps = [...grouping.preamble, ...grouping.groups.flatMap(({ others }) => others)].filter(
-    (line) => line.directive === SITEMAP && !line.templated,
-  );
-  return [...new Set(sitemaps.flatMap((line) => readPath(line.value).host ?? []))];
+export function ownHosts({ standard: { grouping } }: Meaning): readonly string[] {
+  let hosts = hostsByFile.get(grouping);
+  if (!hosts) {
+    const sitemaps = sitemapLines(grouping).filter((line) => !line.templated);
+    hostsByFile.set(grouping, (hosts = [...new Set(sitemaps.flatMap((line) => readPath(line.value).host ?? []))]));
+  }
+  return hosts;
 }
 
 export const isOtherHost = (host: string | undefined, own: readonly string[]): boolean =>

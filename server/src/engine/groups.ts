@@ -1,5 +1,5 @@
 import { findCrawler } from '../crawlers/catalogue';
-import { CONTENT_SIGNAL, CONTENT_USAGE, CRAWL_DELAY } from '../syntax/directives';
+import { CONTENT_SIGNAL, CONTENT_USAGE, CRAWL_DELAY, SITEMAP } from '../syntax/directives';
 import type { Line } from '../syntax/line';
 import { cutToken } from '../syntax/tokens';
 import { parseDelay } from '../syntax/values';
@@ -125,6 +125,12 @@ export function groupsAsStandard({ names, tokens, runEndsAt }: Reading, standard
 }
 
 export const delayLines = (group: Group): Line[] => group.others.filter((line) => line.directive === CRAWL_DELAY);
+
+export function sitemapLines({ preamble, groups }: Grouping): Line[] {
+  const lines = preamble.filter((line) => line.directive === SITEMAP);
+  for (const { others } of groups) for (const line of others) if (line.directive === SITEMAP) lines.push(line);
+  return lines;
+}
 
 /** The lines that say how fetched content may be used. */
 export const preferencesIn = (groups: readonly Group[]): Line[] =>

@@ -33,6 +33,7 @@ const chosen = ({ agents, groups, delay }: NamedGroups, via: ChosenGroups['via']
 /** What a file means under one reading. Rules are compiled and indexed only when asked about. */
 export class Interpretation {
   private readonly ruleSets: (RuleSet | undefined)[];
+  private readonly alike: (boolean | undefined)[];
   private unions: Map<string | readonly Group[], RuleSet> | undefined;
   private readonly twins = new Map<Group, Group | undefined>();
   private byFirstRule: Map<Line | undefined, Group> | undefined;
@@ -44,6 +45,7 @@ export class Interpretation {
     private readonly standard?: Interpretation,
   ) {
     this.ruleSets = grouping.groups.map(() => undefined);
+    this.alike = grouping.groups.map(() => undefined);
   }
 
   named(token: string): NamedGroups | undefined {
@@ -87,13 +89,36 @@ export class Interpretation {
     return (this.ruleSets[group.index] ??= this.compile(group));
   }
 
+  /** At least a group's Allow or Disallow rules. It may have thousands of the other kind, which are not compiled for this. */
+  rulesWithKind(group: Group, allow: boolean): readonly Rule[] {
+    const compiled = this.ruleSets[group.index];
+    if (compiled) return compiled.rules;
+    const rules: Rule[] = [];
+    for (const line of group.rules)
+      if ((line.prefixRole === 'allow') === allow || line.value === '') compileRule(line, this.reading, rules);
+    return rules;
+  }
+
+  /** Whether the standard reading has this group too, with just the same rules. */
+  readsAsStandard(group: Group): boolean {
+    return (this.alike[group.index] ??=
+      this.standard?.twinOf(group) !== undefined && group.rules.every((line) => isReadAsStandard(line, this.reading)));
+  }
+
   private compile(group: Group): RuleSet {
     const { standard, reading } = this;
     const twin = standard?.twinOf(group);
-    if (standard && twin && group.rules.every((line) => isReadAsStandard(line, reading)))
-      return standard.rulesOfGroup(twin);
+    const theirs = twin && standard!.rulesOfGroup(twin);
+    if (theirs && this.readsAsStandard(group)) return theirs;
+    // Even so, most lines read alike, and share their rules.
+    const shared = theirs?.rules ?? [];
     const rules: Rule[] = [];
-    for (const line of group.rules) compileRule(line, reading, rules);
+    let next = 0;
+    for (const line of group.rules) {
+      const isAlike = theirs !== undefined && isReadAsStandard(line, reading);
+      for (; next < shared.length && shared[next]!.line === line; next++) if (isAlike) rules.push(shared[next]!);
+      if (!isAlike) compileRule(line, reading, rules);
+    }
     return new RuleSet(rules);
   }
 
@@ -119,7 +144,7 @@ export class Interpretation {
   mayCloseSite(token: string): boolean {
     const isForAll = ({ value, prefixRole }: Line): boolean =>
       prefixRole === 'disallow' &&
-      (value.length === 1 || value.at(-2) === '*' || value.at(-1) === '*') &&
+      (value.length === 1 || value[1] === '*' || value[1] === '/' || value[1] === '$') &&
       /^[/*]+\$?$/.test(value);
     return this.groupsFor(token).groups.some((group) => group.rules.some(isForAll));
   }

@@ -29,6 +29,8 @@ export interface Host {
   replace(path: string, text: string): Promise<void>;
   /** Only for what the user has asked to fetch. */
   fetch(url: URL, init: RequestInit): Promise<Response>;
+  /** From now on much is kept in memory, so less garbage should be, even if that takes time. */
+  saveMemory?(): void;
 }
 
 /** As a path, it stands for standard input. */

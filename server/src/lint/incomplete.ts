@@ -1,6 +1,7 @@
 import type { Code } from './types';
 
-const tangled = (index: number): string => `Disallow: /*${[...index.toString(2).padStart(13, '0')].join('*')}\n`;
+const tangled = (index: number): string =>
+  `${index % 2 ? 'Allow' : 'Disallow'}: /*${[...index.toString(4).padStart(7, '0')].join('*')}\n`;
 
 export const INCOMPLETE: Code = {
   code: 'check-incomplete',
@@ -10,7 +11,7 @@ export const INCOMPLETE: Code = {
   get bad() {
     return `User-agent: *\n${Array.from({ length: 8000 }, (_, index) => tangled(index)).join('')}`;
   },
-  badInWords: 'Thousands of rules with a dozen wildcards each.',
+  badInWords: 'Thousands of rules with seven wildcards each.',
   good: 'User-agent: *\nDisallow: /*?*sort=\n',
 };
 

@@ -19,7 +19,7 @@ export interface Silence {
 
 export function silencesIn(file: RobotsFile): Silence[] {
   const silences: Silence[] = [];
-  for (const line of file.lines) {
+  for (const line of file.notableLines) {
     const [, ending, codes = ''] = (line.commentStart < line.end && COMMENT.exec(commentOf(file, line))) || [];
     if (ending === undefined || /^[a-z]/i.test(ending)) continue;
     const scope = (['next-line', 'file'] as const).find((each) => `-${each}` === ending.toLowerCase());

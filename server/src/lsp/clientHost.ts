@@ -36,5 +36,6 @@ export function clientHost(connection: Connection, own: Host, clientAnswers: () 
         ? Promise.reject(new UserError(`${nameOf(path)}: not changed, since it is not on a disk.`))
         : own.replace(path, text),
     fetch: (url, init) => own.fetch(url, init),
+    saveMemory: () => own.saveMemory?.(),
   };
 }

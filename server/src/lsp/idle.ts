@@ -1,9 +1,9 @@
 import { RAL, type Disposable } from 'vscode-languageserver';
 
 /** The connection takes a turn of the event loop to decode each queued message, and another to deliver it. */
-const TURNS = 3;
+const TURNS = 4;
 
-/** Calls back after the shortest timer, once a message that has already arrived would have been delivered. */
+/** Calls back once a message that has already arrived would have been delivered. */
 export function whenIdle(callback: () => void): Disposable {
   const { timer } = RAL();
   let turnsLeft = TURNS;
@@ -11,6 +11,6 @@ export function whenIdle(callback: () => void): Disposable {
     if (turnsLeft-- === 0) callback();
     else pending = timer.setImmediate(step);
   };
-  let pending = timer.setTimeout(step, 0);
+  let pending = timer.setImmediate(step);
   return { dispose: () => pending.dispose() };
 }

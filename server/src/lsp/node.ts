@@ -3,9 +3,7 @@ import { keepHeapSmall } from '../node/heap';
 import { nodeHost } from '../node/host';
 import { startServer } from './server';
 
-keepHeapSmall();
-
 startServer(
   process.argv.includes('--node-ipc') ? createConnection() : createConnection(process.stdin, process.stdout),
-  nodeHost,
+  { ...nodeHost, saveMemory: keepHeapSmall },
 );

@@ -18,6 +18,7 @@ export interface SiteWish {
 /** A build writes many files. It is read once it has been quiet for this long. */
 const SETTLE_MS = 300;
 const MOST_UPDATES = 50;
+const MANY_PAGES = 10_000;
 const SLICE_MS = 5;
 const PROGRESS_AFTER_MS = 500;
 
@@ -119,6 +120,7 @@ export class SiteWatch {
     let [sliceStart, reported] = [started, started + PROGRESS_AFTER_MS];
     let progress: Awaited<ReturnType<Connection['window']['createWorkDoneProgress']>> | undefined;
     const breathe = async (pagesRead: number): Promise<void> => {
+      if (pagesRead > MANY_PAGES) this.host.saveMemory?.();
       await sleep(0);
       while (this.isBusy()) await sleep(1);
       if (round !== this.round || progress?.token.isCancellationRequested)

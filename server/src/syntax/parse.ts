@@ -1,15 +1,19 @@
 import { meaningOfName, type NameMeaning } from './directives';
 import { isTemplateName } from './fileNames';
 import { charactersWithin, CRAWLED_BYTES } from './limits';
-import type { Line, LineKind, Span } from './line';
+import { isRule, type Line, type LineKind, type Span } from './line';
 import { findExpressions, frontMatterEnd } from './templates';
 
 export interface RobotsFile {
   readonly text: string;
   /** Crawlers read `text` up to here, and so do `lines`. */
   readonly crawledEnd: number;
+  /** Or -1. */
+  readonly firstNul: number;
   readonly lines: readonly Line[];
   readonly records: readonly Line[];
+  /** All lines but blank ones and plain rules. Only these can hold a mistake or a comment, and most files have few. */
+  readonly notableLines: readonly Line[];
   /** The file's first line break, which edits repeat. */
   readonly eol: string;
   /** Lines whose template expressions can add or hide whole lines. */
@@ -24,23 +28,39 @@ type OpenLine = { -readonly [Key in keyof Line]: Line[Key] };
 export function parse(text: string, fileName = ''): RobotsFile {
   const crawledEnd = charactersWithin(text, CRAWLED_BYTES);
   const crawled = text.slice(0, crawledEnd);
-  const lines = readLines(crawled);
+  // `indexOf` is very slow to find no NUL in text that is not all Latin-1.
+  const firstNul = text.search(/\0/);
+  const lines = readLines(crawled, firstNul >= 0);
   const controlLines = markExpressions(lines, findExpressions(crawled, isTemplateName(fileName)));
-  const records = lines.filter((line) => line.kind === 'record');
+  const records: Line[] = [];
+  const notableLines: Line[] = [];
+  for (const line of lines) {
+    if (line.kind === 'record') records.push(line);
+    if (!isPlainRule(line) && line.kind !== 'blank') notableLines.push(line);
+  }
   const first = lines[0]!;
   return {
     text,
     crawledEnd,
+    firstNul,
     lines,
     records,
+    notableLines,
     eol: text.slice(first.end, first.next) || '\n',
     controlLines,
-    dynamic: controlLines.length > 0 || records.some((line) => line.templated && line.directive?.scope === 'group'),
+    dynamic:
+      controlLines.length > 0 || notableLines.some((line) => line.templated && line.directive?.scope === 'group'),
   };
 }
 
+/** Such as `Disallow: /cart/`, with nothing after it. */
+function isPlainRule(line: Line): boolean {
+  if (!line.isSimple || !line.isExact || line.templated || line.contentEnd !== line.end) return false;
+  return isRule(line.role) && line.directive!.status === 'rfc' && (line.value[0] === '/' || line.value[0] === '*');
+}
+
 export function parseLine(text: string): Line {
-  return readLines(text)[0]!;
+  return readLines(text, true)[0]!;
 }
 
 export const textOf = (file: RobotsFile, span: Span): string => file.text.slice(span.start, span.end);
@@ -57,7 +77,8 @@ export const isTruncated = (file: RobotsFile): boolean => file.crawledEnd < file
 
 const NO_MEANING: NameMeaning = { name: '', directive: undefined, prefixRole: undefined, isTypo: false };
 
-const SIMPLE_VALUE = /^[\w/*.?=&+~@!;,-]*\$?$/;
+const SIMPLE = /[\w/*.?=&+~@!;-]*\$?/.source;
+const SIMPLE_VALUE = new RegExp(`^${SIMPLE}$`);
 
 /** ASCII white space only: a no-break space is part of a name or path, as it is to crawlers. */
 const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 12);
@@ -95,12 +116,11 @@ class Finder {
   }
 }
 
-function readLines(text: string): OpenLine[] {
+function readLines(text: string, mayHaveNul: boolean): OpenLine[] {
   const lineFeeds = new Finder(text, '\n');
   const returns = new Finder(text, '\r');
   const hashes = new Finder(text, '#');
-  // `indexOf` is very slow to find no NUL in text that is not all Latin-1.
-  const nuls = /\0/.test(text) ? new Finder(text, '\0') : undefined;
+  const nuls = mayHaveNul ? new Finder(text, '\0') : undefined;
   const colons = new Finder(text, ':');
   const meanings = new Map<string, NameMeaning>();
   let previous = NO_MEANING;
@@ -110,8 +130,9 @@ function readLines(text: string): OpenLine[] {
   const matterEnd = frontMatterEnd(text, start);
 
   for (;;) {
+    if (lines.length > 0) start = readRulesLike(lines.at(-1)!, text, lines);
     const end = Math.min(lineFeeds.from(start), returns.from(start));
-    const next = end === text.length ? end : end + (text.charCodeAt(end) === 13 && text[end + 1] === '\n' ? 2 : 1);
+    const next = end === text.length ? end : afterBreak(text, end);
     const commentStart = Math.min(hashes.from(start), end);
     const contentStart = skipSpace(text, start, commentStart);
     const contentEnd = trimSpace(
@@ -168,7 +189,49 @@ function readLines(text: string): OpenLine[] {
     });
     previousKind = kind;
     if (end === text.length) return lines;
-    start = next;
+  }
+}
+
+const afterBreak = (text: string, end: number): number =>
+  end + (text.charCodeAt(end) === 13 && text.charCodeAt(end + 1) === 10 ? 2 : 1);
+
+const PLAIN_PATH = new RegExp(`[/*]${SIMPLE}(?=[\\r\\n])`, 'y');
+
+/**
+ * Large files are mostly runs of plain rules that start alike. Reading those that follow `model` with one search each
+ * saves a third of the time. Returns where the run ends.
+ */
+function readRulesLike(model: Line, text: string, into: OpenLine[]): number {
+  if (!isPlainRule(model) || model.contentStart > model.start) return model.next;
+  const { name, directive, role, prefixRole } = model;
+  const head = text.slice(model.start, model.valueStart);
+  for (let start = model.next, next; ; start = next) {
+    const valueStart = (PLAIN_PATH.lastIndex = start + head.length);
+    if (text.slice(start, valueStart) !== head || !PLAIN_PATH.test(text)) return start;
+    const end = PLAIN_PATH.lastIndex;
+    next = afterBreak(text, end);
+    into.push({
+      index: into.length,
+      start,
+      end,
+      next,
+      kind: 'record',
+      isApart: false,
+      contentStart: start,
+      contentEnd: end,
+      commentStart: end,
+      name,
+      hasColon: true,
+      valueStart,
+      value: text.slice(valueStart, end),
+      isSimple: true,
+      directive,
+      role,
+      prefixRole,
+      isExact: true,
+      templated: false,
+      section: 0,
+    });
   }
 }
 

@@ -7,20 +7,13 @@ import type { Budget } from '../budgets';
 import type { Group } from '../groups';
 import type { Interpretation } from '../interpretation';
 import { compileRule, TOP_RANK, type Rule } from '../matching/rule';
-import { isStronger, type RuleSet } from '../matching/ruleSet';
-import { covers, witnessesOf } from '../matching/witness';
+import type { RuleSet } from '../matching/ruleSet';
+import { covers } from '../matching/witness';
 import { concerns, READINGS, STANDARD } from '../readings';
+import { Covers } from './covers';
+import type { RuleTest } from './ruleLadder';
 import { Rivals } from './rivals';
-
-/**
- * Text that every rule which covers this one matches. A pattern's own text will mostly do, and saves building a
- * witness: its `*` can no more be part of a pattern than a gap can.
- */
-const probeOf = (rule: Rule): string =>
-  rule.line.isSimple && rule.prefix !== '' && !rule.text.endsWith('$') ? rule.text : witnessesOf(rule)[0]!;
-
-/** Whether a finding on `rule` may rest on `other`. */
-export type Usable = (other: Rule, rule: Rule) => boolean;
+import type { Sketch } from './sketch';
 
 /** Another rule matches all the URLs of this one: a stronger Allow, or a shorter rule that gives the same verdicts. */
 export interface Needless {
@@ -32,12 +25,15 @@ export interface Needless {
 export class Overlaps {
   private readonly repeated = new Set<Group>();
   private concerned: { group: Group; answer: boolean } | undefined;
-  private repeatedRules: RuleSet | undefined;
-  private readonly rivals = new Map<readonly Rule[], Rivals>();
+  private readonly covers = new Map<RuleSet, Covers>();
+  /** For Disallow and for Allow. */
+  private readonly rivals = [new Map<unknown, Rivals>(), new Map<unknown, Rivals>()];
 
   constructor(
     readonly interpretation: Interpretation,
     private readonly budget: Budget,
+    /** Whether a finding on the second rule may rest on the first. */
+    private readonly isUsable: RuleTest = () => true,
   ) {
     for (const { groups } of interpretation.grouping.byName.values()) {
       if (groups.length > 1) for (const group of groups) this.repeated.add(group);
@@ -73,38 +69,51 @@ export class Overlaps {
   /** The Allow or Disallow rules that the group's may meet. */
   private rivalsIn(group: Group, allow: boolean): Rivals {
     // Counting all repeated groups as merged errs on the safe side, and stays linear.
-    const merged = this.repeated.has(group)
-      ? (this.repeatedRules ??= this.interpretation.rulesOf([...this.repeated]))
-      : this.interpretation.rulesOfGroup(group);
-    const rules = merged.ofKind(allow);
-    let rivals = this.rivals.get(rules);
-    if (!rivals) this.rivals.set(rules, (rivals = new Rivals(rules)));
+    const key = this.repeated.has(group) ? this.repeated : group;
+    const known = this.rivals[Number(allow)]!;
+    let rivals = known.get(key);
+    if (!rivals) {
+      const rulesIn = (each: Group): readonly Rule[] => this.interpretation.rulesWithKind(each, allow);
+      known.set(
+        key,
+        (rivals = new Rivals(key === group ? rulesIn(group) : [...this.repeated].flatMap(rulesIn), allow)),
+      );
+    }
     return rivals;
   }
 
+  private coversIn(set: RuleSet): Covers {
+    let known = this.covers.get(set);
+    if (!known) {
+      const borrowed = set.borrowed.map((each) => this.coversIn(each));
+      this.covers.set(set, (known = new Covers(set, borrowed, this.isUsable, this.budget)));
+    }
+    return known;
+  }
+
+  /** In the order of the file. */
+  sketchesOf(group: Group): readonly Sketch[] {
+    return this.coversIn(this.interpretation.rulesOfGroup(group)).sketches;
+  }
+
   /** Finds what makes a rule of the group needless. `isMerged` lets the other groups of its crawlers count. */
-  finderFor(group: Group, isMerged: boolean, isUsable: Usable): (rule: Rule) => Needless | undefined {
-    const { budget } = this;
-    const own = this.interpretation.rulesOfGroup(group);
-    const shared = isMerged ? this.sharedRules(group) : own;
+  finderFor(group: Group, isMerged: boolean): (sketch: Sketch) => Needless | undefined {
+    const ownRules = this.interpretation.rulesOfGroup(group);
+    const sharedRules = isMerged ? this.sharedRules(group) : ownRules;
+    const own = this.coversIn(ownRules);
+    const shared = sharedRules.disallowCount < sharedRules.size ? this.coversIn(sharedRules) : undefined;
     const allows = this.rivalsIn(group, true);
     let disallows: Rivals | undefined;
-    const widest = (rule: Rule, among: RuleSet, floor: number, ceiling: number): Rule | undefined => {
-      if (among.size === 0 || floor + 1 >= ceiling) return undefined;
-      let best: Rule | undefined;
-      for (const other of among.matchingAbove(probeOf(rule), floor, rule, budget))
-        if (other.rank < ceiling && isStronger(other, best) && covers(other, rule) && isUsable(other, rule))
-          best = other;
-      return best;
-    };
 
-    return (rule) => {
-      const winner = rule.allow ? undefined : widest(rule, shared.only(true), rule.rank, TOP_RANK);
+    return (sketch) => {
+      const { rule } = sketch;
+      const winner = !rule.allow && shared?.strongest(sketch, true, rule.rank, TOP_RANK);
       if (winner) return { kind: 'overridden', by: winner };
       const rivals = rule.allow ? (disallows ??= this.rivalsIn(group, false)) : allows;
       // No rule that is weaker than a rival can stand in for this one, which in a large file leaves little to search.
-      const cover = widest(rule, own.only(rule.allow), rivals.floorOf(rule), rule.rank);
-      return cover && !rivals.someAbove(cover.rank, rule, budget) ? { kind: 'covered', by: cover } : undefined;
+      const floor = rivals.floorOf(rule);
+      const cover = floor + 1 < rule.rank && own.strongest(sketch, rule.allow, floor, rule.rank);
+      return cover && !rivals.someAbove(cover.rank, rule, this.budget) ? { kind: 'covered', by: cover } : undefined;
     };
   }
 
@@ -127,8 +136,7 @@ export function otherReadingsNeed(
       if (!overlaps.concerns(group)) return false;
       const twin = interpretation.twinOf(group);
       if (!twin) return true;
-      const isShared = interpretation.rulesOfGroup(twin) === meaning.standard.rulesOfGroup(group);
-      if (isShared && !overlaps.isRepeated(twin)) return false;
+      if (interpretation.readsAsStandard(twin) && !overlaps.isRepeated(twin)) return false;
       const [rule] = compileRule(line, interpretation.reading);
       if (!rule) return false;
       const cover = compileRule(coverLine, interpretation.reading).find((each) => covers(each, rule));

@@ -24,15 +24,14 @@ export class RuleSet {
   readonly size: number;
   private all: readonly Rule[] | undefined;
   private readonly kinds: (readonly Rule[] | undefined)[] = [];
-  private readonly halves: (RuleSet | undefined)[] = [];
   private scans = 0;
   private index: RuleIndex | undefined;
   private knownDisallowCount: number | undefined;
   private knownExtent: Extent | undefined;
 
   constructor(
-    private readonly own: readonly Rule[],
-    private readonly borrowed: readonly RuleSet[] = [],
+    readonly own: readonly Rule[],
+    readonly borrowed: readonly RuleSet[] = [],
   ) {
     this.size = borrowed.reduce((sum, set) => sum + set.size, own.length);
   }
@@ -57,17 +56,6 @@ export class RuleSet {
   /** The Allow rules, or the Disallow rules. */
   ofKind(allow: boolean): readonly Rule[] {
     return (this.kinds[Number(allow)] ??= this.rules.filter((rule) => rule.allow === allow));
-  }
-
-  /** The same as a set, with an index of its own. */
-  only(allow: boolean): RuleSet {
-    return (this.halves[Number(allow)] ??=
-      this.borrowed.length === 0
-        ? new RuleSet(this.ofKind(allow))
-        : new RuleSet(
-            this.own.filter((rule) => rule.allow === allow),
-            this.borrowed.map((set) => set.only(allow)),
-          ));
   }
 
   /** The rules that match a normalised path and outrank `floor`, in no order. Of identical rules, the first is there. */
@@ -127,7 +115,10 @@ export class RuleSet {
     // A closed site has an exception if some Allow wins somewhere, and an open one if some Disallow does.
     const wins = (rule: Rule, budget?: Budget): boolean =>
       witnessesOf(rule).some((witness) => this.allows(witness, budget) === rule.allow);
-    const likeliest = strongest(this.own.filter((rule) => rule.allow === closesSite));
+    const likeliest = this.own.reduce<Rule | undefined>(
+      (best, rule) => (rule.allow === closesSite && isStronger(rule, best) ? rule : best),
+      undefined,
+    );
     if (likeliest && likeliest.text.length < LONGEST_PATTERN && wins(likeliest)) return 'some';
     const budget = new Budget('status');
     if (this.some((rule) => rule.allow === closesSite && !budget.exhausted && wins(rule, budget))) return 'some';

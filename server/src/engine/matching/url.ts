@@ -1,11 +1,10 @@
 import type { Reading } from '../readings';
 
-const encoder = new TextEncoder();
+const LONE_SURROGATE = /\p{Surrogate}/gu;
 
+/** For white space, wildcards and other characters that no URL holds as they are. */
 export function percentEncode(text: string): string {
-  let encoded = '';
-  for (const byte of encoder.encode(text)) encoded += `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
-  return encoded;
+  return encodeURIComponent(text.replace(LONE_SURROGATE, '\uFFFD')).replaceAll('*', '%2A');
 }
 
 /** Anything but visible ASCII, and `%` and `#`. Most patterns and URLs have none, and need no work. */

@@ -3,7 +3,7 @@
 // about all URLs into a few ordinary matches.
 
 import type { Budget } from '../budgets';
-import { matches, type Pattern } from './rule';
+import { matches, type Pattern, type Rule } from './rule';
 
 export const GAP = '#';
 
@@ -24,6 +24,13 @@ export function patternOf(witness: string): Pattern {
   const [prefix = '', ...parts] = witness.split(GAP);
   return { prefix, parts: parts.filter(Boolean), anchored: !witness.endsWith(GAP) };
 }
+
+/**
+ * Text that every rule which covers this one matches. A pattern's own text will mostly do, and saves building a
+ * witness: its `*` can no more be part of a pattern than a gap can.
+ */
+export const probeOf = (rule: Rule): string =>
+  rule.line.isSimple && rule.prefix !== '' && !rule.text.endsWith('$') ? rule.text : witnessesOf(rule)[0]!;
 
 export function covers(wider: Pattern, narrower: Pattern): boolean {
   return witnessesOf(narrower).every((witness) => matches(wider, witness));

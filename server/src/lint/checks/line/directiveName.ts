@@ -96,7 +96,7 @@ export const directiveName: LineCheck = {
       if (!meanings.has(name)) meanings.set(name, meantDirective(name));
       return meanings.get(name);
     };
-    for (const line of context.file.lines) {
+    for (const line of context.file.notableLines) {
       if (line.kind !== 'record' && line.kind !== 'unparsable') continue;
       if (!isWellNamed(line)) diagnose(context, line, meant);
     }

@@ -42,7 +42,7 @@ export const invisibleCharacter: LineCheck = {
   part: 'characters',
   run(context) {
     const { file } = context;
-    for (const line of file.lines) {
+    for (const line of file.notableLines) {
       if (
         (line.kind !== 'record' && line.kind !== 'unparsable') ||
         (line.isExact && line.isSimple && line.directive?.role)

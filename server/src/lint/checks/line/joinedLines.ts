@@ -22,7 +22,7 @@ export const joinedLines: LineCheck = {
   codes: [code],
   part: 'line-break',
   run(context) {
-    for (const line of context.file.records) {
+    for (const line of context.file.notableLines) {
       const at = line.directive ? secondDirectiveAt(line) : -1;
       if (at < 0) continue;
       context.flag(line, {

@@ -73,7 +73,7 @@ export const pathSyntax: LineCheck = {
   codes: [commentCutsPath, urlAsPath, regexInPath, pathWithoutSlash, spaceInPath, commaInPath],
   part: 'value',
   run(context) {
-    for (const line of context.file.records) {
+    for (const line of context.file.notableLines) {
       if (!isRule(line.role) || line.value === '') continue;
       const first = line.value[0];
       const looksFine =

@@ -101,7 +101,7 @@ export const recordValue: LineCheck = {
   codes: [invalidValue, sitemapNotAbsolute],
   part: 'value',
   run(context) {
-    for (const line of context.file.records) {
+    for (const line of context.file.notableLines) {
       if (line.role) continue;
       const problem = FORMATS.get(line.directive)?.(line.value);
       if (problem) context.flag(line, { code: invalidValue, span: valueSpan(line), ...problem });

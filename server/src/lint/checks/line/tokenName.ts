@@ -50,7 +50,7 @@ export const tokenName: LineCheck = {
   codes: [emptyUserAgent, tokenSyntax, misspeltToken, unknownToken],
   part: 'value',
   run(context) {
-    for (const line of context.file.records) {
+    for (const line of context.file.notableLines) {
       if (line.role !== 'user-agent' || line.value === WILDCARD) continue;
       if (line.value === '') {
         const message =

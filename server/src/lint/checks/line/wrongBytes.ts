@@ -15,7 +15,7 @@ export const wrongBytes: LineCheck = {
   run(context) {
     const { file, encoding = 'utf8' } = context;
     if (encoding.startsWith('utf16')) return;
-    const nul = file.text.search(/\0/);
+    const nul = file.firstNul;
     const cut = nul < 0 ? undefined : file.lines.find((line) => nul < line.end);
     if (cut) {
       const message =
@@ -24,7 +24,7 @@ export const wrongBytes: LineCheck = {
     }
     const isUtf8 = encoding.startsWith('utf8');
     const unreadable = isUtf8 ? /\uFFFD/ : /[\x80-\uFFFF]/;
-    for (const line of file.records) {
+    for (const line of file.notableLines) {
       if (line.isSimple || !isRule(line.role) || line.templated || !unreadable.test(line.value)) continue;
       const message =
         'This path is not saved as UTF-8, so it does not match the URL that it means. Save the file as UTF-8 and check the path.';

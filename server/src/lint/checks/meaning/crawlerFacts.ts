@@ -44,7 +44,7 @@ export const crawlerFacts: MeaningCheck = {
   codes: [retiredToken, ignoresRobots],
   run(context) {
     const { analysis, file } = context;
-    for (const line of file.records) {
+    for (const line of file.notableLines) {
       const crawler =
         line.role === 'user-agent' && context.isReliable(line) ? findCrawler(namedToken(line.value)) : undefined;
       if (!crawler) continue;

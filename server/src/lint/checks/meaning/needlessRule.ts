@@ -1,6 +1,7 @@
 import { hasMarkerBetween } from '../../../edits/text/comments';
 import type { Group } from '../../../engine/groups';
 import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
+import { mayRepeat, type Sketch } from '../../../engine/compare/sketch';
 import { contentSpan, type Line } from '../../../syntax/line';
 import { commentOf, type RobotsFile } from '../../../syntax/parse';
 import type { MeaningCheck, Code, Context, Details, Fix } from '../../types';
@@ -42,17 +43,18 @@ export const needlessRule: MeaningCheck = {
   codes: [overridden, duplicate, redundant],
   run(context) {
     const { analysis, budget, file } = context;
-    const overlaps = new Overlaps(analysis.standard, budget);
-    const isNeededElsewhere = otherReadingsNeed(analysis, budget);
-
     const isUsable = ({ line: other }: Rule, { line }: Rule): boolean =>
       other.section === line.section && context.isReliable(other);
+    const overlaps = new Overlaps(analysis.standard, budget, isUsable);
+    const isNeededElsewhere = otherReadingsNeed(analysis, budget);
 
     for (const group of analysis.standard.grouping.groups) {
       if (group.rules.length < 2 && !overlaps.isRepeated(group)) continue;
+      if (budget.exhausted) return;
       const { rules } = analysis.standard.rulesOfGroup(group);
-      const whyNeedless = overlaps.finderFor(group, !file.dynamic, isUsable);
-      const repeats = findRepeats(context, group);
+      const sketches = overlaps.sketchesOf(group);
+      const whyNeedless = overlaps.finderFor(group, !file.dynamic);
+      const repeats = findRepeats(context, group, sketches);
 
       for (let position = 0; position < rules.length && !budget.exhausted; position++) {
         const rule = rules[position]!;
@@ -61,7 +63,7 @@ export const needlessRule: MeaningCheck = {
         const isDouble = rule.allow && (rules[position - 1]?.line === line || rules[position + 1]?.line === line);
         if (isDouble || line.value.length > LONGEST_PATTERN || !context.isReliable(line)) continue;
         if (repeats.size > 0 && repeats.has(line)) continue;
-        const needless = whyNeedless(rule);
+        const needless = whyNeedless(sketches[position]!);
         if (needless?.kind === 'overridden') reportOverridden(context, rule, needless.by);
         else if (needless && !file.dynamic && !isNeededElsewhere(group, line, needless.by.line))
           reportRedundant(context, line, needless.by.line, repeats);
@@ -73,20 +75,21 @@ export const needlessRule: MeaningCheck = {
 };
 
 /** Each repeated rule, with the first line that says the same. */
-function findRepeats(context: Context, group: Group): Map<Line, Line> {
+function findRepeats(context: Context, group: Group, sketches: readonly Sketch[]): Map<Line, Line> {
   const repeats = new Map<Line, Line>();
   if (group.rules.length < 2) return repeats;
   const seen = { allow: new Map<string, Line>(), disallow: new Map<string, Line>() };
   const isSplitForSome = group.others.some((line) => line.prefixRole === 'user-agent');
-  for (const line of isSplitForSome ? [] : group.rules) {
-    if (line.value === '' || !context.isReliable(line)) continue;
+  for (const sketch of isSplitForSome ? [] : mayRepeat(sketches)) {
+    const { line } = sketch.rule;
+    if (!context.isReliable(line)) continue;
     const earlier = line.role === 'allow' ? seen.allow : seen.disallow;
     const first = earlier.get(line.value);
     if (first?.section !== line.section) {
       earlier.set(line.value, line);
       continue;
     }
-    repeats.set(line, first);
+    if (first !== line) repeats.set(line, first);
   }
   return repeats;
 }

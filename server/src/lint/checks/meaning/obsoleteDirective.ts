@@ -27,7 +27,7 @@ const noindex: Code = {
 export const obsoleteDirective: MeaningCheck = {
   codes: [obsolete, noindex],
   run(context) {
-    for (const line of context.file.records) {
+    for (const line of context.file.notableLines) {
       const { directive } = line;
       if (directive?.status !== 'obsolete' || !context.isReliable(line)) continue;
       const isMetaTag = directive === NOINDEX || directive === NOFOLLOW;

@@ -1,8 +1,8 @@
 import { LinePatch } from '../../../edits/text/linePatch';
+import { sitemapLines } from '../../../engine/groups';
 import { verdictOn } from '../../../engine/interpretation';
 import { subjectOf } from '../../../engine/matching/url';
 import { clipped } from '../../../english';
-import { SITEMAP } from '../../../syntax/directives';
 import { isForStaging } from '../../../syntax/fileNames';
 import { contentSpan, valueSpan, type Line } from '../../../syntax/line';
 import { setValue } from '../../commonFixes';
@@ -44,9 +44,9 @@ const MOST_SITEMAPS = 200;
 export const sitemapAccess: MeaningCheck = {
   codes: [unreachable, blocked],
   run(context) {
-    const { preamble, groups } = context.analysis.standard.grouping;
-    const isSitemap = (line: Line): boolean => line.directive === SITEMAP && context.isReliable(line);
-    const lines = [...preamble, ...groups.flatMap(({ others }) => others)].filter(isSitemap).slice(0, MOST_SITEMAPS);
+    const lines = sitemapLines(context.analysis.standard.grouping)
+      .filter((line) => context.isReliable(line))
+      .slice(0, MOST_SITEMAPS);
     for (const line of lines) {
       const problem = whyUnreachable(line, isForStaging(context.analysis.fileName ?? ''));
       if (problem) context.report(unreachable, line, { ...problem, span: valueSpan(line) });
