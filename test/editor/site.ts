@@ -10,10 +10,10 @@ const PAGES = ['', 'about/', 'blog/one/', 'blog/two/', 'drafts/next/'];
 
 export function siteTests(editor) {
   const panel = new PanelDriver(editor);
-  const build = (stylesheet, pages = PAGES) => {
+  const build = (stylesheet) => {
     rmSync(join(panel.root, 'dist'), { recursive: true, force: true });
     mkdirSync(join(panel.root, 'dist'), { recursive: true });
-    for (const path of pages)
+    for (const path of PAGES)
       panel.write(`dist/${path}index.html`, `<!doctype html><link rel="stylesheet" href="${stylesheet}"><p>Hello`);
     panel.write(`dist${stylesheet}`, 'p { color: teal }');
     panel.write('dist/robots.txt', START);
@@ -52,8 +52,7 @@ export function siteTests(editor) {
       await panel.press('Test a sitemap or list…');
       await editor.answer('This site', 'This site');
       await panel.sees('li', '/drafts/next/');
-      // On Linux, VS Code may not watch folders that were made in one go, but it always sees dist made again.
-      build('/assets/site-2.css', [...PAGES, 'drafts/later/']);
+      panel.write('dist/drafts/later/index.html', '<!doctype html><p>Later');
       await panel.sees('li', '/drafts/later/');
       await editor.screenshot('site-urls');
     },

@@ -2,6 +2,7 @@
 
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { SiteReader } from '../../server/src/inputs/site/reader';
 import { project } from '../support/cli';
 
 const attributes = () => Array.from({ length: 4_000_000 }, (_, index) => ` a${index}=""`).join('');
@@ -21,3 +22,14 @@ test.each([
     stderr: expect.stringContaining(cause),
   });
 });
+
+test('reading a site stops at its limit, and says so', async () => {
+  const entries = Array.from({ length: 200_001 }, (_, index) => ({ name: `${index}.html`, kind: 'file' }));
+  const host = { list: async () => entries, read: async () => Buffer.from('<p>') };
+  const reader = new SiteReader(host, { folder: '/site', label: 'site', kind: 'built' });
+  await reader.readAll();
+  expect(reader.site(undefined)).toMatchObject({
+    isWhole: false,
+    summary: expect.stringMatching(/200,000 pages and 0 sitemaps. Stopped at the limit/),
+  });
+}, 60_000);

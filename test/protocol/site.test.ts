@@ -101,6 +101,13 @@ describe('in the editor', () => {
     return { folder, uriOf, robots, report, hints, changed, write };
   }
 
+  test('a change that the editor does not report is found all the same', async () => {
+    const { hints, write } = await opened(PROJECT);
+    await hints();
+    write('dist/blog/new.html', PAGE);
+    await expect.poll(hints, { timeout: 15_000, interval: 200 }).toContain('13 pages');
+  }, 20_000);
+
   test('each rule shows what it decides, and its hover lists that', async () => {
     const { robots, hints } = await opened(PROJECT);
     expect(await hints()).toEqual(['no page, 1 file', '12 pages', 'no page']);

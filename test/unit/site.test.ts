@@ -1,3 +1,5 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join, normalize, relative } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 // It gives the server its timers.
@@ -5,6 +7,8 @@ import 'vscode-languageserver/node';
 import { resolved } from '../../server/src/inputs/site/page';
 import { SiteReader } from '../../server/src/inputs/site/reader';
 import { SiteWatch } from '../../server/src/lsp/siteWatch';
+import { nodeHost } from '../../server/src/node/host';
+import { project } from '../support/cli';
 import { memoryHost, surroundingsOf } from '../support/memoryHost';
 
 const PAGE = '<!doctype html><link rel="stylesheet" href="/assets/site.css">';
@@ -188,6 +192,48 @@ describe('changes', () => {
     delete files['old/a.html'];
     files['new/a.html'] = PAGE;
     expect([await reader.update('old'), await reader.update('new')]).toEqual([false, false]);
+  });
+
+  test('changes that nobody reports are found by their times, once', async () => {
+    const { folder } = project({ ...BUILT, 'a/x.html': PAGE, 'a/y.html': PAGE, 'b/logo.png': '', 'c/z.html': PAGE });
+    const later = () => new Promise((done) => setTimeout(done, 40));
+    const found = async () => (await reader.findChanges(() => undefined)).map((path) => relative(folder, path)).sort();
+    await later();
+    const reader = new SiteReader(nodeHost, { ...PLACE, folder });
+    await reader.readAll();
+    expect(await found()).toEqual([]);
+    for (const file of ['a/x.html', 'a/y.html', 'c/new.html', '.hidden']) writeFileSync(join(folder, file), '<p>');
+    rmSync(join(folder, 'b/logo.png'));
+    await later();
+    await reader.update('a/y.html');
+    expect(await found()).toEqual(['a/x.html', 'b/logo.png', 'c/new.html'].map(normalize));
+    for (const file of ['a/x.html', 'b/logo.png', 'c/new.html']) await reader.update(file);
+    expect(await found()).toEqual([]);
+    rmSync(join(folder, 'c'), { recursive: true });
+    expect(await found()).toEqual(['c']);
+  });
+
+  test('a long read shows its progress, and can be cancelled', async () => {
+    const host = memoryHost({
+      ...BUILT,
+      ...Object.fromEntries([...'abcdefghijkl'].map((name) => [`${name}.html`, PAGE])),
+    });
+    const read = (path) => new Promise((done) => setTimeout(() => done(host.read(path)), 150));
+    const shown = [];
+    const token = {};
+    const report = (text) => (token.isCancellationRequested = shown.push(text) > 0);
+    const progress = { token, begin: (title) => shown.push(title), report, done: () => shown.push('done') };
+    const connection = { window: { createWorkDoneProgress: async () => progress } };
+    const watch = new SiteWatch(
+      connection,
+      { ...host, read },
+      { folder: '/project' },
+      () => false,
+      () => {},
+    );
+    await watch.settled();
+    expect(shown).toEqual(['Reading the site in project', expect.stringMatching(/^\d+ pages?$/), 'done']);
+    expect(watch).toMatchObject({ summary: expect.stringContaining('was cancelled'), surroundings: {} });
   });
 
   test('a page that is written during the first read is not missed', async () => {

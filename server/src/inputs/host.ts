@@ -13,6 +13,8 @@ export interface FileFacts {
   /** What a link leads to. A pipe is `other`. */
   readonly kind: 'file' | 'folder' | 'other';
   readonly size: number;
+  /** When it last changed, as `Date.now` counts. Only a disk tells. */
+  readonly changedAt?: number;
 }
 
 export interface Host {

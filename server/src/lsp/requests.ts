@@ -120,6 +120,7 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
     const { analysis, options } = workspace.require(uri);
     const result = changes(baselineOf(before), analysis);
     const site = options.surroundings?.site;
+    // Under a sub-path this file is not the one that crawlers read.
     if (site?.base !== '/') return result;
     const changed = result.changes.map(({ agent }) => agent);
     return {

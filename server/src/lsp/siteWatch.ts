@@ -19,6 +19,9 @@ export interface SiteWish {
 const SETTLE_MS = 300;
 const MOST_UPDATES = 50;
 const MANY_PAGES = 10_000;
+const SWEEP_AFTER_MS = 2000;
+/** So that looking for changes takes about 1% of the time. */
+const REST_PER_SWEEP = 100;
 const SLICE_MS = 5;
 const PROGRESS_AFTER_MS = 500;
 
@@ -38,6 +41,7 @@ export class SiteWatch {
   private folder: string | undefined;
   private readonly changed = new Set<string>();
   private round = 0;
+  private isDisposed = false;
   private work = Promise.resolve();
 
   constructor(
@@ -58,6 +62,7 @@ export class SiteWatch {
 
   dispose(): void {
     this.round++;
+    this.isDisposed = true;
   }
 
   noticeChange(path: string): void {
@@ -80,8 +85,25 @@ export class SiteWatch {
         if (round !== this.round) return;
         [this.reader, this.folder, this.surroundings, this.summary] = [undefined, undefined, {}, messageOf(error)];
       }
-      if (round === this.round) this.onChange();
+      if (round !== this.round) return;
+      this.onChange();
+      void this.sweep(round);
     });
+  }
+
+  /** Editors miss changes: outside their workspace, in excluded folders, and on Linux in folders made in one go. */
+  private async sweep(round: number): Promise<void> {
+    const { reader } = this;
+    for (let rest = SWEEP_AFTER_MS; reader;) {
+      await sleep(rest);
+      if (round !== this.round) return;
+      const started = Date.now();
+      const paths = await reader.findChanges(this.inSlices(round)).catch(() => undefined);
+      if (!paths) return;
+      for (const path of paths) this.changed.add(path);
+      if (paths.length > 0 && !this.isDisposed) return this.refresh(SETTLE_MS);
+      rest = Math.max(SWEEP_AFTER_MS, (Date.now() - started) * REST_PER_SWEEP);
+    }
   }
 
   private async read(round: number): Promise<void> {
@@ -96,7 +118,7 @@ export class SiteWatch {
       // Until the new one is whole, any further change starts it again.
       this.reader = undefined;
       const reader = new (await loadReader())(this.host, place);
-      await this.withPauses(round, place.label, (pause) => reader.readAll(pause));
+      await this.withProgress(round, place.label, (pause) => reader.readAll(pause));
       this.reader = reader;
     }
     const site = this.reader!.site(url);
@@ -115,28 +137,36 @@ export class SiteWatch {
     return true;
   }
 
-  private async withPauses(round: number, label: string, work: (pause: Pause) => Promise<void>): Promise<void> {
-    const started = Date.now();
-    let [sliceStart, reported] = [started, started + PROGRESS_AFTER_MS];
-    let progress: Awaited<ReturnType<Connection['window']['createWorkDoneProgress']>> | undefined;
+  /** Gives way to other work every few milliseconds, and gives up once its round is over. */
+  private inSlices(round: number, between?: (pagesRead: number) => Promise<void>): Pause {
+    let sliceStart = 0;
     const breathe = async (pagesRead: number): Promise<void> => {
-      if (pagesRead > MANY_PAGES) this.host.saveMemory?.();
       await sleep(0);
       while (this.isBusy()) await sleep(1);
-      if (round !== this.round || progress?.token.isCancellationRequested)
-        throw new UserError(`Reading ${label} was cancelled. Choose the site again to read it.`);
-      if (Date.now() > reported) {
-        const isNew = !progress;
-        progress ??= await this.connection.window.createWorkDoneProgress();
-        if (isNew) progress.begin(`Reading the site in ${label}`, undefined, undefined, true);
-        progress.report(counted(pagesRead, 'page'));
-        reported = Date.now() + PROGRESS_AFTER_MS;
-      }
+      if (round !== this.round) throw new UserError('The site has changed.');
+      await between?.(pagesRead);
       sliceStart = Date.now();
     };
+    return (pagesRead) => (Date.now() - sliceStart < SLICE_MS ? undefined : breathe(pagesRead));
+  }
+
+  private async withProgress(round: number, label: string, work: (pause: Pause) => Promise<void>): Promise<void> {
+    let reported = Date.now() + PROGRESS_AFTER_MS;
+    let progress: Awaited<ReturnType<Connection['window']['createWorkDoneProgress']>> | undefined;
+    const pause = this.inSlices(round, async (pagesRead) => {
+      if (pagesRead > MANY_PAGES) this.host.saveMemory?.();
+      if (progress?.token.isCancellationRequested)
+        throw new UserError(`Reading ${label} was cancelled. Choose the site again to read it.`);
+      if (Date.now() <= reported) return;
+      const isNew = !progress;
+      progress ??= await this.connection.window.createWorkDoneProgress();
+      if (isNew) progress.begin(`Reading the site in ${label}`, undefined, undefined, true);
+      progress.report(counted(pagesRead, 'page'));
+      reported = Date.now() + PROGRESS_AFTER_MS;
+    });
     try {
-      await breathe(0);
-      await work((pagesRead) => (Date.now() - sliceStart < SLICE_MS ? undefined : breathe(pagesRead)));
+      await pause(0);
+      await work(pause);
     } finally {
       progress?.done();
     }

@@ -27,7 +27,7 @@ function stat(path: string): FileFacts | undefined {
   if (path === STDIN) return { kind: 'other', size: 0 };
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats && { kind: kindOf(stats), size: stats.size };
+    return stats && { kind: kindOf(stats), size: stats.size, changedAt: stats.ctimeMs };
   } catch (error) {
     if (['ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
     throw error;

@@ -9,27 +9,20 @@ import { siteFinder } from '../site';
 import { clipped } from '../../english';
 import { UserError } from '../../userError';
 import { command, FINDINGS, FINE, FORMAT, single } from '../command';
+import { readWholeList } from '../lists';
 import { readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
 
 async function pagesIn(host: Host, list: string): Promise<Judged<Page>> {
-  const { describeUnfetched, readUrlSource } = await import('../../inputs/urlSource');
-  const { urls, notes, failures, unfetched } = await readUrlSource(host, list, false);
-  const [gap] = [...failures, ...(unfetched.length > 0 ? [describeUnfetched(unfetched)] : [])];
-  if (gap) throw new UserError(gap);
+  const urls = await readWholeList(host, list, { network: false, isGate: false });
   const stray = urls.find((url) => !isUrl(url));
   if (stray !== undefined) throw new UserError(`${list}: "${clipped(stray)}" is no URL.`);
-  notes.forEach(remark);
   return new Judged([...new Set(urls)].map((url) => ({ url })));
 }
 
 async function pagesOfSite(host: Host, folder: string, path: string): Promise<Judged<Page>> {
   const { site } = await siteFinder(host)(STDIN, folder, await projectFor(host, path));
-  const { base, pages } = site!;
-  if (base === '/') return pages;
-  // Under a sub-path, each file's URL starts with that path, as those of a sitemap already do.
-  const served = pages.items.map((page) => (page.file ? { ...page, url: base + page.url.slice(1) } : page));
-  return new Judged([...new Map(served.map((page) => [page.url, page])).values()]);
+  return site!.pages;
 }
 
 export const diff = command({

@@ -23,25 +23,9 @@ import {
   type Trailing,
 } from '../command';
 import { FILE, hasNoDirective, readRobots, type Source } from '../files';
+import { readWholeList } from '../lists';
 import { projectFor } from '../project';
 import { printJson, printLines, remark } from '../output';
-
-/** A list that was read only in part is an error, so that no gate passes on it. */
-async function readList(host: Host, location: string, network: boolean, isGate: boolean): Promise<string[]> {
-  const { describeUnfetched, readUrlSource } = await import('../../inputs/urlSource');
-  const { urls, notes, failures, unfetched } = await readUrlSource(host, location, network);
-  const { SEVERAL_COLUMNS } = await import('../../inputs/table');
-  const partly = notes.find((note) => note.startsWith(SEVERAL_COLUMNS));
-  if (partly && isGate) throw new UserError(partly);
-  for (const note of notes) remark(note);
-  const gaps = [
-    ...(failures.length > 0 ? [...failures, 'Mend the index, or name its other sitemaps with --urls.'] : []),
-    ...(unfetched.length > 0 ? [describeUnfetched(unfetched), 'Add --fetch to use the network.'] : []),
-  ];
-  if (gaps.length > 0) throw new UserError(gaps.join(' '));
-  if (urls.length === 0) throw new UserError(`${location.replace(/\/\/[^/]*@/, '//')}: the list has no URLs.`);
-  return urls;
-}
 
 /** A second list after one --urls, as a shell's `*.xml` gives, would be tested as a URL. */
 async function refuseStrayLists(host: Host, trailing: readonly Trailing[]): Promise<void> {
@@ -106,7 +90,9 @@ export const test = command({
     if (expected && hasNoDirective(analysis)) throw new UserError('No gate passes on text that is no robots.txt.');
     let urls = typed;
     for (const list of options.urls) {
-      urls = urls.concat(await readList(host, list, options.fetch, expected !== undefined));
+      urls = urls.concat(
+        await readWholeList(host, list, { network: options.fetch, isGate: expected !== undefined, hasFetchFlag: true }),
+      );
       requireFewUrls(urls.length);
     }
     if (urls.length === 0) throw new UserError('Give at least one URL, or a list with --urls.');

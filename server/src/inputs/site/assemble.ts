@@ -55,30 +55,28 @@ const sameness = (path: string): string => (path.includes('%') ? decoded(path) :
 const isOwnAddress = (file: string, canonical: string): boolean =>
   addressesOf(file).some((address) => sameness(pathOf(canonical)).endsWith(sameness(address)));
 
+/** The sub-path that the site is served under. Only the project's word, or two signs that agree, make it other than `/`. */
 function baseOf({ pages, files, url }: Contents, listed: readonly string[]): string {
-  if (url) return pathOf(url).replace(/\/?$/, '/');
+  const asFolder = (address: string): string =>
+    pathOf(address)
+      .replace(/index\.html$/, '')
+      .replace(/\/?$/, '/');
+  if (url) return asFolder(url);
   const home = pages.get('index.html');
-  const canonical = home?.canonical && !home.isRedirect ? home.canonical : undefined;
-  const stated =
-    canonical ??
-    (listed.length > 0 && listed.length < 10_000 ? listed.reduce((a, b) => (b.length < a.length ? b : a)) : '/');
-  const base = pathOf(stated)
-    .replace(/index\.html$/, '')
-    .replace(/\/?$/, '/');
-  if (base === '/') return base;
-  const isOwnPage = [...files].some((file) => file.startsWith(base.slice(1)) || file === `${base.slice(1, -1)}.html`);
+  const canonical = home?.isRedirect ? undefined : home?.canonical;
+  const shortest = listed.reduce((a, b) => (b.length < a.length ? b : a), listed[0] ?? '');
+  const isOnGitHub = /\.github\.io\//.test(canonical ?? shortest);
+  if (!home || !(canonical || isOnGitHub)) return '/';
+  const base = asFolder(canonical ?? shortest);
   const isUnder = (each: string): boolean => `${pathOf(each)}/`.startsWith(base);
-  // One canonical link alone may point to a translation, or to where the page was first published.
-  const isConfirmed =
-    listed.length > 0 ||
-    /\.github\.io\//.test(stated) ||
-    [...pages.values()].some(
-      (page) =>
-        (page !== home && page.canonical && isUnder(page.canonical)) || page.references.some(({ url }) => isUnder(url)),
-    );
-  if (!isConfirmed) return '/';
   // A home page in /en/ is one thing, and a site whose every URL starts with /repo/ another.
-  return !home || isOwnPage || !listed.every(isUnder) || (!canonical && !/\.github\.io\//.test(stated)) ? '/' : base;
+  const isOwnPage = (file: string): boolean => file.startsWith(base.slice(1)) || file === `${base.slice(1, -1)}.html`;
+  if (base === '/' || [...files].some(isOwnPage) || !listed.every(isUnder)) return '/';
+  // One canonical link alone may point to a translation, or to where the page was first published.
+  const agrees = (page: PageFacts): boolean =>
+    (page !== home && page.canonical !== undefined && isUnder(page.canonical)) ||
+    page.references.some((reference) => isUnder(reference.url));
+  return listed.length > 0 || isOnGitHub || [...pages.values()].some(agrees) ? base : '/';
 }
 
 export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | 'summary' | 'uriOf'> {
@@ -106,9 +104,13 @@ export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | '
     }
   }
 
+  const base = baseOf(contents, locations);
+  const servedAt = (file: string): string[] =>
+    base === '/' ? addressesOf(file) : addressesOf(file).map((address) => base + address.slice(1));
+
   // A page's address is the one that it or a sitemap states, or else has the form that most others have.
   const formOf = (file: string, { canonical }: PageFacts): number => {
-    const addresses = addressesOf(file).map(sameness);
+    const addresses = servedAt(file).map(sameness);
     const at = canonical ? addresses.indexOf(sameness(pathOf(canonical))) : -1;
     return at >= 0 ? at : addresses.findIndex((address) => listed.has(address));
   };
@@ -127,7 +129,7 @@ export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | '
   const loaders = new Map<Reference, number[]>();
   const pages = onDisk.map(([file, { references, noindex, isRedirect }], at): Page => {
     const usual = file === 'index.html' ? 0 : isIndex(file) ? usualForIndex! : usualForOther!;
-    const addresses = addressesOf(file);
+    const addresses = servedAt(file);
     const url = addresses[forms[at]! >= 0 ? forms[at]! : usual] ?? addresses[0]!;
     const key = sameness(url);
     const entry = listed.get(key);
@@ -153,6 +155,6 @@ export function assemble(contents: Contents): Omit<Site, 'label' | 'isWhole' | '
     files: contents.files,
     sitemaps: [...contents.sitemaps.keys()],
     hosts,
-    base: baseOf(contents, locations),
+    base,
   };
 }

@@ -3,12 +3,13 @@
 import { counted, formatNumber, listed } from '../../english';
 import { MAX_LIST_BYTES } from '../../protocol';
 import { textOfList } from '../bytes';
-import { asText, decoded, joinPath, type Host } from '../host';
+import { asText, decoded, joinPath, type FileFacts, type Host } from '../host';
 import { parseSitemap, type Sitemap } from '../sitemap';
 import { addressOf, assemble } from './assemble';
 import { BUILD_FOLDERS, isPageName, isSitemapName, SERVED_FOLDERS, type Place } from './locate';
 import { readPage, References, type PageFacts } from './page';
 import type { Site } from './site';
+import { Stamps } from './stamps';
 
 const MOST_PAGES = 200_000;
 const MOST_FILES = 1_000_000;
@@ -21,16 +22,21 @@ const NOT_SERVED = new Set([...BUILD_FOLDERS, ...SERVED_FOLDERS, 'src', 'test', 
 /** Called between files. It may wait, so that other work goes first, and throws to cancel. */
 export type Pause = (pagesRead: number) => Promise<void> | undefined;
 
+const folderOf = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
+
 type Skipped = 'unreadable file' | 'unreadable folder' | 'link' | 'unbuilt source' | 'broken sitemap';
 
 export class SiteReader {
   private readonly files = new Set<string>();
+  /** Each ends in a slash. Those that were left out are false. */
+  private readonly folders = new Map<string, boolean>();
   private readonly pages = new Map<string, PageFacts>();
   private readonly sitemaps = new Map<string, Sitemap>();
   private readonly skipped = new Map<string, Skipped>();
   private readonly references = new References();
   private cname: string | undefined;
   private isCutShort = false;
+  private readonly stamps = new Stamps();
 
   constructor(
     private readonly host: Host,
@@ -44,8 +50,9 @@ export class SiteReader {
         .list(this.pathOf(folder))
         .catch(() => void this.skipped.set(folder, 'unreadable folder'));
       // Another site, or another build of this one.
-      if (!entries || (folder && this.place.kind !== 'built' && entries.some(({ name }) => name === 'robots.txt')))
-        continue;
+      const isOther = folder && this.place.kind !== 'built' && entries?.some(({ name }) => name === 'robots.txt');
+      this.folders.set(folder, entries !== undefined && !isOther);
+      if (!entries || isOther) continue;
       for (const { name, kind } of entries) {
         this.isCutShort ||= this.files.size >= MOST_FILES || this.pages.size >= MOST_PAGES;
         if (this.isCutShort) break;
@@ -66,19 +73,53 @@ export class SiteReader {
   /** Takes in a change to one file. False where only reading everything again will do. */
   async update(file: string): Promise<boolean> {
     if (!this.isInSite(file)) return true;
-    const folder = file.slice(0, file.lastIndexOf('/') + 1);
+    this.stamps.markRead(file);
+    const folder = folderOf(file);
     const entries = await this.host.list(this.pathOf(folder)).catch(() => []);
     const kind = entries.find(({ name }) => folder + name === file)?.kind;
     if (!this.files.has(file)) {
       // It came and went, as an editor's temporary file does.
-      if (kind === undefined && !this.skipped.has(file) && !this.knowsFolder(`${file}/`)) return true;
-      if (kind !== 'file' || !this.knowsFolder(folder)) return false;
+      if (kind === undefined && !this.skipped.has(file) && !this.folders.has(`${file}/`)) return true;
+      if (kind !== 'file' || !this.folders.get(folder)) return false;
     }
     if (file === 'CNAME') this.cname = undefined;
     for (const each of [this.files, this.pages, this.sitemaps, this.skipped]) each.delete(file);
     if (kind === 'file') await this.read(file);
     await this.followIndexes();
     return true;
+  }
+
+  /** The paths that have changed, come or gone since they were read. Absent where that cannot be told. */
+  async findChanges(pause: Pause): Promise<string[] | undefined> {
+    const factsOf = async (file: string): Promise<FileFacts | undefined> => {
+      await pause(0);
+      return this.host.stat(this.pathOf(file)).catch(() => undefined);
+    };
+    const root = await factsOf('');
+    if (this.isCutShort || (root && root.changedAt === undefined)) return undefined;
+    const round = this.stamps.startRound();
+    const changed: string[] = [];
+    const touched = new Set<string>();
+    for (const [folder, isRead] of this.folders) {
+      if (!isRead) continue;
+      const facts = await factsOf(folder);
+      if (!facts) return [this.pathOf(folder.slice(0, -1))];
+      if (!round.isNew(folder, facts)) continue;
+      touched.add(folder);
+      for (const { name, kind } of await this.host.list(this.pathOf(folder)).catch(() => [])) {
+        const file = folder + name;
+        const isKnown = this.files.has(file) || this.skipped.has(file) || this.folders.has(`${file}/`);
+        if (!isKnown && kind !== 'other' && this.isInSite(file)) changed.push(file);
+      }
+    }
+    for (const file of this.files) {
+      const isRead = this.pages.has(file) || this.sitemaps.has(file) || this.skipped.has(file) || file === 'CNAME';
+      if (!isRead && !touched.has(folderOf(file))) continue;
+      const facts = await factsOf(file);
+      if (!facts || (isRead && round.isNew(file, facts))) changed.push(file);
+    }
+    round.end();
+    return changed.map((file) => this.pathOf(file));
   }
 
   site(url: string | undefined): Site {
@@ -106,10 +147,6 @@ export class SiteReader {
       summary: summary.filter(Boolean).join(' '),
       uriOf: (file) => this.host.uriOf(this.pathOf(file)),
     };
-  }
-
-  private knowsFolder(folder: string): boolean {
-    return [...this.files, ...this.skipped.keys()].some((each) => each.startsWith(folder));
   }
 
   private pathOf(file: string): string {
@@ -141,7 +178,7 @@ export class SiteReader {
     const bytes = await this.host.read(this.pathOf(file), MOST_PAGE_BYTES);
     if (bytes.length > MOST_PAGE_BYTES || bytes.subarray(0, 512).includes(0))
       return void this.skipped.set(file, 'unreadable file');
-    const facts = readPage(asText(bytes), addressOf(file.slice(0, file.lastIndexOf('/') + 1)), this.references);
+    const facts = readPage(asText(bytes), addressOf(folderOf(file)), this.references);
     if (facts) this.pages.set(file, facts);
     else this.skipped.set(file, 'unbuilt source');
   }
