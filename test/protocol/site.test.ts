@@ -1,22 +1,11 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { CHOOSE_SITE_NOTIFICATION, THIS_SITE } from '../../server/src/protocol';
+import { CHOOSE_SITE_NOTIFICATION } from '../../server/src/protocol';
 import { project } from '../support/cli';
 import { LspClient, RICH_CLIENT } from '../support/lspClient';
+import { builtIn, openSite, PAGE, POSTS, PROJECT, SOURCES } from '../support/openSite';
 import { file } from '../support/text';
-
-const ROBOTS = file('UA: * | Disallow: /assets/ | Disallow: /blog/ | Disallow: /gone/');
-const PAGE = '<!doctype html><link rel="stylesheet" href="/assets/site.css">';
-const POSTS = Array.from({ length: 12 }, (_, index) => `blog/${index}.html`);
-
-const builtIn = (folder) => ({
-  [`${folder}/robots.txt`]: ROBOTS,
-  ...Object.fromEntries(['index.html', ...POSTS].map((path) => [`${folder}/${path}`, PAGE])),
-});
-const SOURCES = { 'package.json': '{}', 'public/robots.txt': ROBOTS };
-const PROJECT = { ...SOURCES, ...builtIn('dist') };
 
 describe('on the command line', () => {
   const CHECK = 'check public/robots.txt --fail-on warning';
@@ -81,32 +70,7 @@ describe('in the editor', () => {
   beforeAll(async () => void (client = await LspClient.start(RICH_CLIENT)));
   afterAll(() => client.stop());
 
-  const source = { location: THIS_SITE, network: false, revision: 0 };
-  const range = { start: { line: 1, character: 0 }, end: { line: 9, character: 0 } };
-
-  async function opened(files) {
-    const { folder } = project(files);
-    const uriOf = (path) => pathToFileURL(join(folder, path)).href;
-    const robots = await client.open(ROBOTS, uriOf('public/robots.txt'));
-    onTestFinished(() => robots.close());
-    // It waits until all that is known to have changed has been read.
-    const report = () => robots.ask('robotsTxt/urlReport', { list: '', source, limit: 100 });
-    const hints = async () => {
-      await report().catch(() => {});
-      return (await robots.ask('inlayHint', { range })).map(({ label }) => label);
-    };
-    const changed = (path, type) =>
-      client.tell('workspace/didChangeWatchedFiles', { changes: [{ uri: uriOf(path), type }] });
-    const write = (path, text) => writeFileSync(join(folder, path), text);
-    return { folder, uriOf, robots, report, hints, changed, write };
-  }
-
-  test('a change that the editor does not report is found all the same', async () => {
-    const { hints, write } = await opened(PROJECT);
-    await hints();
-    write('dist/blog/new.html', PAGE);
-    await expect.poll(hints, { timeout: 15_000, interval: 200 }).toContain('13 pages');
-  }, 20_000);
+  const opened = (files) => openSite(client, files);
 
   test('each rule shows what it decides, and its hover lists that', async () => {
     const { robots, hints } = await opened(PROJECT);
@@ -147,21 +111,5 @@ describe('in the editor', () => {
     write('dist/blog/0.html', '<script src="/assets/unreported.js"></script>');
     await changed('dist/index.html', 2);
     expect((await hints())[0]).toBe('no page, 2 files');
-  });
-
-  test('a rebuild is followed', async () => {
-    const { folder, robots, hints, changed, write } = await opened(PROJECT);
-    const warnings = async () => (await robots.change(4, '')).filter(({ severity }) => severity === 2);
-    await hints();
-    expect(await warnings()).toMatchObject([{ code: 'blocks-assets' }]);
-    rmSync(join(folder, 'dist'), { recursive: true });
-    await changed('dist', 3);
-    expect(await hints()).toEqual([]);
-    expect(await warnings()).toEqual([]);
-    mkdirSync(join(folder, 'dist/gone'), { recursive: true });
-    for (const path of ['robots.txt', 'index.html', 'gone/a.html']) write(`dist/${path}`, PAGE);
-    await changed('dist', 1);
-    expect(await hints()).toEqual(['no page, 1 file', 'no page', '1 page']);
-    expect(await warnings()).toMatchObject([{ code: 'blocks-assets' }]);
   });
 });

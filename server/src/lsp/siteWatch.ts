@@ -2,10 +2,10 @@
 
 import { RAL, type Connection } from 'vscode-languageserver';
 import { counted } from '../english';
-import { joinPath, nameOf, parentOf, plainPath, type Host } from '../inputs/host';
+import { isUri, joinPath, nameOf, parentOf, plainPath, type Host } from '../inputs/host';
 import type { Pause, SiteReader } from '../inputs/site/reader';
 import type { Surroundings } from '../inputs/site/site';
-import { findSite, loadReader } from '../inputs/site/surroundings';
+import { findSite, loadReader, type Location } from '../inputs/site/surroundings';
 import { messageOf, UserError } from '../userError';
 
 export interface SiteWish {
@@ -22,6 +22,8 @@ const MANY_PAGES = 10_000;
 const SWEEP_AFTER_MS = 2000;
 /** So that looking for changes takes about 1% of the time. */
 const REST_PER_SWEEP = 100;
+/** A clean build first deletes its folder. The old site stands for this long, so that warnings do not flicker. */
+const GRACE_MS = 4000;
 const SLICE_MS = 5;
 const PROGRESS_AFTER_MS = 500;
 
@@ -40,6 +42,7 @@ export class SiteWatch {
   /** Known before the reader is, so that changes during a read count. */
   private folder: string | undefined;
   private readonly changed = new Set<string>();
+  private vanishedAt: number | undefined;
   private round = 0;
   private isDisposed = false;
   private work = Promise.resolve();
@@ -83,11 +86,11 @@ export class SiteWatch {
         await this.read(round);
       } catch (error) {
         if (round !== this.round) return;
-        [this.reader, this.folder, this.surroundings, this.summary] = [undefined, undefined, {}, messageOf(error)];
+        [this.reader, this.surroundings, this.summary] = [undefined, {}, messageOf(error)];
       }
       if (round !== this.round) return;
       this.onChange();
-      void this.sweep(round);
+      void (this.reader && this.vanishedAt === undefined ? this.sweep(round) : this.awaitSite(round));
     });
   }
 
@@ -98,6 +101,8 @@ export class SiteWatch {
       await sleep(rest);
       if (round !== this.round) return;
       const started = Date.now();
+      if (reader.place.kind !== 'built' && (await this.locate()).place?.folder !== reader.place.folder)
+        return round === this.round ? this.refresh(SETTLE_MS) : undefined;
       const paths = await reader.findChanges(this.inSlices(round)).catch(() => undefined);
       if (!paths) return;
       for (const path of paths) this.changed.add(path);
@@ -106,10 +111,27 @@ export class SiteWatch {
     }
   }
 
+  /** Nor is a build reported that is yet to come. A site that was found, but cancelled, is left alone. */
+  private async awaitSite(round: number): Promise<void> {
+    if (this.vanishedAt === undefined && (this.folder || isUri(this.wish.chosen ?? this.wish.folder ?? ''))) return;
+    do await sleep(SWEEP_AFTER_MS);
+    while (round === this.round && this.vanishedAt === undefined && !(await this.locate()).place);
+    if (round === this.round) this.refresh(SETTLE_MS);
+  }
+
+  private locate(): Promise<Location & { error?: Error }> {
+    return findSite(this.host, this.wish.folder, this.wish.chosen).catch((error: Error) => ({ error }));
+  }
+
   private async read(round: number): Promise<void> {
-    const { folder, chosen, url } = this.wish;
-    const { place, servedInstead } = await findSite(this.host, folder, chosen);
-    this.folder = place?.folder;
+    const { place, servedInstead, error } = await this.locate();
+    if (this.reader?.place.kind === 'built' && place?.kind !== 'built') {
+      this.vanishedAt ??= Date.now();
+      if (Date.now() - this.vanishedAt < GRACE_MS) return;
+    }
+    if (this.vanishedAt !== undefined) this.reader = undefined;
+    [this.folder, this.vanishedAt] = [place?.folder, undefined];
+    if (error) throw error;
     if (!place) return void ([this.reader, this.surroundings, this.summary] = [undefined, { servedInstead }, NO_SITE]);
     const paths = [...this.changed];
     this.changed.clear();
@@ -121,7 +143,7 @@ export class SiteWatch {
       await this.withProgress(round, place.label, (pause) => reader.readAll(pause));
       this.reader = reader;
     }
-    const site = this.reader!.site(url);
+    const site = this.reader!.site(this.wish.url);
     [this.surroundings, this.summary] = [{ site }, site.summary];
   }
 

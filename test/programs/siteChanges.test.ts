@@ -1,0 +1,51 @@
+// These wait for the server's own timers.
+
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { LspClient, RICH_CLIENT } from '../support/lspClient';
+import { openSite, PAGE, PROJECT } from '../support/openSite';
+
+const PATIENTLY = { timeout: 20_000, interval: 200 };
+
+let client;
+beforeAll(async () => void (client = await LspClient.start(RICH_CLIENT)));
+afterAll(() => client.stop());
+
+function rebuild({ folder, write }) {
+  mkdirSync(join(folder, 'dist/gone'), { recursive: true });
+  for (const path of ['robots.txt', 'index.html', 'gone/a.html']) write(`dist/${path}`, PAGE);
+}
+
+test('a change that the editor does not report is found all the same', async () => {
+  const { hints, write } = await openSite(client, PROJECT);
+  await hints();
+  write('dist/blog/new.html', PAGE);
+  await expect.poll(hints, PATIENTLY).toContain('13 pages');
+}, 30_000);
+
+test('the old site stands during a clean rebuild', async () => {
+  const site = await openSite(client, PROJECT);
+  const before = await site.hints();
+  rmSync(join(site.folder, 'dist'), { recursive: true });
+  await site.changed('dist', 3);
+  expect(await site.hints()).toEqual(before);
+  rebuild(site);
+  await site.changed('dist', 1);
+  expect(await site.hints()).toEqual(['no page, 1 file', 'no page', '1 page']);
+});
+
+test.each([
+  ['found', {}],
+  ['configured', { 'robotstxt.config.json': '{"site": {"folder": "dist"}}' }],
+])('a %s site goes and comes back, unreported', { timeout: 50_000 }, async (_, config) => {
+  const site = await openSite(client, { ...PROJECT, ...config });
+  const warnings = async () => (await site.robots.change(4, '')).filter(({ severity }) => severity === 2);
+  await site.hints();
+  rmSync(join(site.folder, 'dist'), { recursive: true });
+  await expect.poll(site.hints, PATIENTLY).toEqual([]);
+  expect(await warnings()).toEqual([]);
+  rebuild(site);
+  await expect.poll(site.hints, PATIENTLY).toEqual(['no page, 1 file', 'no page', '1 page']);
+  expect(await warnings()).toMatchObject([{ code: 'blocks-assets' }]);
+});
