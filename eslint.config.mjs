@@ -2,7 +2,20 @@ import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
 // Each layer may import only those before it.
-const LAYERS = ['syntax', 'crawlers', 'engine', 'edits', 'inputs', 'lint', 'reports', 'config', 'node', 'lsp', 'cli'];
+const LAYERS = [
+  'syntax',
+  'crawlers',
+  'engine',
+  'edits',
+  'next',
+  'inputs',
+  'lint',
+  'reports',
+  'config',
+  'node',
+  'lsp',
+  'cli',
+];
 
 const restrict = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 

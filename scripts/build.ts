@@ -20,12 +20,22 @@ const patternsOnly: Plugin = {
   },
 };
 
+/** The parser is as large as the rest of the server, so it is a file that only a Next.js source loads. */
+const parserApart: Plugin = {
+  name: 'parser-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@babel\/parser$/ }, () => ({ path: './parser.js', external: true }));
+  },
+};
+
 const BUNDLES: BuildOptions[] = [
   {
     entryPoints: { server: 'server/src/lsp/node.ts', extension: 'client/src/node.ts' },
     platform: 'node',
     mainFields: ['module', 'main'],
+    plugins: [patternsOnly, parserApart],
   },
+  { entryPoints: { parser: '@babel/parser' }, platform: 'node' },
   { entryPoints: { 'web/extension': 'client/src/browser.ts' }, platform: 'browser', format: 'cjs' },
   {
     entryPoints: [
@@ -83,7 +93,10 @@ async function buildCommandLine(): Promise<{ metafile: Metafile }> {
 
 async function main(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
-  const results = await Promise.all([buildCommandLine(), ...BUNDLES.map((bundle) => build({ ...bundle, ...COMMON }))]);
+  const results = await Promise.all([
+    buildCommandLine(),
+    ...BUNDLES.map((bundle) => build({ ...COMMON, ...bundle, metafile: true as const })),
+  ]);
   chmodSync('dist/cli.js', 0o755);
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));

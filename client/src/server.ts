@@ -1,6 +1,8 @@
 import { window, type TextDocument } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import {
+  GENERATED_SCHEME,
+  isNextSourcePath,
   LANGUAGE_ID,
   type Method,
   type Overview,
@@ -38,11 +40,17 @@ export function reportFailure(work: Promise<void>): void {
   work.catch((error: unknown) => void window.showErrorMessage(unlinked(messageOf(error))));
 }
 
+export const isSource = ({ uri, languageId }: TextDocument): boolean =>
+  isNextSourcePath(uri.path) && (languageId === 'typescript' || languageId === 'javascript');
+
+/** Whether the server answers about it. */
+export const isRobots = (document: TextDocument): boolean =>
+  document.languageId === LANGUAGE_ID ? document.uri.scheme !== GENERATED_SCHEME : isSource(document);
+
 /** The robots.txt that the user is working on, also while the panel has the focus. */
 export function currentDocument(): TextDocument | undefined {
-  return [window.activeTextEditor, ...window.visibleTextEditors].find(
-    (editor) => editor?.document.languageId === LANGUAGE_ID,
-  )?.document;
+  return [window.activeTextEditor, ...window.visibleTextEditors].find((editor) => editor && isRobots(editor.document))
+    ?.document;
 }
 
 export function requireDocument(): TextDocument {

@@ -15,6 +15,7 @@ import { State, type BaseLanguageClient } from 'vscode-languageclient';
 import {
   CHOOSE_SITE_NOTIFICATION,
   LANGUAGE_ID,
+  NEXT_SOURCE_GLOB,
   SITE_NOTIFICATION,
   type ChooseSiteParams,
   type SiteStatus,
@@ -35,7 +36,10 @@ export class Sites implements Disposable {
   private readonly changes = new EventEmitter<void>();
   readonly onDidChange = this.changes.event;
   private readonly statuses = new Map<string, SiteStatus>();
-  private readonly item: LanguageStatusItem = languages.createLanguageStatusItem('robotsTxt.site', LANGUAGE_ID);
+  private readonly item: LanguageStatusItem = languages.createLanguageStatusItem('robotsTxt.site', [
+    LANGUAGE_ID,
+    { pattern: NEXT_SOURCE_GLOB },
+  ]);
   private readonly listeners: Disposable[];
 
   constructor(

@@ -281,6 +281,8 @@ export interface Requests {
   ];
   /** `text` is the configuration as it stands, and empty for a new one. */
   'robotsTxt/expect': [{ text: string; entry: ExpectEntry }, { text: string } | Refused];
+  /** What a Next.js source writes. */
+  'robotsTxt/generated': [OnDocument, { text: string } | Refused];
   'robotsTxt/overview': [OnDocument, Overview];
   'robotsTxt/candidates': [OnDocument & Selection, Candidates];
   'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string }];
@@ -308,3 +310,10 @@ export interface ClientRequests {
 /** The sitemap protocol's own limit, uncompressed. */
 export const MAX_LIST_BYTES = 50 * 1024 * 1024;
 export const LIST_TOO_LARGE = 'The list is larger than 50 MiB, the most that a sitemap may be. Test it in parts.';
+
+/** Where Next.js looks for the program that writes a robots.txt. */
+export const NEXT_SOURCE_GLOB = '**/app/robots.{ts,js}';
+export const isNextSourcePath = (path: string): boolean => /(^|\/)app\/robots\.[jt]s$/.test(path);
+
+/** Of the read-only view of what a source writes. */
+export const GENERATED_SCHEME = 'robots-txt-generated';

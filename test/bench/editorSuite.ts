@@ -1,9 +1,12 @@
 // Runs inside VS Code.
 
 import assert from 'node:assert';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { eventually, execute, includes, codes, open } from '../editor/suites/harness';
-import { readRealFiles, stitched } from '../support/cases';
+import { readNextSources, readRealFiles, stitched } from '../support/cases';
 import { SHAPES } from '../support/shapes';
 import { atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
 
@@ -56,6 +59,29 @@ async function realFiles(folder) {
   }
 }
 
+/** A source is known by its path, so it is a file. */
+async function nextSources(folder) {
+  const longest = folder && readNextSources(folder).sort((a, b) => b.source.length - a.source.length)[0].source;
+  const head = "const own = {\n  disallow:\n         '/account/' };\n";
+  const body = (rules) => `export default () => ({ rules: [{ userAgent: '*', ...own }, ${rules}] });\n`;
+  const many = Array.from(
+    { length: 200 },
+    (_, at) => `\n  { userAgent: 'Bot${'x'.repeat(at % 9)}${at}', disallow: ['/a/', '/b/${at}'] }`,
+  );
+  const cases = [
+    ['Three entries', head + body("{ userAgent: 'dotbot', disallow: '/' }, { userAgent: 'CCBot', disallow: '/' }")],
+    ['200 entries', head + body(many)],
+    ...(longest ? [['The longest real one', head + longest.replace(/disallow: \[/, '$&own.disallow, ')]] : []),
+  ];
+  printHead('In VS Code, on Next.js sources', 'Source', 'Edit to diagnostics');
+  for (const [label, text] of cases) {
+    const path = join(mkdtempSync(join(tmpdir(), 'robots-next-')), 'app/robots.ts');
+    await vscode.workspace.fs.writeFile(vscode.Uri.file(path), Buffer.from(text));
+    printRow(label, atMost(await timeEdits(await vscode.workspace.openTextDocument(path)), 15));
+    rmSync(join(path, '../..'), { recursive: true });
+  }
+}
+
 export async function run() {
   const documents = new Map();
   for (const size of Object.values(SIZES)) {
@@ -81,4 +107,5 @@ export async function run() {
     );
   }
   if (process.env.BENCH_CASES) await realFiles(process.env.BENCH_CASES);
+  await nextSources(process.env.BENCH_CASES);
 }

@@ -8,7 +8,15 @@ import { Analysis } from '../../server/src/engine/analysis';
 import { ALL_READINGS, GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
 import { namedToken } from '../../server/src/syntax/tokens';
-import { readProjects, readRealFiles, readSites, readSituations, readSpec, readYandex } from '../support/cases';
+import {
+  readNextSources,
+  readProjects,
+  readRealFiles,
+  readSites,
+  readSituations,
+  readSpec,
+  readYandex,
+} from '../support/cases';
 import {
   checkCompare,
   checkCrawlerActions,
@@ -19,6 +27,8 @@ import {
   checkParse,
 } from '../support/promises';
 import { allows, edited, findingsOf, formatted, isProblem } from '../support/text';
+import { readNextSource } from '../../server/src/next/source';
+import { checkSourceEdit, editedSource, SOURCE_EDITS } from '../support/sources';
 
 const [folder, ...wanted] = process.argv.slice(2);
 if (!folder) {
@@ -168,6 +178,52 @@ function siteChecks() {
   report('built sites, codes', results);
 }
 
+const recordsOf = (text) =>
+  new Analysis(text).records.flatMap(({ name, value }) => (/^(host|sitemap)$/i.test(name) ? [] : `${name}: ${value}`));
+
+function nextChecks() {
+  const sources = readNextSources(folder);
+  const known = sources.filter(({ text }) => text !== null);
+  report(
+    'Next.js sources, rules and verdicts',
+    known.map(({ source, text, agents, paths, google }, at) => {
+      const ours = readNextSource(source).branches[0].output.text;
+      const verdicts = agents.map((agent) => paths.map((path) => Number(allows(ours, agent, path, GOOGLE))).join(''));
+      return named(`source ${at}`, [
+        ...expecting(recordsOf(ours).join('\n') === recordsOf(text).join('\n'), 'other rules'),
+        ...expecting(verdicts.join() === google.join(), 'other verdicts'),
+      ]);
+    }),
+  );
+  report(
+    'Next.js sources, codes',
+    sources.map(({ name, source, pages, trailingSlash, codes, text }, at) => {
+      const found = checked({
+        ...Object.fromEntries(pages.map((page) => [`app/${page}`, ''])),
+        'next.config.js': `module.exports = { trailingSlash: ${trailingSlash} };`,
+        [`app/${name}`]: source,
+      }).filter(isProblem);
+      const missing = codes.filter((code) => !found.some((each) => each.code === code));
+      // The cases list only some codes. Any other must be one that the text gets as a plain robots.txt.
+      const ofText = findingsOf(text ?? readNextSource(source).branches[0].output.text).map(({ code }) => code);
+      const extra = found.filter(({ code }) => !codes.includes(code) && !ofText.includes(code));
+      return named(`source ${at}`, [
+        ...missing.map((code) => `no ${code}`),
+        ...extra.map(({ code, message }) => `also ${code}: ${message}`),
+      ]);
+    }),
+  );
+  const results = sources.flatMap(({ source }, at) =>
+    SOURCE_EDITS.map((request) => {
+      const after = editedSource(source, request);
+      const broken = after.refused ? undefined : checkSourceEdit(source, after, request);
+      return broken && named(`source ${at}, ${request.action} ${request.tokens}`, broken);
+    }),
+  );
+  const made = results.filter(Boolean);
+  report(`edits of Next.js sources (${results.length - made.length} of ${results.length} refused)`, made);
+}
+
 function editChecks() {
   for (const [title, request] of Object.entries({
     block: { action: 'block' },
@@ -310,6 +366,7 @@ const PARTS = {
   verdicts: [verdictChecks, situationChecks],
   codes: [projectChecks, diagnosticChecks],
   sites: [siteChecks],
+  next: [nextChecks],
   edits: [editChecks],
   everyone: [everyoneChecks],
   text: [textChecks, formatChecks],

@@ -10,6 +10,7 @@ import { startCodeServer } from './codeServer';
 import { editingTests } from './editing';
 import { commit, git } from './git';
 import { intentTests } from './intent';
+import { nextTests } from './next';
 import { panelTests } from './panel';
 import { siteTests } from './site';
 import { runAll } from './suites/runAll';
@@ -148,6 +149,7 @@ export const SESSIONS = {
   editing: () => runSession('editing', true, editingTests),
   typing: () => runSession('typing', true, typingTests),
   site: () => runSession('site', true, siteTests),
+  next: () => runSession('next', true, nextTests),
   intent: () => runSession('intent', true, intentTests),
   untrusted: () => runSession('untrusted', false, untrustedTests),
 };

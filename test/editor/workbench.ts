@@ -83,7 +83,10 @@ export class Workbench {
   }
 
   async focusFile() {
-    await this.page.locator('.tab[data-resource-name="robots.txt"]').first().click();
+    await this.page
+      .locator(`.tab[data-resource-name="${basename(this.path)}"]`)
+      .first()
+      .click();
   }
 
   async goTo(line, column) {

@@ -151,8 +151,7 @@ test('a server block for a search engine has the same warning', () =>
   expect(shop().run('server-block nginx googlebot').stderr).toContain('This closes the whole site to Googlebot.'));
 
 describe('files that are not ours to write', () => {
-  const SOURCE =
-    "export default function robots() {\n  return {\n    rules: {\n      userAgent: '*',\n      disallow: '/a',\n    },\n  };\n}\n";
+  const SOURCE = "export const GET = () =>\n  respond({\n    userAgent: '*',\n    disallow: '/a',\n  });\n";
   test.each(['block FILE GPTBot --write', 'format FILE --write', 'check FILE --fix'])(
     '%s leaves source code and read-only files',
     (command) => {

@@ -28,3 +28,5 @@ export function stitched(files) {
 export const readYandex = (folder) => jsonLines(readFileSync(join(folder, 'yandex.jsonl')));
 
 export const readSites = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'sites.jsonl.gz'))));
+
+export const readNextSources = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'next-sources.jsonl.gz'))));

@@ -29,7 +29,7 @@ export function memoryHost(files, links = []) {
 
 /** What lies around a robots.txt in this folder of the files. */
 export async function surroundingsOf(files, folder = '', host = memoryHost(files)) {
-  const { place, servedInstead } = await findSite(host, `/project/${folder}`.replace(/\/$/, ''), undefined);
+  const { place, servedInstead } = await findSite(host, `/project/${folder}/robots.txt`.replace('//', '/'), undefined);
   if (!place) return { servedInstead };
   const reader = new SiteReader(host, place);
   await reader.readAll();

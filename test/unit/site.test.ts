@@ -227,7 +227,7 @@ describe('changes', () => {
     const watch = new SiteWatch(
       connection,
       { ...host, read },
-      { folder: '/project' },
+      { file: '/project/robots.txt' },
       () => false,
       () => {},
     );
@@ -250,7 +250,7 @@ describe('changes', () => {
     const watch = new SiteWatch(
       connection,
       { ...host, read },
-      { folder: '/project' },
+      { file: '/project/robots.txt' },
       () => false,
       () => {},
     );

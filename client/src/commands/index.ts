@@ -20,6 +20,7 @@ import { AccessPanel } from '../panel/panel';
 import { messageOf, requireDocument, unlinked, type Server } from '../server';
 import { CHOOSE_SITE_COMMAND, Sites } from '../site';
 import { editCrawlers } from './editCrawlers';
+import { GeneratedView } from './generated';
 import { Identifier } from './identify';
 import { openLiveFile } from './liveFile';
 import { newFile } from './newFile';
@@ -44,6 +45,7 @@ async function addKnownToken(token: unknown): Promise<void> {
 export function registerCommands(context: ExtensionContext, server: Server): Disposable[] {
   const panel = new AccessPanel(context, server);
   const identifier = new Identifier(server);
+  const generated = new GeneratedView(server);
   const sites = new Sites(server.client, context.workspaceState);
   sites.onDidChange(() => panel.refresh());
   const target = (): TextDocument => panel.focusedDocument ?? requireDocument();
@@ -67,6 +69,7 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
   const handlers: Record<string, (argument: unknown) => unknown> = {
     'robotsTxt.newFile': newFile,
     'robotsTxt.showAccess': () => panel.show(target()),
+    'robotsTxt.showGenerated': () => generated.show(target()),
     'robotsTxt.testUrl': () => panel.show(target(), 'urls'),
     'robotsTxt.block': editPicked('block'),
     'robotsTxt.blockPaths': editPicked('block', true),
@@ -96,5 +99,5 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
       }
     }),
   );
-  return [panel, identifier, sites, ...registrations];
+  return [panel, identifier, generated, sites, ...registrations];
 }

@@ -1,6 +1,5 @@
 import { Uri, window, workspace, type Disposable, type Memento, type TextDocument } from 'vscode';
-import { LANGUAGE_ID } from '../../../server/src/protocol';
-import { currentDocument } from '../server';
+import { currentDocument, isRobots } from '../server';
 import { columnOf } from './editors';
 
 const MEMORY_KEY = 'panel.file';
@@ -34,11 +33,11 @@ export class Subject implements Disposable {
   }
 
   get document(): TextDocument | undefined {
-    return this.followed?.languageId === LANGUAGE_ID && !this.followed.isClosed ? this.followed : undefined;
+    return this.followed && isRobots(this.followed) && !this.followed.isClosed ? this.followed : undefined;
   }
 
   follow(document: TextDocument | undefined): void {
-    if (document?.languageId !== LANGUAGE_ID || document === this.followed) return;
+    if (!document || !isRobots(document) || document === this.followed) return;
     this.followed = document;
     void this.memory.update(MEMORY_KEY, document.uri.toString());
     queueMicrotask(this.onSwitch);

@@ -4,6 +4,7 @@ import type { Finding, Severity } from '../lint/types';
 import type { RobotsFile } from '../syntax/parse';
 import { counted } from '../english';
 import { printable } from './output';
+import type { Line, Span } from '../syntax/line';
 
 /** Lines and columns count from 1. */
 export interface Problem {
@@ -15,15 +16,16 @@ export interface Problem {
   readonly endColumn: number;
 }
 
-export function problemOf({ code, severity, line, details }: Finding): Problem {
+/** `line` and `span` place it in the user's file. */
+export function problemOf({ code, severity, details }: Finding, line: Line, span: Span): Problem {
   const column = (offset: number): number => Math.min(offset, line.end) - line.start + 1;
   return {
     code,
     severity,
     message: details.message,
     line: line.index + 1,
-    column: column(details.span.start),
-    endColumn: column(details.span.end),
+    column: column(span.start),
+    endColumn: column(span.end),
   };
 }
 

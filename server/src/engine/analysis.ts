@@ -39,6 +39,15 @@ export class Meaning {
   }
 }
 
+/** Of text that a Next.js source writes. */
+export interface Origin {
+  rowAt(offset: number): number;
+  /** When it is this text; empty where it always is. */
+  readonly condition: string;
+  /** Changes whenever the source may write something else that this text does not show. */
+  readonly rest: string;
+}
+
 /** One version of one text, shared by every feature. */
 export class Analysis extends Meaning {
   readonly file: RobotsFile;
@@ -47,10 +56,12 @@ export class Analysis extends Meaning {
   constructor(
     text: string,
     readonly fileName?: string,
+    readonly origin?: Origin,
   ) {
     const file = parse(text, fileName);
     super(file.records);
     this.file = file;
+    if (origin) for (const line of file.lines) line.row = origin.rowAt(line.start);
     this.foreign = foreignFormat(file, fileName);
   }
 

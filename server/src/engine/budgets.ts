@@ -20,6 +20,8 @@ const STEPS = {
   everyone: 30_000_000,
   /** All the URLs of one test. Ordinary files take a few steps for each. */
   urlTest: 30_000_000,
+  /** Working out what a Next.js source writes. Here a step is one expression, item or joined character. */
+  source: 1_000_000,
 };
 
 export type Job = keyof typeof STEPS;

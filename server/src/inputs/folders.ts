@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
+import { isNextSourcePath } from '../protocol';
 import { isRobotsFileName } from '../syntax/fileNames';
 import { MAX_INPUT_BYTES } from '../syntax/limits';
 import { asText, joinPath, parentOf, plainPath, type Host } from './host';
@@ -54,14 +55,16 @@ async function* walk(
   for (const { name, kind } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = joinPath(folder, name);
     const isFolder = kind === 'folder';
-    const isWanted = isFolder ? !SKIPPED_FOLDERS.has(name) : isRobotsFileName(name);
+    const isWanted = isFolder
+      ? !SKIPPED_FOLDERS.has(name)
+      : isRobotsFileName(name) || isNextSourcePath(joinPath(absolute, name));
     if (!isWanted || isIgnored(joinPath(absolute, name), isFolder, files)) continue;
     if (isFolder) yield* walk(host, path, files, onError);
     else if ((await host.stat(path).catch(onError))?.kind === 'file') yield path;
   }
 }
 
-/** The robots.txt files below a folder, apart from those that git ignores. A folder that is named is always read. */
+/** The robots.txt files and Next.js sources below a folder, apart from those that git ignores. A folder that is named is always read. */
 export async function* robotsFilesIn(host: Host, folder: string, onError: OnError): AsyncGenerator<string> {
   const start = host.absolute(folder);
   const above = (await ignoreFilesAbove(host, start).catch(onError)) ?? [];

@@ -3,8 +3,6 @@ import type { Line } from '../syntax/line';
 import { namedToken, WILDCARD } from '../syntax/tokens';
 import { clipped } from '../english';
 
-export const lineNumber = (line: Line): number => line.index + 1;
-
 /** A record as a message quotes it. */
 export const quoted = (line: Line): string => clipped(`${line.directive?.name ?? line.name}: ${line.value}`.trimEnd());
 

@@ -17,22 +17,24 @@ export interface Silence {
   readonly codes: readonly string[];
 }
 
+export const silencing = (scope: 'next-line' | 'file', code: string): string => `${MARK}${scope} ${code}`;
+
+export function silenceOf(comment: string): Omit<Silence, 'line'> | undefined {
+  const [, ending, rest = ''] = COMMENT.exec(comment) ?? [];
+  if (ending === undefined || /^[a-z]/i.test(ending)) return undefined;
+  // Whatever follows `--` is the author's reason.
+  const [codes = ''] = rest.toLowerCase().split('--');
+  return {
+    scope: (['next-line', 'file'] as const).find((each) => `-${each}` === ending.toLowerCase()),
+    codes: codes.split(/[\s,]+/).filter(Boolean),
+  };
+}
+
 export function silencesIn(file: RobotsFile): Silence[] {
   const silences: Silence[] = [];
   for (const line of file.notableLines) {
-    const [, ending, codes = ''] = (line.commentStart < line.end && COMMENT.exec(commentOf(file, line))) || [];
-    if (ending === undefined || /^[a-z]/i.test(ending)) continue;
-    const scope = (['next-line', 'file'] as const).find((each) => `-${each}` === ending.toLowerCase());
-    // Whatever follows `--` is the author's reason.
-    silences.push({
-      line,
-      scope,
-      codes: codes
-        .split('--')[0]!
-        .toLowerCase()
-        .split(/[\s,]+/)
-        .filter(Boolean),
-    });
+    const silence = line.commentStart < line.end && silenceOf(commentOf(file, line));
+    if (silence) silences.push({ line, ...silence });
   }
   return silences;
 }
@@ -66,7 +68,7 @@ export function silenceFixes(file: RobotsFile, { code, line }: Finding): Offered
     edits: patch.edits(),
     safe: false,
   });
-  const comment = (scope: string): string[] => [`# ${MARK}${scope} ${code}`];
+  const comment = (scope: 'next-line' | 'file'): string[] => [`# ${silencing(scope, code)}`];
   const hasContent = line.kind === 'record' || line.kind === 'unparsable';
   const top = file.lines.find((each) => takesCommentAbove(file, each));
   return [

@@ -30,6 +30,9 @@ import { addExpectation } from '../config/addExpectation';
 import { placeForProject } from './projects';
 import { sourceReader, withList } from './urlSources';
 import type { Workspace } from './workspace';
+import { rowOf } from '../syntax/line';
+import { loadNext } from '../next/load';
+import { SourceDocument } from './features/sourceDocument';
 
 const action = oneOf(ACTIONS);
 const PAGES_SHOWN = 100;
@@ -51,7 +54,8 @@ async function orRefused<Answer>(work: () => Answer | Promise<Answer>): Promise<
   try {
     return await work();
   } catch (error) {
-    if (error instanceof UserError) return { refused: error.message, line: error.obstacle?.line.index };
+    if (error instanceof UserError)
+      return { refused: error.message, line: error.obstacle && rowOf(error.obstacle.line) };
     throw error;
   }
 }
@@ -76,9 +80,15 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   const analysisOf = (uri: string): Analysis => workspace.require(uri).analysis;
   const typedList = rememberingLast(readTypedList);
   const readSource = sourceReader(host);
-  const baselineOf = rememberingLast((before) => {
+  const baselineOf = rememberingLast(async (before) => {
     if (exceeds(before, MAX_INPUT_BYTES)) throw new UserError(INPUT_TOO_LARGE);
-    return new Analysis(before);
+    const plain = new Analysis(before);
+    if (plain.foreign !== 'source code') return plain;
+    const { readNextSource } = await loadNext();
+    const source = attempt(() => readNextSource(before));
+    if (source instanceof UserError)
+      throw new UserError(`The earlier version is source code that is not read. ${source.message}`);
+    return source.branches[0].analysis;
   });
 
   serve(
@@ -103,7 +113,7 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
           ...cautionsForEdit(document.analysis, after, params),
           ...cautionsForExpectations(document.analysis, after, document.options.expectations ?? []),
         };
-        return { edits: document.textEdits(edits), version: document.version, cautions };
+        return { edits: document.textEdits(edits, 'crawlers'), version: document.version, cautions };
       });
     },
   );
@@ -116,9 +126,10 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   serve('robotsTxt/expect', v.object({ text, entry: expectEntry }), (params) =>
     orRefused(async () => ({ text: await addExpectation(params.text, params.entry) })),
   );
-  serve('robotsTxt/compare', v.object({ uri: text, before: text }), ({ uri, before }) => {
+  serve('robotsTxt/compare', v.object({ uri: text, before: text }), async ({ uri, before }) => {
+    const baseline = await baselineOf(before);
     const { analysis, options } = workspace.require(uri);
-    const result = changes(baselineOf(before), analysis);
+    const result = changes(baseline, analysis);
     const site = options.surroundings?.site;
     // Under a sub-path this file is not the one that crawlers read.
     if (site?.base !== '/') return result;
@@ -127,7 +138,7 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       ...result,
       site: {
         summary: site.summary,
-        pages: pageChanges(baselineOf(before), analysis, site.pages, changed, PAGES_SHOWN),
+        pages: pageChanges(baseline, analysis, site.pages, changed, PAGES_SHOWN),
       },
     };
   });
@@ -148,6 +159,14 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       return withList({ ...report, rows }, read, host);
     },
   );
+  serve('robotsTxt/generated', v.object({ uri: text }), async ({ uri }) => {
+    await workspace.ready(uri);
+    return orRefused(() => {
+      const document = workspace.require(uri);
+      if (!(document instanceof SourceDocument)) throw new UserError('This file is no Next.js app/robots.ts.');
+      return { text: document.generated };
+    });
+  });
   serve('robotsTxt/overview', v.object({ uri: text }), ({ uri }) => overview(analysisOf(uri)));
   serve(
     'robotsTxt/candidates',

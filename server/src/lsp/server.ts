@@ -30,6 +30,7 @@ import { serveRequests } from './requests';
 import { parse, text } from '../config/schema';
 import type { Host } from '../inputs/host';
 import { Workspace } from './workspace';
+import { registerForSources } from './sourceFeatures';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
@@ -97,6 +98,7 @@ export function startServer(connection: Connection, ownHost: Host): void {
   const logFailure = (error: unknown): void => connection.console.warn(`Could not read the settings: ${String(error)}`);
   connection.onInitialized(() => {
     void updateSettings(undefined).catch(logFailure);
+    void registerForSources(connection, client).catch(logFailure);
     if (!client.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
     // A deleted folder is reported by its own name alone, so no narrower pattern would do for the site.
     const watchers = [{ globPattern: '**/*' }];
@@ -126,20 +128,29 @@ export function startServer(connection: Connection, ownHost: Host): void {
       const document = workspace.find(params.textDocument.uri);
       return document ? feature(document, params) : null;
     };
-  connection.onHover(on((document, { position }) => hover(document, position, abilities)));
+  /** The outline, format and links of a source are its own language's. */
+  const onText = <P extends { textDocument: { uri: string } }, R>(
+    feature: (document: OpenDocument, params: P) => R,
+  ): ((params: P) => R | null) =>
+    on((document, params: P) => (document.analysis.origin ? null : feature(document, params)));
+  connection.onHover(on((document, { position }) => hover(document.branchAt(position), position, abilities)));
   connection.onCompletion(
     on(async (document, params) => ({
       isIncomplete: true,
-      items: await completion(document, params, abilities, host),
+      items: await completion(document.branchAt(params.position), params, abilities, host),
     })),
   );
-  connection.onCodeAction(on((document, { range, context }) => codeActions(document, range, context, abilities)));
-  connection.onDocumentFormatting(on((document) => formatting(document)));
-  connection.onDocumentRangeFormatting(on((document, { range }) => formatting(document, range)));
-  connection.onDocumentSymbol(on((document) => (abilities.nestedSymbols ? outline(document) : flatOutline(document))));
-  connection.onFoldingRanges(on(foldingRanges));
-  connection.onDocumentHighlight(on((document, { position }) => highlights(document, position)));
-  connection.onDocumentLinks(on(links));
+  connection.onCodeAction(
+    on((document, { range, context }) => codeActions(document.branchAt(range.start), range, context, abilities)),
+  );
+  connection.onDocumentFormatting(onText((document) => formatting(document)));
+  connection.onDocumentRangeFormatting(onText((document, { range }) => formatting(document, range)));
+  connection.onDocumentSymbol(
+    onText((document) => (abilities.nestedSymbols ? outline(document) : flatOutline(document))),
+  );
+  connection.onFoldingRanges(onText(foldingRanges));
+  connection.onDocumentHighlight(onText((document, { position }) => highlights(document, position)));
+  connection.onDocumentLinks(onText(links));
   connection.languages.inlayHint.on(
     on((document, { range }) => (workspace.settings.inlayHints ? inlayHints(document, range) : [])),
   );

@@ -3,14 +3,14 @@
 import { RAL, type Connection } from 'vscode-languageserver';
 import { counted } from '../english';
 import { isUri, joinPath, nameOf, parentOf, plainPath, type Host } from '../inputs/host';
-import type { Pause, SiteReader } from '../inputs/site/reader';
+import type { Pause } from '../inputs/site/reader';
 import type { Surroundings } from '../inputs/site/site';
-import { findSite, loadReader, type Location } from '../inputs/site/surroundings';
+import { findSite, readerFor, type Location, type Reader } from '../inputs/site/surroundings';
 import { messageOf, UserError } from '../userError';
 
 export interface SiteWish {
-  /** Of the document. */
-  readonly folder: string | undefined;
+  /** The document. */
+  readonly file: string | undefined;
   readonly chosen: string | undefined;
   readonly url: string | undefined;
 }
@@ -38,7 +38,7 @@ const sleep = (ms: number): Promise<void> =>
 export class SiteWatch {
   surroundings: Surroundings = {};
   summary = 'Looking for the site…';
-  private reader: SiteReader | undefined;
+  private reader: Reader | undefined;
   /** Known before the reader is, so that changes during a read count. */
   private folder: string | undefined;
   private readonly changed = new Set<string>();
@@ -71,7 +71,7 @@ export class SiteWatch {
   noticeChange(path: string): void {
     const folder = this.folder ?? this.wish.chosen;
     const isInside = folder !== undefined && `${plainPath(path)}/`.startsWith(`${plainPath(folder)}/`);
-    if (/\/(\.git|node_modules)\//.test(path) || !(isInside || LANDMARK.test(nameOf(path)))) return;
+    if (/\/(\.git|\.next|node_modules)\//.test(path) || !(isInside || LANDMARK.test(nameOf(path)))) return;
     this.changed.add(path);
     this.refresh(SETTLE_MS);
   }
@@ -113,14 +113,14 @@ export class SiteWatch {
 
   /** Nor is a build reported that is yet to come. A site that was found, but cancelled, is left alone. */
   private async awaitSite(round: number): Promise<void> {
-    if (this.vanishedAt === undefined && (this.folder || isUri(this.wish.chosen ?? this.wish.folder ?? ''))) return;
+    if (this.vanishedAt === undefined && (this.folder || isUri(this.wish.chosen ?? this.wish.file ?? ''))) return;
     do await sleep(SWEEP_AFTER_MS);
     while (round === this.round && this.vanishedAt === undefined && !(await this.locate()).place);
     if (round === this.round) this.refresh(SETTLE_MS);
   }
 
   private locate(): Promise<Location & { error?: Error }> {
-    return findSite(this.host, this.wish.folder, this.wish.chosen).catch((error: Error) => ({ error }));
+    return findSite(this.host, this.wish.file, this.wish.chosen).catch((error: Error) => ({ error }));
   }
 
   private async read(round: number): Promise<void> {
@@ -139,7 +139,7 @@ export class SiteWatch {
     if (!isSame || !(await this.update(this.reader!, paths))) {
       // Until the new one is whole, any further change starts it again.
       this.reader = undefined;
-      const reader = new (await loadReader())(this.host, place);
+      const reader = await readerFor(this.host, place);
       await this.withProgress(round, place.label, (pause) => reader.readAll(pause));
       this.reader = reader;
     }
@@ -147,7 +147,7 @@ export class SiteWatch {
     [this.surroundings, this.summary] = [{ site }, site.summary];
   }
 
-  private async update(reader: SiteReader, paths: readonly string[]): Promise<boolean> {
+  private async update(reader: Reader, paths: readonly string[]): Promise<boolean> {
     const root = plainPath(joinPath(reader.place.folder, 'x')).slice(0, -1);
     if (
       paths.length > MOST_UPDATES ||

@@ -1,19 +1,23 @@
 import { DiagnosticSeverity, type Connection, type Diagnostic, type Disposable } from 'vscode-languageserver';
 import { diagnostics } from './features/diagnostics';
 import { OpenDocument } from './features/openDocument';
-import { CONFIG_FILE, LANGUAGE_ID, type SiteStatus } from '../protocol';
+import { CONFIG_FILE, GENERATED_SCHEME, isNextSourcePath, LANGUAGE_ID, type SiteStatus } from '../protocol';
 import { FILE_TOO_LARGE } from '../lint/checks/line/sizeLimit';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
-import { UserError } from '../userError';
+import { attempt, UserError } from '../userError';
 import { createDocuments } from './documents';
 import type { Site } from '../inputs/site/site';
 import { isServedName } from '../syntax/fileNames';
 import { SiteWatch } from './siteWatch';
 import { optionsFor, siteFolderOf } from '../config/projectFile';
-import { parentOf, type Host } from '../inputs/host';
+import type { Host } from '../inputs/host';
 import { projectOf, type ProjectState } from './projects';
 import { whenIdle } from './idle';
 import { readSettings, type Settings } from '../config/settings';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { Analysis } from '../engine/analysis';
+import { loadNext, type Next } from '../next/load';
+import { SourceDocument } from './features/sourceDocument';
 
 const TOO_LARGE: Diagnostic = {
   range: { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } },
@@ -25,11 +29,17 @@ const TOO_LARGE: Diagnostic = {
 
 const fileNameOf = (uri: string): string => /[^/:]*$/.exec(uri.split('?')[0]!)![0];
 
+const isSource = (uri: string): boolean => isNextSourcePath(uri.split('?')[0]!);
+
+/** The name of the file that crawlers would get. */
+const servedNameOf = (uri: string): string => (isSource(uri) ? 'robots.txt' : fileNameOf(uri));
+
 /** The open documents, one lazy analysis for each, and their diagnostics. */
 export class Workspace {
   settings: Settings = readSettings(undefined);
   private readonly documents = createDocuments();
-  private readonly analysed = new Map<string, OpenDocument>();
+  private readonly analysed = new Map<string, OpenDocument | UserError>();
+  private next: Next | undefined;
   private readonly encodings = new Map<string, string>();
   private readonly projects = new Map<string, ProjectState>();
   private readonly loading = new Map<string, Promise<ProjectState>>();
@@ -81,9 +91,14 @@ export class Workspace {
     this.watchSite(uri, true);
   }
 
+  /** Resolves once all that the document needs is loaded. */
+  async ready(uri: string): Promise<void> {
+    await this.loading.get(uri);
+  }
+
   /** The site as soon as it is read, or the reason why there is none. */
   async requireSite(uri: string): Promise<Site> {
-    await this.loading.get(uri);
+    await this.ready(uri);
     await this.sites.get(uri)?.settled();
     const watch = this.sites.get(uri);
     if (watch?.surroundings.site) return watch.surroundings.site;
@@ -99,9 +114,9 @@ export class Workspace {
     const [path, config] = [this.host.pathOf(uri), this.projects.get(uri)!.file];
     const isWanted =
       picked !== undefined ||
-      (choice === 'auto' && this.settings.readSite && path !== undefined && isServedName(fileNameOf(uri)));
+      (choice === 'auto' && this.settings.readSite && path !== undefined && isServedName(servedNameOf(uri)));
     const wish = isWanted
-      ? { folder: path && parentOf(path), chosen: picked ?? siteFolderOf(config), url: config?.project.site?.url }
+      ? { file: path, chosen: picked ?? siteFolderOf(config), url: config?.project.site?.url }
       : undefined;
     const old = this.sites.get(uri);
     if (!isAnew && JSON.stringify(old?.wish) === JSON.stringify(wish)) return;
@@ -126,7 +141,10 @@ export class Workspace {
   }
 
   private loadProject(uri: string): void {
-    const state = projectOf(this.host, uri);
+    // It only shows what its source writes.
+    if (uri.startsWith(`${GENERATED_SCHEME}:`)) return;
+    const parser = isSource(uri) && loadNext().then((next) => (this.next = next));
+    const state = Promise.all([projectOf(this.host, uri), parser]).then(([project]) => project);
     this.loading.set(uri, state);
     void state.then((loaded) => {
       if (this.loading.get(uri) !== state) return;
@@ -145,28 +163,44 @@ export class Workspace {
     if (this.documents.get(uri)) this.invalidate(uri);
   }
 
-  /** Absent where the document is not open, or too large. */
-  find(uri: string): OpenDocument | undefined {
-    let document = this.analysed.get(uri);
+  private analyse(uri: string): OpenDocument | UserError {
     const source = this.documents.get(uri);
-    if (!document && source && !exceeds(source.getText(), MAX_INPUT_BYTES)) {
-      const fileName = fileNameOf(uri);
-      const { severity, knownTokens } = this.settings;
-      document = new OpenDocument(source, fileName, {
-        ...optionsFor(this.projects.get(uri)?.file?.project ?? {}, fileName, { severities: severity, knownTokens }),
-        surroundings: this.sites.get(uri)?.surroundings,
-        encoding: this.encodings.get(uri),
-        onError: (error) => this.logFault(error),
-      });
-      this.analysed.set(uri, document);
-    }
-    return document;
+    if (!source || uri.startsWith(`${GENERATED_SCHEME}:`) || (isSource(uri) && !this.next))
+      return new UserError(`The document is not open: ${uri}`);
+    if (!this.analysed.has(uri))
+      this.analysed.set(
+        uri,
+        attempt(() => this.read(source)),
+      );
+    return this.analysed.get(uri)!;
+  }
+
+  private read(source: TextDocument): OpenDocument {
+    const { uri } = source;
+    const fileName = servedNameOf(uri);
+    const { severity, knownTokens } = this.settings;
+    const options = {
+      ...optionsFor(this.projects.get(uri)?.file?.project ?? {}, fileName, { severities: severity, knownTokens }),
+      surroundings: this.sites.get(uri)?.surroundings,
+      encoding: this.encodings.get(uri),
+      onError: (error: unknown) => this.logFault(error),
+    };
+    if (isSource(uri)) return SourceDocument.read(this.next!, source, options);
+    if (exceeds(source.getText(), MAX_INPUT_BYTES)) throw new UserError(INPUT_TOO_LARGE);
+    return new OpenDocument(source, new Analysis(source.getText(), fileName), options);
+  }
+
+  /** Absent where the document is not open, is too large, or is a source that cannot be read. */
+  find(uri: string): OpenDocument | undefined {
+    const document = this.analyse(uri);
+    return document instanceof UserError ? undefined : document;
   }
 
   require(uri: string): OpenDocument {
-    const document = this.find(uri);
-    if (document) return document;
-    throw new UserError(this.documents.get(uri) ? INPUT_TOO_LARGE : `The document is not open: ${uri}`);
+    const document = this.analyse(uri);
+    if (!(document instanceof UserError)) return document;
+    const isUnread = isSource(uri) && this.analysed.has(uri);
+    throw isUnread ? new UserError(`What this source writes cannot be told. ${document.message}`) : document;
   }
 
   /** Each change starts the wait again, so a burst of edits is analysed once. */
@@ -193,7 +227,7 @@ export class Workspace {
       void this.connection.sendDiagnostics({
         uri,
         version: this.documents.get(uri)?.version,
-        diagnostics: document ? [...unusable, ...diagnostics(document)] : [TOO_LARGE],
+        diagnostics: document ? [...unusable, ...diagnostics(document)] : isSource(uri) ? [] : [TOO_LARGE],
       });
     } catch (error) {
       this.logFault(error);

@@ -3,9 +3,9 @@ import type { Analysis } from '../engine/analysis';
 import { compare, type AccessChange } from '../engine/compare/compare';
 import { compareRecords, type RecordChange } from '../engine/compare/records';
 import { clipped, counted, listed } from '../english';
-import { lineNumber, quoted } from '../lint/phrases';
+import { quoted } from '../lint/phrases';
 import type { CompareResult } from '../protocol';
-import type { Line } from '../syntax/line';
+import { lineNumber, rowIfAny, rowOf, type Line } from '../syntax/line';
 import { WILDCARD } from '../syntax/tokens';
 import { caveatOf } from './describe';
 
@@ -36,7 +36,7 @@ function accessRow({ gains, url, extent, cause, isGone }: AccessChange, who: str
   const why = isGone
     ? `since ${quoted(cause)} (old line ${lineNumber(cause)}) no longer applies`
     : `by ${quoted(cause)}`;
-  return { kind, who, what: `${EXTENTS[kind][extent]}, ${why}`, url, line: isGone ? undefined : cause.index };
+  return { kind, who, what: `${EXTENTS[kind][extent]}, ${why}`, url, line: isGone ? undefined : rowOf(cause) };
 }
 
 function recordRows({ directive, removed, added }: RecordChange, who: string): Row[] {
@@ -45,7 +45,7 @@ function recordRows({ directive, removed, added }: RecordChange, who: string): R
     kind: 'record',
     who,
     what: `${directive.name} ${what}`,
-    line: line?.index,
+    line: rowIfAny(line),
   });
   if (removed.length === 1 && added.length === 1)
     return [row(`goes from "${valueOf(removed[0]!)}" to "${valueOf(added[0]!)}"`, added[0])];
@@ -68,6 +68,7 @@ function examplesByAgent(access: readonly AccessChange[]): CompareResult['change
 
 /** A template can change in ways that only rendering would show. */
 function mayRenderOtherwise(before: Analysis, after: Analysis): boolean {
+  if (before.origin && after.origin && before.origin.rest !== after.origin.rest) return true;
   const [was, is] = [before, after].map(({ file }) =>
     file.text
       .replace(/^\uFEFF/, '')
@@ -108,7 +109,7 @@ export function changes(before: Analysis, after: Analysis): CompareResult {
       kind: 'delay',
       who: who(agents, waiting),
       what: `Crawl-delay goes from ${delayInWords(was)} to ${delayInWords(is)}`,
-      line: after.readBy(agents[0]!).groupsFor(agents[0]!).delay?.index,
+      line: rowIfAny(after.readBy(agents[0]!).groupsFor(agents[0]!).delay),
     })),
     ...compareRecords(before, after).flatMap((change) =>
       recordRows(change, change.agents ? who(change.agents, []) : 'All crawlers'),

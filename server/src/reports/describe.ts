@@ -6,14 +6,14 @@ import { OVERRIDERS } from '../engine/optOut';
 import type { Analysis } from '../engine/analysis';
 import type { ChosenGroups } from '../engine/interpretation';
 import { ANY_URL } from '../engine/matching/witness';
-import type { Line } from '../syntax/line';
+import { lineNumber, type Line } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
 import { findCrawler } from '../crawlers/catalogue';
 import { WILDCARD } from '../syntax/tokens';
 import { agreeing, clipped, counted, listed } from '../english';
 
 export function describeGroup({ via, name, agents }: ChosenGroups, token: string): string {
-  const where = agents[0] ? ` (line ${agents[0].index + 1})` : '';
+  const where = agents[0] ? ` (line ${lineNumber(agents[0])})` : '';
   if (via === 'own') return `its own group${where}`;
   if (via === 'fallback') return `the ${name} group${where}, its fallback`;
   if (via === 'wildcard')
@@ -37,11 +37,13 @@ export const statusInWords = ({ status, mostlyClosed }: Pick<Access, 'status' | 
 
 /** What follows the status: "from the whole site by line 2". */
 export function describeAccess(access: Access): string {
-  const numbers = decidingLines(access).map((line) => String(line.index + 1));
+  const lines = decidingLines(access);
+  // One line of a source may hold several rules.
+  const numbers = [...new Set(lines.map((line) => String(lineNumber(line))))];
   const delay =
     access.delay === undefined
       ? ''
-      : `to one request in ${counted(access.delay, 'second')} by line ${access.chosen.delay!.index + 1}`;
+      : `to one request in ${counted(access.delay, 'second')} by line ${lineNumber(access.chosen.delay!)}`;
   if (access.status === 'blocked') return `from the whole site by line ${numbers[0]}`;
   if (access.status === 'slowed') return delay;
   if (access.status === 'free') return 'to fetch everything';
@@ -53,6 +55,7 @@ export function describeAccess(access: Access): string {
     return `by line ${numbers[0]}, apart from ${listed(paths, 3, allows.length)}${slowed}`;
   }
   const count = access.rules.disallowCount;
+  if (numbers.length < lines.length) return `by ${counted(count, 'rule')} from line ${numbers[0]} on${slowed}`;
   return `by ${count === 1 ? 'line' : 'lines'} ${listed(numbers, 3, count)}${slowed}`;
 }
 
@@ -69,13 +72,20 @@ export function describePreference(analysis: Analysis): string {
     overriders.length > 0
       ? `; ${listed(overriders)} ${agreeing(overriders, 'follows its', 'follow their')} own group instead`
       : '';
-  return `line ${access.chosen.agents[0]!.index + 1} ${what ?? 'opts some paths out of AI training'}${but}`;
+  return `line ${lineNumber(access.chosen.agents[0]!)} ${what ?? 'opts some paths out of AI training'}${but}`;
 }
 
 /** Why answers about this file may not be the whole truth. */
-export function caveatOf({ file, foreign }: Analysis): string | undefined {
+export function caveatOf({ file, foreign, origin }: Analysis): string | undefined {
   if (foreign)
     return `This text is ${foreign}, not a plain robots.txt in UTF-8. Crawlers find few rules in it, or none.`;
+  if (origin && (origin.condition || file.dynamic)) {
+    const branch = origin.condition && `Answers are for the branch of the source where ${origin.condition}.`;
+    const unknown =
+      file.dynamic &&
+      'Some rules are known only when the source runs. Answers leave them out, so crawlers may get others.';
+    return [branch, unknown].filter(Boolean).join(' ');
+  }
   if (file.dynamic)
     return 'This is a template. Answers take it as written; what crawlers get depends on how it renders.';
   return isTruncated(file) ? 'Answers cover the first 512,000 bytes, which is all that crawlers read.' : undefined;

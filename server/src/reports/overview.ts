@@ -11,6 +11,7 @@ import { isName, namedToken, WILDCARD } from '../syntax/tokens';
 import { capitalised, clipped, counted, formatNumber, listed } from '../english';
 import { whyPointless } from './selection';
 import { caveatOf, decidingLines, describeAccess, describeGroup, describePreference, statusInWords } from './describe';
+import { lineNumber, rowIfAny } from '../syntax/line';
 
 const SECTIONS: readonly (readonly [string, readonly Purpose[]])[] = [
   ...(['search', 'ai-training', 'ai-search', 'user-fetch', 'seo'] as const).map(
@@ -79,7 +80,7 @@ function rowOf(analysis: Analysis, token: string): CrawlerRow {
     detail: crawler?.isPreference
       ? describePreference(analysis)
       : `${describeAccess(access)}; reads ${describeGroup(access.chosen, token)}`,
-    line: (decidingLines(access)[0] ?? access.chosen.agents[0])?.index ?? null,
+    line: rowIfAny(decidingLines(access)[0] ?? access.chosen.agents[0]) ?? null,
     ignoresRobots: crawler?.obeysRobots === 'no',
     actions: isName(token) ? ACTIONS.filter((action) => !whyPointless(analysis, action, token)) : [],
   };
@@ -95,7 +96,7 @@ function preferencesOf({ standard }: Analysis): string[] {
         ? namesOn(group.agents).map((name) => (name === WILDCARD ? 'crawlers without a group' : name))
         : [];
     return lines.map(
-      (line) => `${line.directive!.name} for ${listed(names)}: ${clipped(line.value, 100)} (line ${line.index + 1}).`,
+      (line) => `${line.directive!.name} for ${listed(names)}: ${clipped(line.value, 100)} (line ${lineNumber(line)}).`,
     );
   });
   const rest = sentences.length - MOST_PREFERENCES;

@@ -12,6 +12,7 @@ import { contentOf } from '../syntax/parse';
 import { capitalised, clipped, counted, formatNumber, listed } from '../english';
 import { caveatOf, describeGroup } from './describe';
 import { agentToken, boundedJudges, NOT_A_URL } from './urlTest';
+import { rowOf } from '../syntax/line';
 
 export interface UrlQuestion {
   readonly urls: readonly string[];
@@ -108,7 +109,7 @@ function rowsFor(
       verdict: allowed ? 'allowed' : 'blocked',
       group,
       reason: reasonFor(analysis, url, verdict, reading),
-      line: verdict.rule?.line.index ?? null,
+      line: verdict.rule ? rowOf(verdict.rule.line) : null,
       notes,
     } as const;
     const key = `${row.line} ${group} ${row.reason} ${notes.join()}`;

@@ -12,6 +12,7 @@ import { clipped } from '../english';
 import type { TestResult } from '../protocol';
 import { UserError } from '../userError';
 import { describeGroup } from './describe';
+import { rowOf } from '../syntax/line';
 
 export const NOT_A_URL = 'This is no URL. Start it with / or https://, and give each by itself.';
 
@@ -78,7 +79,7 @@ export function testUrls(analysis: Analysis, agent: string, urls: readonly strin
   return {
     results: urls.map((url) => {
       const { allowed, rule } = judge(url);
-      const line = rule?.line.index ?? null;
+      const line = rule ? rowOf(rule.line) : null;
       return isUrl(url) ? { url, allowed, line } : { url, allowed, line, problem: NOT_A_URL };
     }),
     crawlDelay: secondsOf(chosen) ?? null,

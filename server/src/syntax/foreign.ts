@@ -28,7 +28,8 @@ export function foreignFormat(file: RobotsFile, fileName = ''): ForeignFormat | 
   if (isProgramName(fileName)) return 'source code';
   const first = file.lines.find((line) => line.kind === 'record' || line.kind === 'unparsable');
   if (!first || first.directive) return undefined;
-  if (!first.templated && PROGRAM_LINE.test(file.text.slice(0, 4096))) return 'source code';
+  if (!first.templated && PROGRAM_LINE.test(file.text.slice(0, 4096) + '\n' + file.text.slice(-4096)))
+    return 'source code';
   const opening = file.text.slice(first.contentStart, first.contentStart + 256);
   const namesCrawlers = file.records.some((line) => line.role === 'user-agent');
   const signatures = namesCrawlers ? SIGNATURES : [...SIGNATURES, ...WEAK_SIGNATURES];

@@ -10,6 +10,8 @@ export type LineKind = 'blank' | 'comment' | 'record' | 'unparsable' | 'front-ma
 /** One line, without its line break. Offsets count from the start of the text. */
 export interface Line extends Span {
   readonly index: number;
+  /** In text that a source writes: the line of that source. See `rowOf`. */
+  row?: number;
   /** Where the next line starts. */
   readonly next: number;
   readonly kind: LineKind;
@@ -37,6 +39,13 @@ export interface Line extends Span {
   /** Lines share a section when no expression between them can add or hide lines. */
   readonly section: number;
 }
+
+/** Where the user sees the line, from 0. */
+export const rowOf = (line: Line): number => line.row ?? line.index;
+
+export const rowIfAny = (line: Line | undefined): number | undefined => line && rowOf(line);
+
+export const lineNumber = (line: Line): number => rowOf(line) + 1;
 
 export const contentSpan = (line: Line): Span => ({ start: line.contentStart, end: line.contentEnd });
 

@@ -4,17 +4,17 @@ import { code, level } from '../../config/settings';
 import { robotsFilesIn } from '../../inputs/folders';
 import { isAddress, STDIN, type Host } from '../../inputs/host';
 import { SEVERITIES } from '../../lint/types';
-import { fixAll, type Fixed } from '../../lint/fixAll';
-import { lint, type LintOptions } from '../../lint/run';
-import { capped } from '../../lint/shown';
+import type { LintOptions } from '../../lint/run';
+import { FOR_OTHER_SOURCES } from '../../next/load';
 import { messageOf, UserError } from '../../userError';
 import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated, single } from '../command';
-import { readSource, writeSource } from '../files';
+import { readSource, UnreadSource, writeSource } from '../files';
+import { checkSource } from '../findings';
 import { optionsFor } from '../../config/projectFile';
 import { hasNoFolder, projectFor } from '../project';
 import { siteFinder } from '../site';
 import { printJson, printLines, remark } from '../output';
-import { asAnnotation, asText, problemOf, summaryLine, type Problem, type Totals } from '../problems';
+import { asAnnotation, asText, summaryLine, type Problem, type Totals } from '../problems';
 
 const codeAndLevel = v.pipe(
   text,
@@ -32,7 +32,10 @@ async function expandPaths(host: Host, paths: readonly string[], fail: (error: u
     if (facts?.kind !== 'folder') files.add(path);
     else for await (const file of robotsFilesIn(host, path, fail)) files.add(file);
   }
-  if (files.size === 0) throw new UserError(`No robots.txt found in ${paths.join(', ')}.`);
+  if (files.size === 0)
+    throw new UserError(
+      `No robots.txt found in ${paths.join(', ')}. Does an Astro endpoint, Nuxt or next-sitemap make it? ${FOR_OTHER_SOURCES}`,
+    );
   return [...files];
 }
 
@@ -65,7 +68,10 @@ export const check = command({
     };
 
     for (const given of await expandPaths(host, named, fail)) {
-      const source = await readSource(host, given).catch(fail);
+      // A folder that passed before may hold any app/robots.ts, so one that was not named is no failure.
+      const source = await readSource(host, given).catch((error: unknown) =>
+        error instanceof UnreadSource && !named.includes(given) ? void remark(error.message) : fail(error),
+      );
       if (source?.isMissing) fail(new UserError(`${source.path}: there is no file to check.`));
       if (!source || source.isMissing) continue;
       const { path } = source;
@@ -79,20 +85,15 @@ export const check = command({
         surroundings,
         onError: fail,
       };
-      let result: Fixed = { analysis: source.analysis, findings: lint(source.analysis, options) };
-      const fixed = fix ? fixAll(result.analysis, options, result.findings) : result;
-      if (
-        fixed.analysis !== source.analysis &&
-        (await writeSource(host, source, fixed.analysis.file.text).then(() => true, fail))
-      ) {
-        result = fixed;
-        totals.fixedFiles++;
-      }
+      const save = (text: string): Promise<boolean | undefined> =>
+        writeSource(host, source, text).then(() => ++totals.fixedFiles > 0, fail);
+      const { file, findings, problems } = await checkSource(source, options, fix ? save : undefined);
+      if (fix && source.program) remark(`${path}: --fix leaves source code alone. The editor offers its fixes.`);
+      if (source.analysis.origin && source.analysis.file.dynamic)
+        remark(`${path}: some rules are known only when it runs, so it is checked in part. ${FOR_OTHER_SOURCES}`);
 
       totals.files++;
-      for (const finding of result.findings) totals[finding.severity]++;
-      const problems = capped(result.findings).map(problemOf);
-      const { file } = result.analysis;
+      for (const finding of findings) totals[finding.severity]++;
       if (format === 'json') files.push({ path, diagnostics: problems });
       else
         printLines(
@@ -104,7 +105,7 @@ export const check = command({
 
     if (totals.files > 0 && format === 'json') printJson({ files, summary: totals });
     else if (totals.files > 0) printLines([summaryLine(totals)]);
-    if (failures > 0) return COULD_NOT_RUN;
+    if (failures > 0 || totals.files === 0) return COULD_NOT_RUN;
     return totals.error > 0 || (failOn === 'warning' && totals.warning > 0) ? FINDINGS : FINE;
   },
 });

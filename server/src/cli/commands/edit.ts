@@ -8,14 +8,13 @@ import { PURPOSES } from '../../crawlers/crawler';
 import { nearMissOf } from '../../crawlers/nearMiss';
 import { isRecognised } from '../../crawlers/recognised';
 import { planEdit } from '../../edits/crawlers/crawlerEdit';
-import { applyEdits } from '../../edits/text/edit';
 import type { Analysis } from '../../engine/analysis';
 import { type Action, type Candidate, type Selection } from '../../protocol';
 import { isName, WILDCARD } from '../../syntax/tokens';
 import { parseDelay } from '../../syntax/values';
 import { UserError } from '../../userError';
 import { command, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
-import { FILE, readRobots, requireLossless, writeSource } from '../files';
+import { editedText, FILE, readRobots, requireLossless, writeSource } from '../files';
 import { print, remark } from '../output';
 
 /** The members of a purpose or an operator that the action would change. Each is announced with its cost. */
@@ -100,6 +99,7 @@ async function edit(
   const tokens = isForAll ? [WILDCARD] : [...named, ...members.map((member) => member.token)];
   const request = { action, tokens, delay, paths };
   const { edits, after } = tokens.length === 0 ? { edits: [], after: analysis } : planEdit(analysis, request);
+  const edited = await editedText(source, edits);
 
   const { search, followers, exceptions, stillBlocked } = cautionsForEdit(analysis, after, request);
   // Keeping a search engine out of a folder, by its name, is everyday work.
@@ -115,7 +115,6 @@ async function edit(
         ...candidatesFor(analysis, { action, tokens: isForAll ? [] : named }).skipped.slice(0, 3),
       ].join(' '),
     );
-  const edited = applyEdits(analysis.file.text, edits);
   if (options.write) await writeSource(host, source, edited);
   else print(edited);
   if (edits.length > 0 && !isForAll) named.forEach(announceToken);

@@ -13,6 +13,7 @@ export const format = command({
   async run([path], options, host) {
     if (options.check && options.write) throw new UserError('Choose one of --check and --write.');
     const source = await readRobots(host, path!);
+    if (source.program) throw new UserError(`${path} is source code, and is left to your own formatter.`);
     const text = applyEdits(source.analysis.file.text, planFormat(source.analysis));
     if (options.check) {
       const isFormatted = text === source.analysis.file.text;

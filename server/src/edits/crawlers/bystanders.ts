@@ -6,7 +6,7 @@ import { delayLines, type NamedGroups, type Group } from '../../engine/groups';
 import { ruleCount, secondsOf } from '../../engine/interpretation';
 import { concerns, STANDARD } from '../../engine/readings';
 import { CRAWL_DELAY } from '../../syntax/directives';
-import type { Line } from '../../syntax/line';
+import { lineNumber, type Line } from '../../syntax/line';
 import { cutToken } from '../../syntax/tokens';
 import { isLineOf, isLineOfAny } from './ownership';
 
@@ -63,7 +63,7 @@ export function findBystander(before: Meaning, after: Meaning, tokens: readonly 
         was.groups.every((group, index) => isIntact(group, is.groups[index])) &&
         (!reading.emptyDisallowAllows || ruleCount(is.groups) === ruleCount(was.groups) || keepsVerdicts(was, is));
       if (!intact && !isExempt(name, was))
-        return { name, advice: `It is named on line ${was.agents[0]!.index + 1}; edit them together.` };
+        return { name, advice: `It is named on line ${lineNumber(was.agents[0]!)}; edit them together.` };
     }
   }
   return undefined;

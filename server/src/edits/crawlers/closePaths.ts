@@ -2,7 +2,7 @@ import { Budget } from '../../engine/budgets';
 import { compileRule, mayOverlap, type Rule } from '../../engine/matching/rule';
 import { covers, sharedWitnesses } from '../../engine/matching/witness';
 import { STANDARD } from '../../engine/readings';
-import type { Line } from '../../syntax/line';
+import { lineNumber, type Line } from '../../syntax/line';
 import { UserError } from '../../userError';
 import type { RuleChange } from './groupPlan';
 import { leastRankOf, MOST_EXTRA_RULES, outranking, ruleFor, widest } from './patterns';
@@ -36,7 +36,7 @@ export function decidePaths(rules: readonly Line[], patterns: readonly string[],
     }
     if (budget.exhausted || newRules.size > patterns.length + MOST_EXTRA_RULES)
       throw new UserError(
-        `Too many rules, such as the one on line ${line.index + 1}, overlap those paths. Narrow them first.`,
+        `Too many rules, such as the one on line ${lineNumber(line)}, overlap those paths. Narrow them first.`,
       );
     return true;
   });

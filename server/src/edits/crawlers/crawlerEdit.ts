@@ -26,7 +26,7 @@ import {
 } from './outcome';
 import { newOverriders } from '../../engine/optOut';
 import { TRAINING_TOKEN } from '../../crawlers/training';
-import type { Line } from '../../syntax/line';
+import { lineNumber, type Line } from '../../syntax/line';
 import type { LinePatch } from '../text/linePatch';
 import { allowForEveryone, blockForEveryone, findLetDown, spreadRule } from './everyone';
 import { holdingsOf } from './ownership';
@@ -74,7 +74,7 @@ function finish(analysis: Analysis, patch: LinePatch, tokens: readonly string[])
   if (overrider) {
     const line = analysis.standard.named(TRAINING_TOKEN.token)!.agents[0]!;
     throw new UserError(
-      `A group for ${overrider} comes before the opt-out from AI training on line ${line.index + 1}, and this one would cancel it. Block ${overrider} instead, or change ${TRAINING_TOKEN.token} with it.`,
+      `A group for ${overrider} comes before the opt-out from AI training on line ${lineNumber(line)}, and this one would cancel it. Block ${overrider} instead, or change ${TRAINING_TOKEN.token} with it.`,
     );
   }
   return { edits, after };

@@ -10,6 +10,7 @@ import { clipped } from '../../english';
 import { UserError, type Obstacle } from '../../userError';
 import type { LinePatch } from '../text/linePatch';
 import { isLineOf } from './ownership';
+import { lineNumber } from '../../syntax/line';
 
 /** The line that makes parsers disagree about these crawlers. */
 export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obstacle | undefined {
@@ -19,12 +20,12 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
     for (const group of groups) {
       const line = splitterOf(group);
       if (!line) continue;
-      const advice = `Line ${line.index + 1} stands between User-agent lines, so parsers disagree on where that group ends. End the group there first.`;
+      const advice = `Line ${lineNumber(line)} stands between User-agent lines, so parsers disagree on where that group ends. End the group there first.`;
       return { line, advice };
     }
     const loose = groups.flatMap((group) => group.agents.slice(1)).find((each) => each.isApart);
     if (loose && groups.some((group) => group.agents.some((each) => concerns(YANDEX, namedToken(each.value))))) {
-      const advice = `A blank line or a comment stands above the User-agent line ${loose.index + 1}, and Yandex may end the group there. Remove it, or end the group, first.`;
+      const advice = `A blank line or a comment stands above the User-agent line ${lineNumber(loose)}, and Yandex may end the group there. Remove it, or end the group, first.`;
       const { agents: run } = groups.find((group) => group.agents.includes(loose))!;
       return { line: run[run.indexOf(loose) - 1]!, advice };
     }
@@ -35,7 +36,7 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
       const way = isTokenList(line.value) ? 'Write one token on each line first.' : 'Correct that line first.';
       return {
         line,
-        advice: `Parsers read "${clipped(line.value)}" on line ${line.index + 1} as ${cutToken(line.value)}. ${way}`,
+        advice: `Parsers read "${clipped(line.value)}" on line ${lineNumber(line)} as ${cutToken(line.value)}. ${way}`,
       };
     }
   }
@@ -43,7 +44,7 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
   return (
     line && {
       line,
-      advice: `Parsers disagree on what "${clipped(line.name)}" on line ${line.index + 1} means. Correct that line first.`,
+      advice: `Parsers disagree on what "${clipped(line.name)}" on line ${lineNumber(line)} means. Correct that line first.`,
     }
   );
 }
@@ -52,7 +53,7 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
 export function requireUnjoined(analysis: Analysis, tokens: readonly string[]): void {
   const line = tokens.flatMap((token) => analysis.standard.named(token)?.agents ?? []).find(isJoined);
   if (line) {
-    const advice = `Line ${line.index + 1} holds two directives. Put each on a line of its own first.`;
+    const advice = `Line ${lineNumber(line)} holds two directives. Put each on a line of its own first.`;
     throw new UserError('Crawlers do not read that group as it was meant.', { line, advice });
   }
 }
@@ -62,7 +63,7 @@ export function requirePlainLines(analysis: Analysis, patch: LinePatch, tokens: 
   const { controlLines } = analysis.file;
   const expression = patch.alteredLines.find((line) => line.templated);
   if (expression)
-    throw new UserError(`Line ${expression.index + 1} holds a template expression. Change that group by hand.`);
+    throw new UserError(`Line ${lineNumber(expression)} holds a template expression. Change that group by hand.`);
   if (controlLines.length === 0) return;
 
   const { groups } = analysis.standard.grouping;
@@ -72,7 +73,7 @@ export function requirePlainLines(analysis: Analysis, patch: LinePatch, tokens: 
       const aboveTemplate = end.section === 0 && lastLineOf(group).section === 0;
       if (aboveTemplate || group.agents[0]!.section === controlLines.length) continue;
       throw new UserError(
-        `Template expressions may change the group of ${token} on line ${group.agents[0]!.index + 1}. Change it by hand.`,
+        `Template expressions may change the group of ${token} on line ${lineNumber(group.agents[0]!)}. Change it by hand.`,
       );
     }
   }

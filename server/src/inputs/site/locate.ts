@@ -16,8 +16,11 @@ export interface Place {
   /** Absolute. */
   readonly folder: string;
   readonly label: string;
-  /** `built` holds the site and nothing else, `part` holds files that a build adds to, and `project` also its sources. */
-  readonly kind: 'built' | 'part' | 'project';
+  /**
+   * `built` holds the site and nothing else, `part` holds files that a build adds to, and `project` also its sources.
+   * `routes` is a Next.js project.
+   */
+  readonly kind: 'built' | 'part' | 'project' | 'routes';
 }
 
 export interface Location {

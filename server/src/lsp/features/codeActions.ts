@@ -4,18 +4,20 @@ import {
   type CodeAction,
   type CodeActionContext,
   type Range,
+  type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { editBetween, type Edit } from '../../edits/text/edit';
+import { editBetween } from '../../edits/text/edit';
 import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SHOW_REASON_COMMAND } from '../../protocol';
 import type { Finding, Offer } from '../../lint/types';
 import type { OfferedFix } from '../../lint/consequence';
 import { fixAll } from '../../lint/fixAll';
 import { fixesOf } from '../../lint/run';
-import { silenceFixes } from '../../lint/silence';
+import type { Intent } from '../../next/edit/editSource';
+import { attempt, UserError } from '../../userError';
 import { isName, namedToken } from '../../syntax/tokens';
 import { crawlerActions, type CrawlerActions } from './crawlerActions';
-import { isRule } from '../../syntax/line';
+import { isRule, lineNumber, rowOf } from '../../syntax/line';
 import { ruleActions } from './ruleActions';
 import { toDiagnostic } from './diagnostics';
 import type { Abilities, OpenDocument } from './openDocument';
@@ -52,23 +54,28 @@ export function codeActions(
     context.triggerKind !== CodeActionTriggerKind.Automatic || document.analysis.records.length <= FEW_RECORDS;
   return [
     ...(wantsAll || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(document, range, abilities, isUnhurried) : []),
-    ...((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll) ? fixAllAction(document, abilities) : []),
+    ...(!document.analysis.origin && ((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll))
+      ? fixAllAction(document, abilities)
+      : []),
   ];
 }
 
 /** With the version in it, an editor that checks will not apply the edit to newer text. */
-function workspaceEdit(document: OpenDocument, edits: readonly Edit[], { versionedEdits }: Abilities): WorkspaceEdit {
+function workspaceEdit(document: OpenDocument, edits: TextEdit[], { versionedEdits }: Abilities): WorkspaceEdit {
   const { uri, version } = document;
-  const textEdits = document.textEdits(edits);
   return versionedEdits
-    ? { documentChanges: [{ textDocument: { uri, version }, edits: textEdits }] }
-    : { changes: { [uri]: textEdits } };
+    ? { documentChanges: [{ textDocument: { uri, version }, edits }] }
+    : { changes: { [uri]: edits } };
 }
 
 function fixAllAction(document: OpenDocument, abilities: Abilities): CodeAction[] {
   const { analysis } = fixAll(document.analysis, document.options, document.findings);
   if (analysis === document.analysis) return [];
-  const edit = workspaceEdit(document, [editBetween(document.analysis.file.text, analysis.file.text)], abilities);
+  const edit = workspaceEdit(
+    document,
+    document.textEdits([editBetween(document.analysis.file.text, analysis.file.text)]),
+    abilities,
+  );
   return [{ title: 'Apply all safe fixes', kind: CodeActionKind.SourceFixAll, edit }];
 }
 
@@ -78,7 +85,7 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
   const isAway = ({ details: { span } }: Finding): number => Number(span.end < start || span.start > end);
   // Enter takes the first fix, which has to be for the problem under the cursor.
   const findings = document.findings
-    .filter(({ line }) => line.index >= range.start.line && line.index <= range.end.line)
+    .filter(({ line }) => rowOf(line) >= range.start.line && rowOf(line) <= range.end.line)
     .slice(0, MOST_FINDINGS)
     .sort((a, b) => isAway(a) - isAway(b));
   const base = (title: string, finding?: Finding): CodeAction => ({
@@ -86,12 +93,21 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
     kind: CodeActionKind.QuickFix,
     diagnostics: finding && [toDiagnostic(document, finding)],
   });
-  const toAction = (fix: OfferedFix, finding?: Finding): CodeAction => ({
-    ...base(fix.title, finding),
-    // "Auto fix" applies a preferred action without showing it.
-    isPreferred: fix.safe || undefined,
-    edit: workspaceEdit(document, fix.edits, abilities),
+  const reasonAction = (title: string, advice: string, message: string): CodeAction => ({
+    ...base(`${title}: ${advice}`),
+    command: { title, command: SHOW_REASON_COMMAND, arguments: [`${title}. ${message}`] },
   });
+  const toAction = (fix: OfferedFix, finding?: Finding, intent?: Intent): CodeAction => {
+    const edits = attempt(() => document.textEdits(fix.edits, intent));
+    if (edits instanceof UserError)
+      return reasonAction(`Cannot apply "${fix.title.split(', which ')[0]}"`, edits.message, edits.message);
+    // "Auto fix" applies a preferred action without showing it.
+    return {
+      ...base(fix.title, finding),
+      isPreferred: fix.safe || undefined,
+      edit: workspaceEdit(document, edits, abilities),
+    };
+  };
   const offerAction = ({ kind, token }: Offer, finding: Finding): CodeAction => {
     const title = kind === 'add-token' ? `Add ${token} to your known tokens` : `Make a server block for ${token}`;
     return {
@@ -111,11 +127,10 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
   }: CrawlerActions['refusals'][number]): CodeAction[] => {
     const cause = document.findings.find((finding) => finding.line === obstacle?.line && CLEARING.has(finding.code));
     const [clearing] = cause && !findings.includes(cause) ? fixesOf(analysis, cause) : [];
-    const command = { title, command: SHOW_REASON_COMMAND, arguments: [`${title}. ${message}`] };
     return [
-      { ...base(`${title}: ${obstacle?.advice ?? message}`), command },
+      reasonAction(title, obstacle?.advice ?? message, message),
       ...(clearing
-        ? [toAction({ ...clearing, title: `Clear the way on line ${obstacle!.line.index + 1}: ${clearing.title}` })]
+        ? [toAction({ ...clearing, title: `Clear the way on line ${lineNumber(obstacle!.line)}: ${clearing.title}` })]
         : []),
     ];
   };
@@ -129,13 +144,17 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
         .filter(isNew)
         .map((fix) => toAction(fix, finding)),
     ),
-    ...fixes.map((fix) => toAction(fix)),
-    ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) => toAction(fix)),
+    ...fixes.map((fix) => toAction(fix, undefined, 'crawlers')),
+    ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) =>
+      toAction(fix, undefined, 'crawlers'),
+    ),
     ...refusals.flatMap(refusalActions),
     ...findings.flatMap((finding) => (finding.details.offer ? [offerAction(finding.details.offer, finding)] : [])),
     // Editors list the actions that name a diagnostic first, and silencing should come last.
-    ...(analysis.foreign
-      ? []
-      : findings.flatMap((finding) => silenceFixes(analysis.file, finding).map((fix) => toAction(fix)))),
+    ...findings.flatMap((finding) =>
+      document
+        .silences(finding)
+        .map(({ title, edits }) => ({ ...base(title), edit: workspaceEdit(document, edits, abilities) })),
+    ),
   ];
 }

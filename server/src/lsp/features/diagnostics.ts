@@ -32,5 +32,5 @@ export function toDiagnostic(document: OpenDocument, { code, severity, details }
 }
 
 export function diagnostics(document: OpenDocument): Diagnostic[] {
-  return capped(document.findings).map((finding) => toDiagnostic(document, finding));
+  return document.branches.flatMap((branch) => capped(branch.findings).map((finding) => toDiagnostic(branch, finding)));
 }

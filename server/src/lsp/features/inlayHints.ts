@@ -6,7 +6,7 @@ import type { Group } from '../../engine/groups';
 import { statusInWords } from '../../reports/describe';
 import { reachCard, reachFinder, reachInWords } from '../../reports/ruleReach';
 import { MARKDOWN } from '../../reports/style';
-import { isRule } from '../../syntax/line';
+import { isRule, rowOf } from '../../syntax/line';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
 import { clipped, counted } from '../../english';
 import type { OpenDocument } from './openDocument';
@@ -18,7 +18,13 @@ const MOST_AGENTS = 500;
 const LONGEST_OPERATOR = 16;
 
 export const inlayHints = (document: OpenDocument, range: Range): InlayHint[] =>
-  document.analysis.foreign ? [] : [...groupHints(document, range), ...ruleHints(document, range)];
+  document.analysis.foreign ? [] : oneForEachPlace([...groupHints(document, range), ...ruleHints(document, range)]);
+
+/** In a source, several entries may use one string. */
+function oneForEachPlace(hints: readonly InlayHint[]): InlayHint[] {
+  const places = new Set<string>();
+  return hints.filter(({ position }) => places.size < places.add(`${position.line} ${position.character}`).size);
+}
 
 /** How much of the site each rule decides. */
 function ruleHints(document: OpenDocument, range: Range): InlayHint[] {
@@ -26,7 +32,7 @@ function ruleHints(document: OpenDocument, range: Range): InlayHint[] {
   const site = options.surroundings?.site;
   if (!site) return [];
   const reachOf = reachFinder(analysis, site);
-  const rules = analysis.file.lines.slice(range.start.line, range.end.line + 1).filter((line) => isRule(line.role));
+  const rules = document.linesIn(range).filter((line) => isRule(line.role));
   return rules.slice(0, MOST_HINTS).flatMap((line) => {
     const reach = reachOf(line);
     if (!reach) return [];
@@ -40,7 +46,8 @@ function groupHints(document: OpenDocument, range: Range): InlayHint[] {
   const { analysis } = document;
   return analysis.standard.grouping.groups
     .filter(
-      ({ agents: [first] }) => first!.index >= range.start.line && first!.index <= range.end.line && !first!.templated,
+      ({ agents: [first] }) =>
+        rowOf(first!) >= range.start.line && rowOf(first!) <= range.end.line && !first!.templated,
     )
     .slice(0, MOST_HINTS)
     .map((group) => ({

@@ -1,30 +1,47 @@
 import type { Position, Range, TextEdit } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Edit } from '../../edits/text/edit';
-import { Analysis } from '../../engine/analysis';
+import type { Analysis } from '../../engine/analysis';
 import type { Finding } from '../../lint/types';
 import { lint, type LintOptions } from '../../lint/run';
 import type { Line, Span } from '../../syntax/line';
+import { silenceFixes } from '../../lint/silence';
+import type { Intent } from '../../next/edit/editSource';
 
 /** One version of a document in an editor. Every feature shares its analysis, and its findings once they are asked for. */
 export class OpenDocument {
   readonly uri: string;
   readonly version: number;
-  readonly analysis: Analysis;
   private found: readonly Finding[] | undefined;
 
   constructor(
-    private readonly source: TextDocument,
-    fileName: string | undefined,
+    protected readonly source: TextDocument,
+    readonly analysis: Analysis,
     readonly options: LintOptions,
   ) {
     this.uri = source.uri;
     this.version = source.version;
-    this.analysis = new Analysis(source.getText(), fileName);
   }
 
   get findings(): readonly Finding[] {
     return (this.found ??= lint(this.analysis, this.options));
+  }
+
+  /** Each text that the document may stand for. */
+  get branches(): readonly OpenDocument[] {
+    return [this];
+  }
+
+  /** The one that a place in the editor is about. */
+  branchAt(position: Position): OpenDocument {
+    const { branches } = this;
+    return (
+      branches.find((each) => each.offsetAt(position) >= 0) ?? branches.find((each) => each.lineAt(position)) ?? this
+    );
+  }
+
+  linesIn({ start, end }: Range): readonly Line[] {
+    return this.analysis.file.lines.slice(start.line, end.line + 1);
   }
 
   /** Absent past the size limit, and in text that is no robots.txt. */
@@ -40,9 +57,20 @@ export class OpenDocument {
     return { start: this.source.positionAt(start), end: this.source.positionAt(end) };
   }
 
-  textEdits(edits: readonly Edit[]): TextEdit[] {
-    return edits.map((edit) => ({ range: this.range(edit), newText: edit.text }));
+  /** Throws a `UserError` where the edits cannot be made in the document. */
+  textEdits(edits: readonly Edit[], intent: Intent = 'fix'): TextEdit[] {
+    return this.ownEdits(edits, intent).map(({ start, end, text }) => ({
+      range: { start: this.source.positionAt(start), end: this.source.positionAt(end) },
+      newText: text,
+    }));
   }
+
+  silences(finding: Finding): { title: string; edits: TextEdit[] }[] {
+    const fixes = this.analysis.foreign ? [] : silenceFixes(this.analysis.file, finding);
+    return fixes.map(({ title, edits }) => ({ title, edits: this.textEdits(edits) }));
+  }
+
+  protected readonly ownEdits: (edits: readonly Edit[], intent: Intent) => readonly Edit[] = (edits) => edits;
 }
 
 /** What the editor at the other end can do. */

@@ -45,11 +45,11 @@ function lineFor({ analysis, file }: Context, { line, tokens: [token = WILDCARD]
   return line ?? analysis.readBy(token).groupsFor(token).agents[0] ?? file.records[0] ?? file.lines[0]!;
 }
 
-function describe({ file }: Context, { path, allowed }: Expectation, { tokens, url, line }: Breach): string {
+function describe({ file, analysis }: Context, { path, allowed }: Expectation, { tokens, url, line }: Breach): string {
   const who = listed(tokens.map((token) => (token === WILDCARD ? 'crawlers without a group' : clipped(token))));
   const wish = `${CONFIG_FILE} expects ${clipped(path)} to be ${allowed ? 'allowed' : 'blocked'} for ${who}`;
   if (url === undefined)
-    return `${wish}, and that could not be proved: ${file.dynamic ? 'it depends on how this template renders. Check the built file' : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
+    return `${wish}, and that could not be proved: ${file.dynamic ? `it depends on ${analysis.origin ? 'what this source computes' : 'how this template renders'}. Check the built file` : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
   if (line)
     return `${wish}, but ${quoted(line)} ${allowed ? 'blocks' : 'allows'} ${clipped(url, 100)}. Change the rule, or the expectation.`;
   return `${wish}, but no rule for ${agreeing(tokens, 'it', 'them')} matches ${clipped(url, 100)}. Add one, or change the expectation.`;

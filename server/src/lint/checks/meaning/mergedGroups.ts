@@ -6,14 +6,14 @@ import type { Analysis } from '../../../engine/analysis';
 import type { Group } from '../../../engine/groups';
 import { matchesEverything } from '../../../engine/matching/rule';
 import { readingFor } from '../../../engine/readings';
-import { contentSpan, isRule, nameSpan, valueSpan, type Line } from '../../../syntax/line';
+import { contentSpan, isRule, lineNumber, nameSpan, valueSpan, type Line } from '../../../syntax/line';
 import type { RobotsFile } from '../../../syntax/parse';
 import { isJoined } from '../../../syntax/slips';
 import { WILDCARD } from '../../../syntax/tokens';
 import { agreeing, clipped, listed } from '../../../english';
 import type { MeaningCheck, Code, Context, Details, Fix } from '../../types';
 import { describeEnding } from '../../commonFixes';
-import { lineNumber, namesOn, quoted } from '../../phrases';
+import { namesOn, quoted } from '../../phrases';
 import { BLOCKS_SEARCH } from './searchAccess';
 
 const code: Code = {

@@ -2,11 +2,11 @@ import { hasMarkerBetween } from '../../../edits/text/comments';
 import type { Group } from '../../../engine/groups';
 import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
 import { mayRepeat, type Sketch } from '../../../engine/compare/sketch';
-import { contentSpan, type Line } from '../../../syntax/line';
+import { contentSpan, lineNumber, type Line } from '../../../syntax/line';
 import { commentOf, type RobotsFile } from '../../../syntax/parse';
 import type { MeaningCheck, Code, Context, Details, Fix } from '../../types';
 import { removeLine } from '../../commonFixes';
-import { effectOf, lineNumber, quoted } from '../../phrases';
+import { effectOf, quoted } from '../../phrases';
 import { otherReadingsNeed, Overlaps } from '../../../engine/compare/overlaps';
 
 const CART = 'User-agent: *\nDisallow: /cart/\n';

@@ -3,12 +3,12 @@ import { footOf, hasMarkerBetween } from '../../../edits/text/comments';
 import { linesOfGroup } from '../../../edits/crawlers/layout';
 import { LinePatch } from '../../../edits/text/linePatch';
 import { delayLines, lastLineOf, splitterOf, type NamedGroups, type Group } from '../../../engine/groups';
-import { valueSpan, type Line } from '../../../syntax/line';
+import { lineNumber, valueSpan, type Line } from '../../../syntax/line';
 import { commentOf, textOf } from '../../../syntax/parse';
 import { namedToken, WILDCARD } from '../../../syntax/tokens';
 import type { MeaningCheck, Code, Context, Fix } from '../../types';
 import { crawlerFix } from '../../commonFixes';
-import { lineNumber, namesOn } from '../../phrases';
+import { namesOn } from '../../phrases';
 
 const code: Code = {
   code: 'repeated-group',

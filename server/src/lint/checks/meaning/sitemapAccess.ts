@@ -4,9 +4,9 @@ import { verdictOn } from '../../../engine/interpretation';
 import { subjectOf } from '../../../engine/matching/url';
 import { clipped } from '../../../english';
 import { isForStaging } from '../../../syntax/fileNames';
-import { contentSpan, valueSpan, type Line } from '../../../syntax/line';
+import { contentSpan, lineNumber, valueSpan, type Line } from '../../../syntax/line';
 import { setValue } from '../../commonFixes';
-import { lineNumber, quoted } from '../../phrases';
+import { quoted } from '../../phrases';
 import type { Code, Context, Details, MeaningCheck } from '../../types';
 
 const withSitemap = (rule: string, url: string): string => `User-agent: *\n${rule}\n\nSitemap: ${url}\n`;

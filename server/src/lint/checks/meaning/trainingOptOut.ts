@@ -4,10 +4,9 @@ import { losses } from '../../../engine/compare/difference';
 import { examplesOf } from '../../../engine/matching/witness';
 import { optOutFor, OVERRIDERS, overridingRules } from '../../../engine/optOut';
 import { agreeing, clipped, listed } from '../../../english';
-import { valueSpan } from '../../../syntax/line';
+import { lineNumber, valueSpan } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
 import { crawlerFix } from '../../commonFixes';
-import { lineNumber } from '../../phrases';
 import type { Code, Context, MeaningCheck } from '../../types';
 
 const SHARED = TRAINING_TOKEN.token;

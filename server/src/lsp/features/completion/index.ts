@@ -9,6 +9,7 @@ import { pathItems, sitemapItems } from './files';
 import type { Place } from './place';
 import { preferenceItems } from './preferences';
 import { tokenItems } from './tokens';
+import { SourceDocument } from '../sourceDocument';
 
 export const TRIGGER_CHARACTERS = [':', ' ', '/', ',', '='];
 
@@ -21,6 +22,7 @@ export async function completion(
   const line = document.lineAt(position);
   const offset = document.offsetAt(position);
   if (!line || line.templated || line.kind === 'front-matter' || offset > line.commentStart) return [];
+  if (document instanceof SourceDocument && !(line.role === 'user-agent' && document.isInString(position))) return [];
   const { text } = document.analysis.file;
   const colon = line.hasColon ? text.indexOf(':', line.contentStart) : Infinity;
   const isTriggered = context?.triggerCharacter !== undefined;

@@ -1,0 +1,120 @@
+// The site of a Next.js project, from the names of its files. Only next.config is opened.
+
+import { counted, formatNumber } from '../../english';
+import { loadNext } from '../../next/load';
+import { messageOf } from '../../userError';
+import { asText, joinPath, readBytes, type Host } from '../host';
+import { addressOf } from './assemble';
+import { isPageName, type Place } from './locate';
+import type { Pause } from './reader';
+import { Judged, type Page, type Resource, type Site } from './site';
+
+const MOST_FILES = 200_000;
+const MOST_CONFIG_BYTES = 1024 * 1024;
+const ROOTS = ['app/', 'pages/', 'src/app/', 'src/pages/', 'public/'];
+const CONFIGS = ['js', 'mjs', 'ts', 'mts', 'cjs'].map((ending) => `next.config.${ending}`);
+
+/** The segments of the route that a file makes, if it makes one. */
+function routeOf(file: string): string[] | undefined {
+  const [, router, path] = /^(?:src\/)?(app|pages)\/(.+)\.(?:[jt]sx?|mdx?)$/.exec(file) ?? [];
+  const steps = path?.split('/') ?? [];
+  if (router === 'pages') {
+    if (/^(api\/|(_app|_document|_error|404|500)$)|\.d$/.test(path!)) return undefined;
+    return steps.at(-1) === 'index' ? steps.slice(0, -1) : steps;
+  }
+  // A private folder, or a route that only intercepts another.
+  if (steps.pop() !== 'page' || steps.some((step) => /^(_|\(\.+\))/.test(step))) return undefined;
+  return steps.filter((step) => !/^(\(.*\)$|@)/.test(step)).map((step) => step.replace(/^%5F/i, '_'));
+}
+
+export class RouteReader {
+  private files: string[] = [];
+  private addressing = { trailingSlash: false, basePath: '' };
+  private stamp = '';
+  private failure: string | undefined;
+
+  constructor(
+    private readonly host: Host,
+    readonly place: Place,
+  ) {}
+
+  async readAll(pause: Pause = () => undefined): Promise<void> {
+    const config = await this.config();
+    this.files = await this.list(pause);
+    this.stamp = JSON.stringify([config, this.files]);
+    try {
+      if (config) this.addressing = (await loadNext()).readAddressing(config.text);
+    } catch (error) {
+      this.files = [];
+      this.failure = `The routes are not checked, because of ${config!.name}. ${messageOf(error)}`;
+    }
+  }
+
+  /** Listing it all again is quick. */
+  update(file: string): Promise<boolean> {
+    return Promise.resolve(!CONFIGS.includes(file) && !ROOTS.some((root) => `${file}/`.startsWith(root)));
+  }
+
+  async findChanges(pause: Pause): Promise<string[] | undefined> {
+    if ((await this.host.stat(this.place.folder))?.changedAt === undefined) return undefined;
+    return JSON.stringify([await this.config(), await this.list(pause)]) === this.stamp ? [] : [this.place.folder];
+  }
+
+  site(): Site {
+    const { trailingSlash, basePath } = this.addressing;
+    const pages = new Map<string, Page>();
+    const resources: Resource[] = [];
+    for (const file of this.files) {
+      const route = routeOf(file);
+      // `[[...slug]]` also answers at its folder.
+      const routes = route?.at(-1)?.startsWith('[[...') ? [route.slice(0, -1), route] : route ? [route] : [];
+      for (const steps of routes) {
+        const url = basePath + addressOf(steps.join('/') + (trailingSlash && steps.length > 0 ? '/' : ''));
+        if (!pages.has(url)) pages.set(url, { url, file });
+      }
+      if (!file.startsWith('public/')) continue;
+      const url = basePath + addressOf(file.slice('public/'.length));
+      if (isPageName(file)) pages.set(url, { url, file });
+      else resources.push({ url, kind: 'image', pages: [] });
+    }
+    const limit = this.files.length >= MOST_FILES ? ` Stopped at the limit of ${formatNumber(MOST_FILES)} files.` : '';
+    return {
+      label: this.place.label,
+      pages: new Judged([...pages.values()]),
+      resources: new Judged(resources),
+      files: new Set(),
+      sitemaps: [],
+      hosts: [],
+      base: `${basePath}/`,
+      isWhole: false,
+      summary:
+        this.failure ??
+        `Read the Next.js project in ${this.place.label}: ${counted(pages.size, 'route')} and ${counted(resources.length, 'public file')}.${limit}`,
+      uriOf: (file) => this.host.uriOf(joinPath(this.place.folder, file)),
+    };
+  }
+
+  private async config(): Promise<{ name: string; text: string } | undefined> {
+    const entries = await this.host.list(this.place.folder);
+    const name = CONFIGS.find((each) => entries.some((entry) => entry.name === each && entry.kind === 'file'));
+    if (name === undefined) return undefined;
+    const path = joinPath(this.place.folder, name);
+    return { name, text: asText(await readBytes(this.host, path, MOST_CONFIG_BYTES, 'It is larger than 1 MiB.')) };
+  }
+
+  private async list(pause: Pause): Promise<string[]> {
+    const [folders, files] = [[''], [] as string[]];
+    for (const folder of folders) {
+      await pause(files.length);
+      const path = folder ? joinPath(this.place.folder, folder) : this.place.folder;
+      for (const { name, kind } of await this.host.list(path).catch(() => [])) {
+        const file = folder + name;
+        const isInside = ROOTS.some((root) => `${file}/`.startsWith(root));
+        if (/^(\.(?!well-known)|node_modules$)/.test(name) || !(isInside || file === 'src')) continue;
+        if (kind === 'folder') folders.push(`${file}/`);
+        else if (kind === 'file' && files.push(file) === MOST_FILES) return files;
+      }
+    }
+    return files;
+  }
+}
