@@ -115,6 +115,13 @@ describe('in the editor', () => {
     expect(robots.after(action.edit.documentChanges[0].edits)).toBe(expected);
   });
 
+  test('hints stand at the ends of rows', async () => {
+    const range = { start: { line: 6, character: 0 }, end: { line: 6, character: 0 } };
+    expect(await (await opened()).ask('inlayHint', { range })).toMatchObject([
+      { ...at(6, 45), label: 'Moz · SEO · blocked' },
+    ]);
+  });
+
   test('the site is its routes', async () => {
     const source = { location: THIS_SITE, network: false, revision: 0 };
     const { rows } = await (await opened()).ask('robotsTxt/urlReport', { list: '', source, limit: 100 });

@@ -13,7 +13,7 @@ import { isSource, messageOf, type Server } from '../server';
 
 /** Its name gives it the colours of a robots.txt. */
 const viewOf = (source: Uri): Uri =>
-  Uri.from({ scheme: GENERATED_SCHEME, path: '/generated/robots.txt', query: source.toString() });
+  Uri.from({ scheme: GENERATED_SCHEME, path: '/robots.generated.txt', query: source.toString() });
 
 /** The read-only view of what a Next.js source writes, which follows typing. */
 export class GeneratedView implements Disposable {

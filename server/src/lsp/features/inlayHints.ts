@@ -34,10 +34,11 @@ function ruleHints(document: OpenDocument, range: Range): InlayHint[] {
   const reachOf = reachFinder(analysis, site);
   const rules = document.linesIn(range).filter((line) => isRule(line.role));
   return rules.slice(0, MOST_HINTS).flatMap((line) => {
-    const reach = reachOf(line);
+    const position = document.hintPosition(line);
+    const reach = position && reachOf(line);
     if (!reach) return [];
     const tooltip = { kind: 'markdown', value: reachCard(reach, site, MARKDOWN) } as const;
-    return { position: document.range(line).end, label: reachInWords(reach, site), tooltip, paddingLeft: true };
+    return { position, label: reachInWords(reach, site), tooltip, paddingLeft: true };
   });
 }
 
@@ -50,12 +51,10 @@ function groupHints(document: OpenDocument, range: Range): InlayHint[] {
         rowOf(first!) >= range.start.line && rowOf(first!) <= range.end.line && !first!.templated,
     )
     .slice(0, MOST_HINTS)
-    .map((group) => ({
-      position: document.range(group.agents[0]!).end,
-      label: labelOf(analysis, group),
-      paddingLeft: true,
-    }))
-    .filter((hint) => hint.label !== '');
+    .flatMap((group) => {
+      const [position, label] = [document.hintPosition(group.agents[0]!), labelOf(analysis, group)];
+      return position && label ? { position, label, paddingLeft: true } : [];
+    });
 }
 
 function labelOf(analysis: Analysis, group: Group): string {

@@ -44,6 +44,11 @@ export class OpenDocument {
     return this.analysis.file.lines.slice(start.line, end.line + 1);
   }
 
+  /** Absent where a hint on the line has no good place. */
+  hintPosition(line: Line): Position | undefined {
+    return this.range(line).end;
+  }
+
   /** Absent past the size limit, and in text that is no robots.txt. */
   lineAt(position: Position): Line | undefined {
     return this.analysis.foreign ? undefined : this.analysis.file.lines[position.line];

@@ -76,6 +76,17 @@ export class SourceDocument extends OpenDocument {
     return super.range(this.branch.output.sourceOf(span));
   }
 
+  /** At the end of the row, if no other string there could be meant. In the middle it would push the code apart. */
+  override hintPosition(line: Line): Position | undefined {
+    const { start } = this.range(line);
+    const rivals = this.linesIn({ start, end: start }).filter(
+      ({ role }) => line.role !== 'user-agent' || role === line.role,
+    );
+    if (rivals.some((each) => this.range(each).start.character !== start.character)) return undefined;
+    const row = this.source.getText(Range.create(start.line, 0, start.line + 1, 0));
+    return { line: start.line, character: row.trimEnd().length };
+  }
+
   /** Whether the cursor is between the quotes of a string that completion can fill. */
   isInString(position: Position): boolean {
     const { output } = this.branch;
