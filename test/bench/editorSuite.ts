@@ -61,7 +61,11 @@ async function realFiles(folder) {
 
 /** A source is known by its path, so it is a file. */
 async function nextSources(folder) {
-  const longest = folder && readNextSources(folder).sort((a, b) => b.source.length - a.source.length)[0].source;
+  const longest =
+    folder &&
+    readNextSources(folder)
+      .filter(({ source, text }) => text && source.includes('disallow: ['))
+      .sort((a, b) => b.source.length - a.source.length)[0].source;
   const head = "const own = {\n  disallow:\n         '/account/' };\n";
   const body = (rules) => `export default () => ({ rules: [{ userAgent: '*', ...own }, ${rules}] });\n`;
   const many = Array.from(
@@ -71,7 +75,7 @@ async function nextSources(folder) {
   const cases = [
     ['Three entries', head + body("{ userAgent: 'dotbot', disallow: '/' }, { userAgent: 'CCBot', disallow: '/' }")],
     ['200 entries', head + body(many)],
-    ...(longest ? [['The longest real one', head + longest.replace(/disallow: \[/, '$&own.disallow, ')]] : []),
+    ...(longest ? [['The longest real one', head + longest.replaceAll('disallow: [', '$&own.disallow, ')]] : []),
   ];
   printHead('In VS Code, on Next.js sources', 'Source', 'Edit to diagnostics');
   for (const [label, text] of cases) {

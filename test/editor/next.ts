@@ -52,10 +52,12 @@ export function nextTests(editor) {
       await editor.screenshot('next-generated');
     },
 
-    async 'the panel answers about the source'() {
+    async 'the panel answers about the source, and both views outlast a reload'() {
       await editor.command('robots.txt: Show Crawler Access');
       await panel.hasFocus();
       await panel.sees('#overview-summary', 'The main search engines');
+      await panel.reload();
+      await editor.sees('.view-lines', /User-Agent:\sCCBot/);
     },
   };
 }

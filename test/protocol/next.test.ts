@@ -115,6 +115,16 @@ describe('in the editor', () => {
     expect(robots.after(action.edit.documentChanges[0].edits)).toBe(expected);
   });
 
+  test("an entry without paths is ended by ['']", async () => {
+    const refusing = (paths) => SOURCE.replace("['/admin/', '/_next/']", paths);
+    const robots = await opened(refusing('[]'));
+    expect(robots.diagnostics[0]).toMatchObject({
+      severity: 1,
+      message: expect.stringContaining("no line for '' or []"),
+    });
+    expect(robots.after((await robots.actions(5))[0].edit.documentChanges[0].edits)).toBe(refusing("['']"));
+  });
+
   test('hints stand at the ends of rows', async () => {
     const range = { start: { line: 6, character: 0 }, end: { line: 6, character: 0 } };
     expect(await (await opened()).ask('inlayHint', { range })).toMatchObject([

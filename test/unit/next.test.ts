@@ -4,6 +4,8 @@ import { readAddressing, readNextSource } from '../../server/src/next';
 import { changes } from '../../server/src/reports/changes';
 import { editedSource, returning, writtenBy } from '../support/sources';
 import { file, isProblem, STRICT } from '../support/text';
+import { overview } from '../../server/src/reports/overview';
+import { testUrls } from '../../server/src/reports/urlTest';
 
 const refusing = (paths, above) => returning(`{ rules: { userAgent: '*', disallow: ${paths} } }`, above);
 const pathsOf = (source) => [...writtenBy(source).matchAll(/^Disallow: (.*)/gm)].map(([, path]) => path);
@@ -26,6 +28,8 @@ describe('what is known', () => {
     ['flatMap', 'A.flatMap(({ p }) => [p, `${p}/`])', "const A = [{ p: '/a' }];", ['/a', '/a/']],
     ['a field', 'A.paths', "const A = Object.freeze({ paths: ['/a'] });", ['/a']],
     ['a function of the file', "both('/a')", 'function both(p) { return [p].concat(p + "$"); }', ['/a', '/a$']],
+    ['a default parameter', "[f(), f('/b')]", "const f = (p = '/a') => p;", ['/a', '/b']],
+    ['a switch', 'f()', "function f() { switch (2) { case 1: return '/a'; case 2: default: return '/b'; } }", ['/b']],
     ['a known condition', "A === 1 ? '/a' : '/b'", 'const A = 2;', ['/b']],
     ['a let that keeps its value', 'a', "let a = '/a'; console.log(a);", ['/a']],
   ])('%s', (_, paths, above, expected) => expect(pathsOf(refusing(paths, above))).toEqual(expected));
@@ -86,13 +90,19 @@ describe('branches', () => {
     ['!isProd', "const isProd = host === 'example.com';"],
     ['appEnv.isNonProduction'],
     ['process.env.NO_INDEX'],
+    ["process.env.SITE_URL !== 'https://acme.dev'"],
   ])('the branch where %s may close the site, and answers are for the other', (condition, above) => {
     expect(problemsOf(choosing(condition, above))).toEqual([]);
     expect(pathsOf(choosing(condition, above))).toEqual(['/a/']);
   });
 
-  test.each(["process.env.NODE_ENV === 'production'", '!isStaging'])('the one where %s may not', (condition) =>
-    expect(problemsOf(choosing(condition))).toEqual(["blocks-search '/'"]),
+  test.each([
+    ["process.env.NODE_ENV === 'production'"],
+    ['!isStaging'],
+    ['!isProduction', "const isProduction = process.env.VERCEL_ENV !== 'production';"],
+    ["process.env.ALLOW_INDEXING === 'true'"],
+  ])('the one where %s may not', (condition, above) =>
+    expect(problemsOf(choosing(condition, above))).toEqual(["blocks-search '/'"]),
   );
 
   test('a mistake in the staging branch is found, and one that both have is shown once', () =>
@@ -100,6 +110,11 @@ describe('branches', () => {
       'path-without-slash a',
       'path-without-slash b',
     ]));
+
+  test('a rule that only one branch makes needless gets no hint', () =>
+    expect(
+      [...lintSource(readNextSource(refusing("['/a/', ...(isDev ? ['/'] : [])]")), STRICT).values()].flat(),
+    ).toEqual([]));
 
   test('a condition that is used twice has one answer', () =>
     expect(readNextSource(refusing("[p ? '/a' : '/b', !p ? '/c' : '/d']")).branches).toHaveLength(2));
@@ -109,6 +124,7 @@ describe('branches', () => {
 
   test('a change in another branch, or in unknown code, is not called no change', () => {
     const isExact = (...texts) => changes(...texts.map((text) => readNextSource(text).branches[0].analysis)).exact;
+    expect(isExact(...['===', '!=='].map((sign) => choosing('isDev', `const isDev = a ${sign} 'b';`)))).toBe(false);
     expect(isExact(choosing('isDev'), `// new\n${choosing('isDev')}`)).toBe(true);
     expect(isExact(choosing('isDev'), choosing('isDev').replace("'/'", "'/b'"))).toBe(false);
     expect(isExact(refusing('A', "const A = []; A.push('/a');"), refusing('A', "const A = []; A.push('/');"))).toBe(
@@ -121,6 +137,23 @@ test('a rule without paths joins the next group', () => {
   const source = returning("{ rules: [{ userAgent: '*', disallow: '' }, { userAgent: 'GPTBot', disallow: '/' }] }");
   expect(writtenBy(source)).toBe(file('User-Agent: * | | User-Agent: GPTBot | Disallow: / |'));
   expect(problemsOf(source).join()).toContain('merged-groups');
+});
+
+test('a crawler that an unknown rule may concern gets no verdict, and the others do', () => {
+  const source = returning(
+    "{ rules: [{ userAgent: '*', disallow: imported }, { userAgent: 'GPTBot', disallow: '/' }] }",
+  );
+  const [{ analysis }] = readNextSource(source).branches;
+  expect(() => testUrls(analysis, 'Googlebot', ['/'])).toThrow('depends on line 2');
+  expect(testUrls(analysis, 'GPTBot', ['/']).results).toMatchObject([{ allowed: false }]);
+  expect(overview(analysis)).toMatchObject({
+    headline: expect.stringContaining('known only when the source runs'),
+    exceptions: expect.arrayContaining(['Blocked: GPTBot.']),
+  });
+  expect(changes(analysis, analysis.withText(file('UA: * | Disallow: /a | UA: GPTBot | Disallow: /')))).toMatchObject({
+    rows: [],
+    exact: false,
+  });
 });
 
 test('comments silence codes', () => {
@@ -166,6 +199,19 @@ describe('edits', () => {
     );
     const exported = "export const A = ['/a'];";
     expect(editedSource(refusing('A', exported), forAll)).toBe(refusing("[...A, '/x/']", exported));
+  });
+
+  test('the last rule of a group gives way to one that ends it', () =>
+    expect(editedSource(refusing("'/x/'"), { ...forAll, action: 'allow' })).toBe(refusing("['']")));
+
+  test("new entries fit the file's own type", () => {
+    const source = (more) =>
+      returning(
+        `{ rules: [{ userAgent: '*' , allow: '/' }${more}] }`,
+        'type Rule = { userAgent: string; allow?: string; disallow?: string[] };',
+      );
+    expect(editedSource(source(''), block('CCBot'))).toBe(source(", { userAgent: 'CCBot', disallow: ['/'] }"));
+    expect(editedSource(source(''), { action: 'slow', tokens: ['CCBot'] }).refused).toContain('own type');
   });
 
   test('a quote in a path stays text', () =>

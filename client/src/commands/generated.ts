@@ -1,11 +1,16 @@
 import {
   EventEmitter,
+  FileChangeType,
+  FileSystemError,
+  FileType,
   languages,
   Uri,
   ViewColumn,
   window,
   workspace,
   type Disposable,
+  type FileChangeEvent,
+  type FileSystemProvider,
   type TextDocument,
 } from 'vscode';
 import { GENERATED_SCHEME } from '../../../server/src/protocol';
@@ -17,27 +22,25 @@ const viewOf = (source: Uri): Uri =>
 
 /** The read-only view of what a Next.js source writes, which follows typing. */
 export class GeneratedView implements Disposable {
-  private readonly changes = new EventEmitter<Uri>();
+  private readonly changes = new EventEmitter<FileChangeEvent[]>();
+  private changedAt = Date.now();
   private readonly listeners: Disposable[];
 
   constructor(private readonly server: Server) {
     this.listeners = [
       this.changes,
-      workspace.registerTextDocumentContentProvider(GENERATED_SCHEME, {
-        onDidChange: this.changes.event,
-        provideTextDocumentContent: ({ query }) => this.textOf(Uri.parse(query)),
-      }),
+      workspace.registerFileSystemProvider(GENERATED_SCHEME, this.files(), { isReadonly: true }),
       // The server sends diagnostics for each version, even where there are none.
       languages.onDidChangeDiagnostics(({ uris }) => {
         const sources = workspace.textDocuments.filter(isSource).map(({ uri }) => uri.toString());
-        for (const uri of uris) if (sources.includes(uri.toString())) this.changes.fire(viewOf(uri));
+        for (const uri of uris) if (sources.includes(uri.toString())) this.refresh(uri);
       }),
     ];
   }
 
   async show(document: TextDocument): Promise<void> {
     if (!isSource(document)) throw new Error('Open the app/robots.ts of a Next.js project first.');
-    this.changes.fire(viewOf(document.uri));
+    this.refresh(document.uri);
     await window.showTextDocument(viewOf(document.uri), {
       viewColumn: ViewColumn.Beside,
       preserveFocus: true,
@@ -47,6 +50,29 @@ export class GeneratedView implements Disposable {
 
   dispose(): void {
     for (const listener of this.listeners) listener.dispose();
+  }
+
+  private refresh(source: Uri): void {
+    this.changedAt = Math.max(Date.now(), this.changedAt + 1);
+    this.changes.fire([{ type: FileChangeType.Changed, uri: viewOf(source) }]);
+  }
+
+  /** Unlike a provider of text, one of files has its tabs restored after a reload. */
+  private files(): FileSystemProvider {
+    const refuse = (): never => {
+      throw FileSystemError.NoPermissions();
+    };
+    return {
+      onDidChangeFile: this.changes.event,
+      watch: () => ({ dispose: () => undefined }),
+      stat: () => ({ type: FileType.File, ctime: 0, mtime: this.changedAt, size: 0 }),
+      readFile: async ({ query }) => new TextEncoder().encode(await this.textOf(Uri.parse(query))),
+      readDirectory: () => [],
+      createDirectory: refuse,
+      writeFile: refuse,
+      delete: refuse,
+      rename: refuse,
+    };
   }
 
   private async textOf(source: Uri): Promise<string> {

@@ -8,6 +8,7 @@ import type { Meaning } from './analysis';
 import { delayLines, splitterOf } from './groups';
 import { secondsOf, type ChosenGroups } from './interpretation';
 import type { RuleSet } from './matching/ruleSet';
+import type { Line } from '../syntax/line';
 
 /** What a file does to one crawler. */
 export interface Access {
@@ -18,12 +19,16 @@ export interface Access {
   readonly rules: RuleSet;
   /** Absent where the crawler is blocked, or documented to ignore Crawl-delay. */
   readonly delay: number | undefined;
+  /** Set where the status is unknown because this line is. */
+  readonly doubt?: Line;
 }
 
 export function accessOf(meaning: Meaning, token: string): Access {
   const interpretation = meaning.readBy(token);
   const chosen = interpretation.groupsFor(token);
   const rules = interpretation.rulesOf(chosen.groups);
+  const doubt = meaning.doubtAbout(token);
+  if (doubt) return { status: 'unknown', mostlyClosed: false, chosen, rules, delay: undefined, doubt };
   if (rules.blocks === 'everything') return { status: 'blocked', mostlyClosed: false, chosen, rules, delay: undefined };
   const delay = (findCrawler(token)?.crawlDelay !== 'no' && secondsOf(chosen)) || undefined;
   const open = delay ? 'slowed' : 'free';

@@ -8,6 +8,7 @@ import { ALL_READINGS, readingFor, STANDARD, type Reading } from './readings';
 /** What a list of records means under each reading. Each interpretation is built once, when first asked for. */
 export class Meaning {
   private readonly built = new Map<Reading, Interpretation>();
+  protected unknownLines: readonly Line[] = [];
   private standardOne: Interpretation | undefined;
 
   constructor(readonly records: readonly Line[]) {}
@@ -29,6 +30,15 @@ export class Meaning {
   /** As this crawler reads it. */
   readBy(token: string): Interpretation {
     return this.under(readingFor(token));
+  }
+
+  /** A line of a source whose unknown value may change what this crawler gets. */
+  doubtAbout(token: string): Line | undefined {
+    if (this.unknownLines.length === 0) return undefined;
+    const { groups } = this.readBy(token).groupsFor(token);
+    const isIn = (line: Line): boolean =>
+      groups.some(({ rules, others }) => rules.includes(line) || others.includes(line));
+    return this.unknownLines.find((line) => line.role === 'user-agent' || !line.directive || isIn(line));
   }
 
   /** The readings under which a change has to hold: all but the variants that make no difference here. */
@@ -62,6 +72,8 @@ export class Analysis extends Meaning {
     super(file.records);
     this.file = file;
     if (origin) for (const line of file.lines) line.row = origin.rowAt(line.start);
+    if (origin && file.dynamic)
+      this.unknownLines = file.lines.filter((line) => line.templated && line.directive?.scope !== 'file');
     this.foreign = foreignFormat(file, fileName);
   }
 

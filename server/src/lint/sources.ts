@@ -23,14 +23,29 @@ function silencesOf({ comments }: NextSource): (finding: Finding) => boolean {
   return ({ code, line }) => silenced.has(code) || silenced.has(`${code} ${rowOf(line)}`);
 }
 
-/** A string that several entries or branches use has its finding once. */
+/** A string that several entries or branches use has its finding once, which names the branch unless all agree. */
 export function lintSource(source: NextSource, options: LintOptions): Map<Branch, Finding[]> {
   const isSilenced = silencesOf(source);
+  const found = source.branches.map((branch) => {
+    const byPlace = new Map<string, Finding>();
+    for (const finding of lint(branch.analysis, optionsForBranch(branch, options))) {
+      const place = `${finding.code} ${branch.output.sourceOf(finding.details.span).start}`;
+      if (!byPlace.has(place) && !isSilenced(finding)) byPlace.set(place, finding);
+    }
+    return { branch, byPlace, nodes: new Set(branch.output.pieces.map(({ node }) => node)) };
+  });
   const seen = new Set<string>();
-  const findingsOf = (branch: Branch): Finding[] =>
-    lint(branch.analysis, optionsForBranch(branch, options)).filter((finding) => {
-      const { start } = branch.output.sourceOf(finding.details.span);
-      return !isSilenced(finding) && seen.size < seen.add(`${finding.code} ${start}`).size;
+  const findingsOf = ({ branch, byPlace }: (typeof found)[number]): Finding[] =>
+    [...byPlace].flatMap(([place, finding]) => {
+      if (seen.size === seen.add(place).size) return [];
+      const { code, severity, line, details } = finding;
+      const node = branch.output.pieceAt(line.start)?.node;
+      if (!node || found.every(({ nodes, byPlace: others }) => others.has(place) || !nodes.has(node))) return [finding];
+      // Tidying for one branch would take the rule from the others.
+      if (severity === 'hint') return [];
+      return [
+        { code, severity, line, details: { ...details, message: `Where ${branch.condition}: ${details.message}` } },
+      ];
     });
-  return new Map(source.branches.map((branch) => [branch, findingsOf(branch)]));
+  return new Map(found.map((each) => [each.branch, findingsOf(each)]));
 }

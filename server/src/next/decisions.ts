@@ -3,14 +3,25 @@
 import type { Question } from './values';
 
 const STAGING =
-  /stag(e|ing)|preview|pre[-_]?prod|no[nt][-_]?prod|dev(elop(ment)?)?(?![a-z])|(?<![a-z])test|local(?!e)|sandbox/;
-const PRODUCTION = /prod(uction)?(?![a-z])|(?<![a-z])live/;
+  /stag(e|ing)|preview|pre[-_]?prod|no[nt][-_]?prod|dev(elop(ment)?)?(?![a-z])|(?<![a-z])test|local(?!e)|sandbox|(no|disallow|disable|block)_?(index|crawl)/g;
+const PRODUCTION = /prod(uction)?(?![a-z])|(?<![a-z])live|(allow|enable|should)_?(index|crawl)|indexable/;
 
 /** Whether a condition with these words holds in production. */
 function meansProduction(code: string): boolean | undefined {
   const words = code.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
-  const [staging, production] = [STAGING.test(words), PRODUCTION.test(words.replace(new RegExp(STAGING, 'g'), ''))];
-  return staging === production ? undefined : production;
+  const rest = words.replace(STAGING, '');
+  return (rest !== words) === PRODUCTION.test(rest) ? undefined : rest === words;
+}
+
+/** Whether the answer yes means production. */
+function yesMeansProduction({ subject, equals }: Question): boolean | undefined {
+  // In a longer expression, the words do not tell which way it goes.
+  const bySubject = /^[\w$.?]+(\(\))?$/.test(subject) ? meansProduction(subject) : undefined;
+  if (equals === undefined || /^(true|1|yes|on)$/i.test(equals)) return bySubject;
+  if (/^(false|0|no|off)$/i.test(equals)) return bySubject === undefined ? undefined : !bySubject;
+  // Of an address such as https://acme.dev, only a subdomain tells anything.
+  const host = /^(?:https?:\/\/)?([\w-]+(?:\.[\w-]+)+)/.exec(equals)?.[1]?.split('.');
+  return meansProduction(host ? host.slice(0, -2).join('.') : equals);
 }
 
 export interface Decision {
@@ -32,7 +43,8 @@ export class Decisions {
   /** Conditions beyond `script` are taken as true. */
   constructor(private readonly script: readonly boolean[]) {}
 
-  ask({ subject, equals, isNegated }: Question, written: string): boolean | undefined {
+  ask(question: Question, written: string): boolean | undefined {
+    const { subject, equals, isNegated } = question;
     const onSubject = this.made.filter((each) => each.subject === subject);
     const isOther = equals !== undefined && onSubject.some((each) => each.equals !== undefined && each.answer);
     const known = onSubject.find((each) => each.equals === equals)?.answer ?? (isOther ? false : undefined);
@@ -40,12 +52,11 @@ export class Decisions {
     if (this.isClosed) return undefined;
     const answer = this.script[this.made.length] ?? true;
     const holds = answer !== isNegated;
-    const [byName, byValue] = [
-      /^[\w$.]+$/.test(written) ? meansProduction(written) : undefined,
-      meansProduction(equals ?? subject),
-    ];
+    // What a constant is made of counts before its name.
+    const byValue = yesMeansProduction(question);
+    const byName = yesMeansProduction({ subject: written, isNegated });
     const isProduction =
-      byName !== undefined ? byName === holds : byValue !== undefined ? byValue === answer : undefined;
+      byValue !== undefined ? byValue === answer : byName !== undefined ? byName === holds : undefined;
     this.made.push({ subject, equals, answer, written, holds, isProduction });
     return holds;
   }

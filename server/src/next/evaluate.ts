@@ -11,10 +11,10 @@ import { labelOf, once, plain, shown, spreadOf, unknown, type Field, type Questi
 /** The branch throws, and so writes nothing. */
 export class Throws extends Error {}
 
-function returns(statement: t.Node): boolean {
+function holdsStatement(statement: t.Node, type: t.Statement['type']): boolean {
   let found = false;
   walk(statement, (node) => {
-    found ||= node.type === 'ReturnStatement';
+    found ||= node.type === type;
     return !found && !isFunction(node);
   });
   return found;
@@ -68,17 +68,42 @@ export class Evaluator {
       }
       return undefined;
     }
-    if (statement.type === 'VariableDeclaration' || !returns(statement)) return undefined;
+    if (statement.type === 'VariableDeclaration' || !holdsStatement(statement, 'ReturnStatement')) return undefined;
     if (statement.type === 'IfStatement') {
       const holds = this.holds(statement.test, scope);
       const chosen = holds ? statement.consequent : statement.alternate;
       return holds === undefined ? unknown(statement) : chosen ? this.run(chosen, scope) : undefined;
     }
+    if (statement.type === 'SwitchStatement') return this.runSwitch(statement, scope);
     if (statement.type !== 'TryStatement' || !statement.handler || statement.finalizer) return unknown(statement);
     const written = `the try on line ${statement.loc!.start.line} succeeds`;
     const succeeds = this.decisions.ask({ subject: written, isNegated: false }, written);
     if (succeeds === undefined) return unknown(statement);
     return this.run(succeeds ? statement.block : statement.handler.body, scope);
+  }
+
+  private runSwitch(statement: t.SwitchStatement, scope: Scope): Value | undefined {
+    const { cases, discriminant } = statement;
+    const subject = this.valueOf(discriminant, scope);
+    let first = cases.findIndex(({ test }) => !test);
+    for (const [at, { test }] of cases.entries()) {
+      if (!test) continue;
+      const equality = this.equality(statement, subject, this.valueOf(test, scope), '===');
+      const holds = this.isTruthy(equality, `${labelOf(this.text, discriminant)} === ${labelOf(this.text, test)}`);
+      if (holds === undefined) return unknown(statement);
+      if (!holds) continue;
+      first = at;
+      break;
+    }
+    const body = first < 0 ? [] : cases.slice(first).flatMap(({ consequent }) => consequent);
+    const inner = scope.inner();
+    this.declare(body, inner);
+    for (const each of body) {
+      // Where a `break` leads is not followed.
+      const result = holdsStatement(each, 'BreakStatement') ? unknown(each) : this.run(each, inner);
+      if (result) return result;
+    }
+    return undefined;
   }
 
   private holds(test: t.Node, scope: Scope): boolean | undefined {
@@ -91,12 +116,12 @@ export class Evaluator {
       const left = this.holds(node.left, scope);
       return left === (node.operator === '&&') ? this.holds(node.right, scope) : left;
     }
-    return this.isTruthy(this.valueOf(node, scope), node);
+    return this.isTruthy(this.valueOf(node, scope), labelOf(this.text, node));
   }
 
-  private isTruthy(value: Value, written: t.Node): boolean | undefined {
+  private isTruthy(value: Value, written: string): boolean | undefined {
     if (value.kind !== 'unknown') return value.kind !== 'plain' || Boolean(value.value);
-    return this.decisions.ask(this.questionOf(value), labelOf(this.text, written));
+    return this.decisions.ask(this.questionOf(value), written);
   }
 
   private questionOf(value: Value): Question {
@@ -148,7 +173,12 @@ export class Evaluator {
   }
 
   private invoke(node: t.Function, args: readonly Value[], scope: Scope): Value {
-    node.params.forEach((parameter, at) => scope.bind(parameter, () => args[at] ?? unknown(parameter)));
+    node.params.forEach((parameter, at) => {
+      const given = args[at];
+      const isLeftOut = !given || (given.kind === 'plain' && given.value === undefined);
+      if (parameter.type !== 'AssignmentPattern') scope.bind(parameter, () => given ?? plain(parameter, undefined));
+      else scope.bind(parameter.left, () => (isLeftOut ? this.valueOf(parameter.right, scope) : given));
+    });
     if (node.body.type !== 'BlockStatement') return this.valueOf(node.body, scope);
     return this.run(node.body, scope) ?? plain(node, undefined);
   }
@@ -215,9 +245,11 @@ export class Evaluator {
       value.kind === 'list' || value.kind === 'unknown' ? spreadOf(value) : [value];
     const given = args();
     const [mapper] = given;
-    const mapped = (item: Value): readonly Value[] => {
+    const isCounted = list.items.every(({ kind }) => kind !== 'unknown');
+    const mapped = (item: Value, at: number): readonly Value[] => {
       if (mapper?.kind !== 'function' || (item.kind === 'unknown' && item.isSpread)) return spreadOf(unknown(node));
-      return method === 'map' ? [mapper.call([item])] : flat(mapper.call([item]));
+      const result = mapper.call([item, isCounted ? plain(node, at) : unknown(node), list]);
+      return method === 'map' ? [result] : flat(result);
     };
     const items = method === 'concat' ? [...list.items, ...given.flatMap(flat)] : list.items.flatMap(mapped);
     this.spend(items.length);
@@ -228,11 +260,14 @@ export class Evaluator {
     const isText = (value: Value): boolean =>
       value.kind === 'plain' ? typeof value.value === 'string' : value.kind === 'unknown' && value.shown !== undefined;
     if (node.operator === '+') return isText(left) || isText(right) ? this.joined(node, [left, right]) : unknown(node);
-    if (!/^[=!]==?$/.test(node.operator)) return unknown(node);
-    const isNegated = node.operator.startsWith('!');
+    return /^[=!]==?$/.test(node.operator) ? this.equality(node, left, right, node.operator) : unknown(node);
+  }
+
+  private equality(node: t.Node, left: Value, right: Value, operator: string): Value {
+    const isNegated = operator.startsWith('!');
     const [known, other] = right.kind === 'plain' ? [right, left] : [left, right];
     if (known.kind !== 'plain') return unknown(node);
-    if (other.kind === 'plain' && (node.operator.length === 3 || typeof known.value === typeof other.value))
+    if (other.kind === 'plain' && (operator.length === 3 || typeof known.value === typeof other.value))
       return plain(node, (known.value === other.value) !== isNegated);
     const question = { subject: codeOf(this.text, other.node), equals: String(known.value), isNegated };
     return { ...unknown(node), question };
@@ -241,7 +276,7 @@ export class Evaluator {
   private logical(node: t.LogicalExpression, scope: Scope): Value {
     const left = this.valueOf(node.left, scope);
     if (node.operator === '&&') {
-      const holds = this.isTruthy(left, node.left);
+      const holds = this.isTruthy(left, labelOf(this.text, node.left));
       if (holds === undefined) return unknown(node);
       return holds ? this.valueOf(node.right, scope) : left.kind === 'unknown' ? plain(node, false) : left;
     }

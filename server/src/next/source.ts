@@ -11,6 +11,7 @@ import { findMutations } from './mutations';
 import { Output } from './output';
 import { Scope } from './scope';
 import { codeOf, parseProgram } from './syntax';
+import { entryTypesIn, type EntryType } from './ownTypes';
 
 const MOST_RUNS = 32;
 
@@ -30,6 +31,7 @@ export interface NextSource {
   readonly branches: readonly [Branch, ...Branch[]];
   /** The code of the constants that it exports. */
   readonly exported: string;
+  readonly entryTypes: readonly EntryType[];
   readonly comments: readonly { readonly text: string; readonly lastRow: number }[];
 }
 
@@ -71,6 +73,9 @@ const conditionOf = (decisions: readonly Decision[]): string =>
     Infinity,
   ) || 'no other branch applies';
 
+const answersOf = ({ decisions }: Run): unknown =>
+  decisions.map(({ subject, equals, answer }) => [subject, equals, answer]);
+
 function branchesOf(text: string, runs: readonly Run[]): Branch[] {
   const drafts = runs.map(({ output }) => new Analysis(output.text));
   const isAllKnown = drafts.every(({ file }) => !file.dynamic);
@@ -93,7 +98,7 @@ function branchesOf(text: string, runs: readonly Run[]): Branch[] {
       rowAt: (offset) => (output.pieceAt(offset)?.node.loc!.start.line ?? 1) - 1,
       condition,
       rest: isAllKnown
-        ? ranked.flatMap((other) => (other.output === output ? [] : other.output.text)).join('\0')
+        ? JSON.stringify(ranked.map((run) => [run.output === output || run.output.text, answersOf(run)]))
         : text,
     });
     return { analysis, output, isStaging, condition };
@@ -107,13 +112,21 @@ export function readNextSource(text: string): NextSource {
     const runs = runsOf(text, file);
     const isKnown = ({ output }: Run): boolean =>
       output.entries.length === 0 || output.entries.some(({ items }) => items.size > 0);
-    if (!runs.some(isKnown)) throw new UserError('Its rules are known only when it runs.');
+    const line = runs[0]?.output.pieces[0]?.node.loc!.start.line;
+    if (!runs.some(isKnown))
+      throw new UserError(`Its rules are known only when it runs${line ? `: they come from line ${line}` : ''}.`);
     const comments = (file.comments ?? []).map(({ value, loc }) => ({ text: value, lastRow: loc!.end.line - 1 }));
     const exported = file.program.body
       .filter((each) => each.type === 'ExportNamedDeclaration' && each.declaration?.type === 'VariableDeclaration')
       .map((each) => codeOf(text, each))
       .join();
-    return { text, exported, branches: branchesOf(text, runs) as [Branch, ...Branch[]], comments };
+    return {
+      text,
+      exported,
+      entryTypes: entryTypesIn(file.program, text),
+      branches: branchesOf(text, runs) as [Branch, ...Branch[]],
+      comments,
+    };
   } catch (error) {
     throw error instanceof RangeError ? new UserError('It is nested too deeply, or refers to itself.') : error;
   }

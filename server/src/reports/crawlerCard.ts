@@ -42,8 +42,8 @@ export function verification(crawler: Crawler, style: Style): string {
 }
 
 export function inThisFile(analysis: Analysis, token: string, style: Style): string {
-  if (analysis.file.dynamic)
-    return `${style.strong('In this file:')} that depends on ${analysis.origin ? 'what the source computes' : 'how the template renders'}.`;
+  if (analysis.file.dynamic && !analysis.origin)
+    return `${style.strong('In this file:')} that depends on how the template renders.`;
   if (findCrawler(token)?.isPreference)
     return `${style.strong('In this file:')} ${style.text(describePreference(analysis))}.`;
   const access = accessOf(analysis, token);

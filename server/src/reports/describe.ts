@@ -47,6 +47,7 @@ export function describeAccess(access: Access): string {
   if (access.status === 'blocked') return `from the whole site by line ${numbers[0]}`;
   if (access.status === 'slowed') return delay;
   if (access.status === 'free') return 'to fetch everything';
+  if (access.doubt) return `since line ${lineNumber(access.doubt)} is known only when the source runs`;
   if (access.status === 'unknown') return 'since its rules are too tangled to sum up; test single URLs';
   const slowed = delay && `, and slowed ${delay}`;
   if (access.mostlyClosed) {
@@ -83,7 +84,7 @@ export function caveatOf({ file, foreign, origin }: Analysis): string | undefine
     const branch = origin.condition && `Answers are for the branch of the source where ${origin.condition}.`;
     const unknown =
       file.dynamic &&
-      'Some rules are known only when the source runs. Answers leave them out, so crawlers may get others.';
+      'Some rules are known only when the source runs. There is no answer for the crawlers that they may concern.';
     return [branch, unknown].filter(Boolean).join(' ');
   }
   if (file.dynamic)

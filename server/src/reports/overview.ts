@@ -34,12 +34,17 @@ const VERDICTS: Readonly<Record<Status, string>> = {
   unknown: 'get rules too tangled to sum up',
 };
 
-const verdictOf = ({ status, mostlyClosed }: Access): string =>
-  mostlyClosed ? 'may fetch almost nothing: only a few paths are open' : VERDICTS[status];
+const verdictOf = ({ status, mostlyClosed, doubt }: Access): string =>
+  doubt
+    ? 'get rules that are known only when the source runs'
+    : mostlyClosed
+      ? 'may fetch almost nothing: only a few paths are open'
+      : VERDICTS[status];
 
 function isException(analysis: Analysis, token: string, access: Access): boolean {
   if (findCrawler(token)?.isPreference) return access.chosen.via === 'own';
   const general = accessOf(analysis, WILDCARD);
+  if (access.doubt ?? general.doubt) return access.status !== general.status;
   if (access.rules.blocks !== general.rules.blocks || access.mostlyClosed !== general.mostlyClosed) return true;
   if (access.chosen.groups === general.chosen.groups || ['wildcard', 'none'].includes(access.chosen.via)) return false;
   if (access.delay !== undefined && access.delay !== general.delay) return true;
@@ -80,7 +85,7 @@ function rowOf(analysis: Analysis, token: string): CrawlerRow {
     detail: crawler?.isPreference
       ? describePreference(analysis)
       : `${describeAccess(access)}; reads ${describeGroup(access.chosen, token)}`,
-    line: rowIfAny(decidingLines(access)[0] ?? access.chosen.agents[0]) ?? null,
+    line: rowIfAny(access.doubt ?? decidingLines(access)[0] ?? access.chosen.agents[0]) ?? null,
     ignoresRobots: crawler?.obeysRobots === 'no',
     actions: isName(token) ? ACTIONS.filter((action) => !whyPointless(analysis, action, token)) : [],
   };

@@ -21,6 +21,7 @@ export function pageChanges(
 ): PageChange[] {
   const audiences = new Map<string, string[]>();
   for (const token of changed.length > 0 ? new Set([...tokensOf(MAIN_SEARCH_ENGINES), ...changed]) : []) {
+    if (before.doubtAbout(token) ?? after.doubtAbout(token)) continue;
     const key =
       [before, after].map((side) => side.readBy(token).rulesFor(token).id).join() + after.readBy(token).reading.decodes;
     if (!audiences.get(key)?.push(token) && audiences.size < MOST_AUDIENCES) audiences.set(key, [token]);

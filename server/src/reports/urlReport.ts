@@ -11,7 +11,7 @@ import { contentOf } from '../syntax/parse';
 
 import { capitalised, clipped, counted, formatNumber, listed } from '../english';
 import { caveatOf, describeGroup } from './describe';
-import { agentToken, boundedJudges, NOT_A_URL } from './urlTest';
+import { agentToken, boundedJudges, requireKnownRules, NOT_A_URL } from './urlTest';
 import { rowOf } from '../syntax/line';
 
 export interface UrlQuestion {
@@ -134,7 +134,9 @@ function homeHosts(analysis: Analysis, hosts: readonly (string | undefined)[]): 
 
 /** Verdicts with their reasons, blocked URLs first. */
 export function urlReport(analysis: Analysis, { urls, agent, reading, limit, fetchedFrom }: UrlQuestion): UrlReport {
-  const audiences = audiencesOf(analysis, agent?.trim() ? [agentToken(agent)] : tokensOf(MAIN_SEARCH_ENGINES), reading);
+  const tokens = agent?.trim() ? [agentToken(agent)] : tokensOf(MAIN_SEARCH_ENGINES);
+  for (const token of tokens) requireKnownRules(analysis, token);
+  const audiences = audiencesOf(analysis, tokens, reading);
   const hosts = urls.map(hostOf);
   const home = homeHosts(analysis, hosts);
   const isAway = (index: number): boolean =>

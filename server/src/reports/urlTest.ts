@@ -12,7 +12,7 @@ import { clipped } from '../english';
 import type { TestResult } from '../protocol';
 import { UserError } from '../userError';
 import { describeGroup } from './describe';
-import { rowOf } from '../syntax/line';
+import { lineNumber, rowOf } from '../syntax/line';
 
 export const NOT_A_URL = 'This is no URL. Start it with / or https://, and give each by itself.';
 
@@ -71,8 +71,17 @@ export function boundedJudges(): (interpretation: Interpretation, token: string)
   };
 }
 
+export function requireKnownRules(analysis: Analysis, token: string): void {
+  const doubt = analysis.doubtAbout(token);
+  if (doubt)
+    throw new UserError(
+      `What ${clipped(token)} may fetch depends on line ${lineNumber(doubt)}, which is known only when the source runs. Test the built file, or the dev server's address.`,
+    );
+}
+
 export function testUrls(analysis: Analysis, agent: string, urls: readonly string[], reading?: Reading): TestResult {
   const token = agentToken(agent);
+  requireKnownRules(analysis, token);
   const interpretation = analysis.under(reading ?? readingFor(token));
   const chosen = interpretation.groupsFor(token);
   const judge = boundedJudges()(interpretation, token);

@@ -25,7 +25,9 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
     }
     const loose = groups.flatMap((group) => group.agents.slice(1)).find((each) => each.isApart);
     if (loose && groups.some((group) => group.agents.some((each) => concerns(YANDEX, namedToken(each.value))))) {
-      const advice = `A blank line or a comment stands above the User-agent line ${lineNumber(loose)}, and Yandex may end the group there. Remove it, or end the group, first.`;
+      const advice = analysis.origin
+        ? `The entry above line ${lineNumber(loose)} has no paths, so parsers disagree on where its group ends. End the group first.`
+        : `A blank line or a comment stands above the User-agent line ${lineNumber(loose)}, and Yandex may end the group there. Remove it, or end the group, first.`;
       const { agents: run } = groups.find((group) => group.agents.includes(loose))!;
       return { line: run[run.indexOf(loose) - 1]!, advice };
     }

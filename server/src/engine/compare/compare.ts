@@ -51,6 +51,7 @@ export function compare(
   const audiences = new Map<readonly Example[], string[]>();
   const delays = new Map<string, DelayChange>();
   for (const [token, standsFor] of tokens?.map((each) => [each] as const) ?? crawlersToCompare(before, after)) {
+    if (before.doubtAbout(token) ?? after.doubtAbout(token)) continue;
     const examples = search.examplesFor(token);
     const isSpokenFor = standsFor !== undefined && summaryOf(token) === summaryOf(standsFor);
     if (!isSpokenFor && !audiences.get(examples)?.push(token)) audiences.set(examples, [token]);

@@ -109,6 +109,7 @@ export class SourceDocument extends OpenDocument {
 
   protected override readonly ownEdits = (edits: readonly Edit[], intent: Intent): Edit[] => {
     const { next, program } = this.shared;
-    return edits.length > 0 ? [editBetween(program.text, next.editSource(program, this.branch, edits, intent))] : [];
+    const text = next.editSource(program, this.branch, edits, intent);
+    return text === program.text ? [] : [editBetween(program.text, text)];
   };
 }

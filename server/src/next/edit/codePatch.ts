@@ -112,6 +112,6 @@ export class CodePatch {
       return [replacing({ start, end }, ''), replacing({ start: comma - 1, end: comma }, '')];
     const lineEnd = style.startsLine(member) ? this.after(LINE_END, comma ?? end) : undefined;
     if (lineEnd) return [{ start: style.lineStart(start), end: lineEnd, text: '' }];
-    return [{ start, end: comma ? this.after(SPACES, comma)! : end, text: '' }];
+    return [{ start, end: comma || style.startsLine(member) ? this.after(SPACES, comma ?? end)! : end, text: '' }];
   }
 }

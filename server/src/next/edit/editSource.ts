@@ -1,24 +1,24 @@
 // Turns an edit of the generated text into one of the source, and proves it by reading the source again.
 
 import type { Node } from '@babel/types';
-import { applyEdits, type Edit } from '../../edits/text/edit';
+import { applyEdits, replacing, type Edit } from '../../edits/text/edit';
 import { compare } from '../../engine/compare/compare';
 import { meansTheSame } from '../../engine/compare/sameMeaning';
 import { attempt, UserError } from '../../userError';
 import type { Entry } from '../output';
 import { readNextSource, type Branch, type NextSource } from '../source';
-import { bare, codeOf } from '../syntax';
+import { bare, codeOf, spanOf } from '../syntax';
 import { CodePatch, membersOf } from './codePatch';
 import { changeFields, notLiteral, setProperty, type Reach } from './fields';
 import { Style } from './style';
 import { contentOf, matchEntries, wantedFrom, type Wanted } from './wanted';
+import { fits } from '../ownTypes';
 
 /** A `fix` is about its own lines. An edit for `crawlers` promises something of the whole site. */
 export type Intent = 'fix' | 'crawlers';
 
 /** The new source. Throws a `UserError` where no edit can be proved. */
 export function editSource(source: NextSource, branch: Branch, edits: readonly Edit[], intent: Intent): string {
-  if (edits.length === 0) return source.text;
   const result = attempt(() => provedSource(source, branch, applyEdits(branch.output.text, edits), intent));
   if (result instanceof UserError) throw new UserError(`${result.message} Change the source by hand.`);
   return result;
@@ -27,6 +27,7 @@ export function editSource(source: NextSource, branch: Branch, edits: readonly E
 function provedSource(source: NextSource, branch: Branch, text: string, intent: Intent): string {
   if (intent === 'crawlers' && branch.analysis.file.dynamic)
     throw new UserError('Some rules are known only when the source runs, so no edit is sure to do that.');
+  if (text === branch.output.text) return source.text;
   if (intent === 'crawlers' && source.branches.filter(({ isStaging }) => !isStaging).length > 1)
     throw new UserError('More than one branch of the source may be the live one.');
   const [position, wanted] = [source.branches.indexOf(branch), wantedFrom(text)];
@@ -37,8 +38,13 @@ function provedSource(source: NextSource, branch: Branch, text: string, intent: 
       after.branches.find((each) => each.condition === condition);
     const twin = twinOf(branch);
     if (!twin || after.branches.length !== source.branches.length || !writes(twin, branch, text, wanted))
-      throw new UserError('No change to its literals writes exactly that.');
+      throw new UserError('The values that it needs are computed, or shared with other rules.');
     if (after.exported !== source.exported) throw new UserError('It would change a constant that other files may use.');
+    if (after.comments.length < source.comments.length) throw new UserError('It would remove a comment.');
+    const misfits = ({ output }: Branch): number =>
+      output.entries.filter((entry) => !source.entryTypes.some((type) => fits(entry, type))).length;
+    if (source.entryTypes.length > 0 && misfits(twin) > misfits(branch))
+      throw new UserError("The new rule would not fit the file's own type.");
     const touched = source.branches.find(
       (other) => other !== branch && !isUnharmed(other, twinOf(other), branch, twin),
     );
@@ -78,7 +84,7 @@ function translated(source: NextSource, position: number, wanted: Wanted, reach:
   const old = wantedFrom(output.text);
   if (old.entries.length !== output.entries.length)
     throw new UserError('Its strings or empty lists join or split groups.');
-  const patch = new CodePatch(new Style(source.text, output));
+  const patch = new CodePatch(new Style(source, output));
   const matches = matchEntries(old.entries, wanted.entries);
   const isMapped = ({ value }: Entry): boolean => !value.slot && output.entries.length > 1;
 
@@ -108,6 +114,22 @@ function translated(source: NextSource, position: number, wanted: Wanted, reach:
     return translated(readNextSource(withRulesInArray(source, position)), position, wanted, reach);
   }
   const list = rules.node;
+  const code = codeOf(source.text, list);
+  if (
+    added.length > 1 &&
+    membersOf(list).length > 0 &&
+    !/[\r\n]/.test(code) &&
+    !source.comments.some(({ lastRow }) => lastRow === list.loc!.start.line - 1)
+  ) {
+    const members = membersOf(list).map((member) => codeOf(source.text, member));
+    const tall = patch.style.bracketed('[]', members, patch.style.indentAt(list.start!), true);
+    return translated(
+      readNextSource(applyEdits(source.text, [replacing(spanOf(list), tall)])),
+      position,
+      wanted,
+      reach,
+    );
+  }
   for (const entry of going) removeEntry(patch, entry, list);
   for (const { fields, after: neighbour } of added) {
     const model = membersOf(list).findLast(({ type }) => type === 'ObjectExpression');
@@ -130,7 +152,7 @@ function removeEntry(patch: CodePatch, { value, items }: Entry, rules: Node): vo
 /** `rules: { … }` as `rules: [{ … }]`, with the same meaning. */
 function withRulesInArray(source: NextSource, position: number): string {
   const { output } = source.branches[position]!;
-  const patch = new CodePatch(new Style(source.text, output));
+  const patch = new CodePatch(new Style(source, output));
   const { style } = patch;
   const field = output.root.value.kind === 'object' ? output.root.value.fields.get('rules')! : undefined;
   const { property } = field!;
@@ -147,7 +169,7 @@ function withRulesInArray(source: NextSource, position: number): string {
     (rules.kind === 'list' ? '...' : '') +
     codeOf(source.text, node).replace(/(\r\n|\r|\n)(?![\r\n])/g, `$1${style.unit}`);
   const array = style.bracketed('[]', [code], style.indentAt(node.start!), style.startsLine(property) && !isChosen);
-  if (isChosen) patch.replace({ start: node.start!, end: node.end! }, array);
+  if (isChosen) patch.replace(spanOf(node), array);
   else setProperty(patch, property, array);
   return patch.apply();
 }

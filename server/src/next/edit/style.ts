@@ -5,19 +5,28 @@ import { OPENER } from '../../syntax/templates';
 import { UserError } from '../../userError';
 import { ENTRY_FIELDS, type Output } from '../output';
 import type { Fields } from './wanted';
+import type { NextSource } from '../source';
 
 const WIDTH = 80;
 
 export class Style {
+  readonly text: string;
   readonly eol: string;
   readonly unit: string;
   private readonly quote: string;
   private readonly trailingComma: string;
 
-  constructor(
-    readonly text: string,
-    output: Output,
-  ) {
+  /** The fields that the source, or a type of its own, has only as arrays. */
+  private readonly listFields: ReadonlySet<string>;
+
+  constructor({ text, entryTypes }: NextSource, output: Output) {
+    this.text = text;
+    const isAlwaysList = (name: string): boolean => {
+      const given = output.entries.flatMap(({ value }) => (value.kind === 'object' && value.fields.get(name)) || []);
+      if (entryTypes.some((type) => type.get(name)?.takesOne === false)) return true;
+      return name !== 'userAgent' && given.length > 0 && given.every(({ value }) => value().kind === 'list');
+    };
+    this.listFields = new Set(Object.keys(ENTRY_FIELDS).filter(isAlwaysList));
     this.eol = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
     this.unit = /^(\t| +)(?=[\w'"])/m.exec(text)?.[1] ?? '  ';
     this.quote = text[output.pieces.find(({ node }) => node.type === 'StringLiteral')?.node.start ?? -1] ?? "'";
@@ -56,7 +65,7 @@ export class Style {
     if (field === 'crawlDelay' && values.length === 1 && Number(values[0]) > 0) return String(Number(values[0]));
     if (field === 'crawlDelay') throw new UserError('Next.js writes one Crawl-delay for a rule, and only above 0.');
     // A lone empty string would write no line.
-    if (values.length === 1 && values[0] !== '') return this.string(values[0]!);
+    if (values.length === 1 && values[0] !== '' && !this.listFields.has(field)) return this.string(values[0]!);
     return this.bracketed(
       '[]',
       values.map((value) => this.string(value)),

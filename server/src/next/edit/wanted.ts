@@ -31,7 +31,7 @@ export function wantedFrom(text: string): Wanted {
     if (isUnknown) continue;
     const fields = OF_FILE.has(name) ? root : entries.at(-1)!;
     // With what looks like a comment, which is part of the string.
-    const value = text.slice(line.valueStart, line.end);
+    const value = text.slice(line.valueStart, line.end).trimStart();
     if (!fields.get(field)?.push(value)) fields.set(field, [value]);
   }
   return { entries, root };

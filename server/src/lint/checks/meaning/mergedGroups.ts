@@ -176,13 +176,16 @@ export const mergedGroups: MeaningCheck = {
       if (!gap) continue;
       // In a file that is blank between all its lines, a blank line suggests nothing.
       const isAiry = file.lines[group.agents.at(-1)!.index + 1]?.kind === 'blank';
-      const details = describe(gap, consequence, 'A blank line', gap === general && !isAiry);
+      // In a source there is no blank line to see, and two entries are never meant as one.
+      const isSource = context.analysis.origin !== undefined;
+      const cause = isSource ? "Next.js writes no line for '' or [], and an entry without paths" : 'A blank line';
+      const details = describe(gap, consequence, cause, gap === general && !isAiry);
       const line = gap.last;
       context.report(code, line, {
         ...details,
-        severity: details.severity ?? 'information',
+        severity: details.severity ?? (isSource ? 'warning' : 'information'),
         span: contentSpan(line),
-        fixes: () => [closing(context.analysis, blanks), joining(file, blanks)],
+        fixes: () => [closing(context.analysis, blanks), ...(isSource ? [] : [joining(file, blanks)])],
       });
     }
   },
