@@ -21,3 +21,12 @@ export const agreeing = (items: readonly unknown[], one: string, several: string
 export const clipped = (text: string, most = 60): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+const BYTE_UNITS = ['kB', 'MB', 'GB', 'TB'];
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 999.5) return counted(Math.round(bytes), 'byte');
+  const power = Math.min(Math.floor(Math.log10(bytes / 0.9995) / 3), BYTE_UNITS.length);
+  const value = bytes / 1000 ** power;
+  return `${value.toFixed(value < 9.95 ? 1 : 0)} ${BYTE_UNITS[power - 1]}`;
+}

@@ -222,6 +222,8 @@ export interface PageChange {
 export interface CompareResult {
   /** Where there is a site: what was read of it, and its pages that change. */
   readonly site?: { readonly summary: string; readonly pages: readonly PageChange[] };
+  /** Where a log is open: what the change would have saved in it. */
+  readonly saving?: string;
   /** `agent` is `*` for the crawlers that neither text names. */
   readonly changes: readonly {
     readonly agent: string;
@@ -243,6 +245,72 @@ export interface CompareResult {
   readonly summary: string;
   readonly caveat?: string;
 }
+
+/** Numbers of requests. */
+export interface Verification {
+  readonly verified: number;
+  readonly notFromOperator: number;
+  readonly unchecked: number;
+}
+
+/** What to do about a crawler. */
+export interface Step {
+  readonly action: 'slow' | 'block' | 'server-block';
+  readonly token: string;
+  readonly title: string;
+}
+
+/** One crawler in a log. `null` is unknown: the log has no sizes, or there is no file or no certain answer. */
+export interface TrafficRow {
+  readonly token: string;
+  readonly tier: 'documented' | 'recognised' | 'unknown';
+  readonly about: string;
+  readonly requests: number;
+  readonly bytes: number | null;
+  /** Of all requests, from 0 to 1. */
+  readonly share: number;
+  readonly peakPerMinute: number;
+  readonly clientErrors: number;
+  readonly serverErrors: number;
+  /** Requests in equal parts of the log's time. */
+  readonly chart: readonly number[];
+  readonly paths: readonly { readonly path: string; readonly requests: number }[];
+  /** The requests that the file refuses, never those for /robots.txt. */
+  readonly disallowed: number | null;
+  readonly examples: readonly string[];
+  readonly keepsDelay: boolean | null;
+  readonly verification: Verification | null;
+  /** The fields that are not exact. */
+  readonly approximate: readonly ('requests' | 'bytes' | 'peakPerMinute' | 'paths' | 'disallowed')[];
+  /** Its figures, and then all else that is known of it, in words. */
+  readonly figures: string;
+  readonly remarks: readonly string[];
+  /** The first is the one to take. */
+  readonly steps: readonly Step[];
+}
+
+export interface TrafficReport {
+  readonly lines: number;
+  readonly unreadable: number;
+  /** In ISO form. */
+  readonly from: string;
+  readonly to: string;
+  readonly requests: number;
+  readonly bytes: number | null;
+  readonly visitors: { readonly requests: number; readonly bytes: number | null };
+  readonly crawlers: readonly TrafficRow[];
+  /** How many crawlers the limit left out. */
+  readonly remaining: number;
+  readonly summary: string;
+  /** What is missing or approximate. */
+  readonly warnings: readonly string[];
+  readonly notes: readonly string[];
+  /** What verifying would send, until it is done. */
+  readonly verifying?: string;
+}
+
+export const TRAFFIC_ORDERS = ['requests', 'bytes'] as const;
+export type TrafficOrder = (typeof TRAFFIC_ORDERS)[number];
 
 export interface LiveFile {
   readonly url: string;
@@ -285,12 +353,18 @@ export interface Requests {
   'robotsTxt/generated': [OnDocument, { text: string } | Refused];
   'robotsTxt/overview': [OnDocument, Overview];
   'robotsTxt/candidates': [OnDocument & Selection, Candidates];
-  'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string }];
+  'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string; steps: readonly Step[] }];
+  /** Reads logs, by their URIs, in place of those that are open. With none, it only closes those. */
+  'robotsTxt/openLog': [{ logs: readonly string[] }, { label?: string } | Refused];
+  /** The open log against a document; null where none is open. */
+  'robotsTxt/traffic': [Partial<OnDocument> & { order: TrafficOrder; limit: number }, TrafficReport | null];
+  /** Uses the network. */
+  'robotsTxt/verifyLog': [object, object | Refused];
   'robotsTxt/serverBlock': [
     { server: WebServer; tokens: readonly string[] },
     { text: string; cautions: Cautions } | Refused,
   ];
-  /** Only this request, and a `source` of URLs, use the network. */
+  /** Uses the network, as a `source` of URLs may. */
   'robotsTxt/fetch': [{ address: string }, LiveFile | Refused];
 }
 

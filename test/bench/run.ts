@@ -8,6 +8,7 @@ import { benchCommands, benchHostile, benchStartUp } from './commandLine';
 import { runBundled } from './bundled';
 import { benchMemory, benchProtocol, benchShapes } from './protocol';
 import { benchSite } from './site';
+import { benchTraffic } from './traffic';
 
 // Loading extra certificates doubles the start-up of bare Node, which would flatter every ratio to it.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -26,6 +27,7 @@ const PARTS = {
   hostile: benchHostile,
   memory: benchMemory,
   site: () => benchSite(values.cases),
+  traffic: () => benchTraffic(values.cases),
   editor: () =>
     runInEditor('test/bench/editorSuite.ts').catch((error) =>
       console.log(`\nNot measured in VS Code: ${error.message} See docs/development.md.`),

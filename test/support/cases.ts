@@ -30,3 +30,6 @@ export const readYandex = (folder) => jsonLines(readFileSync(join(folder, 'yande
 export const readSites = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'sites.jsonl.gz'))));
 
 export const readNextSources = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'next-sources.jsonl.gz'))));
+
+export const readAccessLog = (folder) => gunzipSync(readFileSync(join(folder, 'access.log.gz'))).toString('utf8');
+export const readLogFormats = (folder) => JSON.parse(readFileSync(join(folder, 'log-formats.json'), 'utf8'));

@@ -225,7 +225,7 @@ describe('identify', () => {
     ['Googlebot-Image/1.0', /be Googlebot-Image[^]*reverse DNS under googlebot.com/],
     ['TelegramBot (like TwitterBot)', /be TelegramBot, a recognised/],
   ])('%s', (line, answer) => {
-    const text = identify(line, analysed('UA: CCBot | Disallow: /'), PLAIN);
+    const { text } = identify(line, analysed('UA: CCBot | Disallow: /'), PLAIN);
     expect(text).toMatch(answer);
     expect(text).toContain('A name alone proves nothing');
   });

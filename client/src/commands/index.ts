@@ -1,6 +1,7 @@
 import {
   commands,
   ConfigurationTarget,
+  Uri,
   window,
   workspace,
   type Disposable,
@@ -17,7 +18,7 @@ import {
 import { EVERYONE } from '../names';
 import type { BaselineKind } from '../panel/messages';
 import { AccessPanel } from '../panel/panel';
-import { messageOf, requireDocument, unlinked, type Server } from '../server';
+import { currentDocument, messageOf, requireDocument, unlinked, type Server } from '../server';
 import { CHOOSE_SITE_COMMAND, Sites } from '../site';
 import { editCrawlers } from './editCrawlers';
 import { GeneratedView } from './generated';
@@ -40,6 +41,15 @@ async function addKnownToken(token: unknown): Promise<void> {
   const scope = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
   if (typeof token === 'string')
     await settings.update('knownTokens', [...new Set([...settings.get<string[]>('knownTokens', []), token])], scope);
+}
+
+/** A menu passes the file that was clicked, and the Explorer also all that are selected. The palette passes none. */
+function logsIn(clicked: unknown, selected: unknown): Uri[] {
+  const active = window.activeTextEditor?.document;
+  const given: unknown[] = Array.isArray(selected)
+    ? selected
+    : [clicked ?? (active?.languageId === 'log' && active.uri)];
+  return given.filter((each) => each instanceof Uri);
 }
 
 export function registerCommands(context: ExtensionContext, server: Server): Disposable[] {
@@ -66,11 +76,13 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     if (chosen) await panel.compare(document, chosen);
   };
 
-  const handlers: Record<string, (argument: unknown) => unknown> = {
+  const handlers: Record<string, (...args: unknown[]) => unknown> = {
     'robotsTxt.newFile': newFile,
     'robotsTxt.showAccess': () => panel.show(target()),
     'robotsTxt.showGenerated': () => generated.show(target()),
     'robotsTxt.testUrl': () => panel.show(target(), 'urls'),
+    'robotsTxt.showTraffic': (clicked, selected) =>
+      panel.showTraffic(panel.focusedDocument ?? currentDocument(), logsIn(clicked, selected)),
     'robotsTxt.block': editPicked('block'),
     'robotsTxt.blockPaths': editPicked('block', true),
     'robotsTxt.blockForEveryone': () =>
@@ -91,9 +103,9 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     [SHOW_REASON_COMMAND]: (reason) => void window.showWarningMessage(unlinked(String(reason))),
   };
   const registrations = Object.entries(handlers).map(([id, handler]) =>
-    commands.registerCommand(id, async (argument: unknown) => {
+    commands.registerCommand(id, async (...args: unknown[]) => {
       try {
-        await handler(argument);
+        await handler(...args);
       } catch (error) {
         void window.showErrorMessage(unlinked(messageOf(error)));
       }

@@ -17,7 +17,8 @@ export class Answers<T extends Tab> {
   constructor(
     private readonly tab: T,
     private readonly question: Question<T>,
-    private readonly document: TextDocument,
+    /** Absent only for a question that needs no file. */
+    private readonly document: TextDocument | undefined,
     private readonly post: (update: Update<T>) => void,
   ) {
     this.topic = question.topic?.(document);
@@ -25,7 +26,7 @@ export class Answers<T extends Tab> {
     this.lookLater();
   }
 
-  isAbout(tab: Tab, document: TextDocument): boolean {
+  isAbout(tab: Tab, document: TextDocument | undefined): boolean {
     return tab === this.tab && document === this.document && this.question.topic?.(document) === this.topic;
   }
 
@@ -48,7 +49,7 @@ export class Answers<T extends Tab> {
 
   private async ask(): Promise<Outcome<T>> {
     try {
-      const answer = await this.question.ask(this.document);
+      const answer = await (this.document ? this.question.ask(this.document) : this.question.withoutFile!.ask());
       return 'waiting' in answer ? answer : { answer };
     } catch (error) {
       return { error: messageOf(error) };
@@ -57,7 +58,8 @@ export class Answers<T extends Tab> {
 
   private show(outcome: Outcome<T>): void {
     this.hasFailed = 'error' in outcome;
-    if (!this.isStopped) this.post({ type: 'update', tab: this.tab, form: this.question.form(this.document), outcome });
+    const form = this.document ? this.question.form(this.document) : this.question.withoutFile!.form();
+    if (!this.isStopped) this.post({ type: 'update', tab: this.tab, form, outcome });
   }
 
   private lookLater(): void {
@@ -66,7 +68,8 @@ export class Answers<T extends Tab> {
 
   private async look(): Promise<void> {
     // If it cannot tell, asking again brings the reason to the page.
-    if (!this.isAsking && (await this.question.isStale?.(this.document).catch(() => true))) void this.refresh();
+    if (this.document && !this.isAsking && (await this.question.isStale?.(this.document).catch(() => true)))
+      void this.refresh();
     this.lookLater();
   }
 }

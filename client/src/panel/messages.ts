@@ -1,6 +1,15 @@
 // What the panel and its page say to each other.
 
-import type { CompareResult, ExpectEntry, Overview, Selection, UrlReport } from '../../../server/src/protocol';
+import type {
+  CompareResult,
+  ExpectEntry,
+  Overview,
+  Selection,
+  Step,
+  TrafficOrder,
+  TrafficReport,
+  UrlReport,
+} from '../../../server/src/protocol';
 
 export type BaselineKind = 'saved' | 'commit' | 'file' | 'live';
 
@@ -23,6 +32,21 @@ interface Tabs {
     action: { readonly kind: BaselineKind };
     form: { readonly kind: BaselineKind };
     answer: { readonly comparison: CompareResult; readonly baseline: string };
+  };
+  traffic: {
+    action:
+      | { readonly type: 'pickLog' | 'readAgain' | 'close' | 'verify' | 'more' | 'pickFile' }
+      | { readonly type: 'order'; readonly order: TrafficOrder }
+      | { readonly type: 'step'; readonly step: Step };
+    form: { readonly hasLog: boolean };
+    answer: {
+      readonly report: TrafficReport;
+      readonly order: TrafficOrder;
+      readonly hasFile: boolean;
+      readonly isVerifying: boolean;
+      /** What the unsaved edits would have saved. */
+      readonly saving?: string | undefined;
+    };
   };
 }
 

@@ -62,7 +62,7 @@ export class AccessPanel implements Disposable {
     return this.panel?.active ? this.subject.document : undefined;
   }
 
-  show(document: TextDocument, tab: Tab = this.tab, preserveFocus = false): void {
+  show(document: TextDocument | undefined, tab: Tab = this.tab, preserveFocus = false): void {
     this.subject.follow(document);
     this.wantsFocus = !preserveFocus;
     if (this.panel) this.panel.reveal(undefined, preserveFocus);
@@ -82,6 +82,14 @@ export class AccessPanel implements Disposable {
     // After a slow fetch, the user may be at work on something else.
     if (!isChosen || this.subject.document !== document) return;
     this.show(document, 'changes', (window.activeTextEditor?.document ?? document) !== document);
+  }
+
+  /** Without logs, it shows those that are open, or asks for some. */
+  async showTraffic(document: TextDocument | undefined, logs: readonly Uri[]): Promise<void> {
+    const { traffic } = this.questions;
+    if (logs.length > 0) traffic.open(logs);
+    else if (!traffic.form().hasLog && !(await traffic.pick())) return;
+    this.show(document, 'traffic');
   }
 
   dispose(): void {
@@ -176,9 +184,10 @@ export class AccessPanel implements Disposable {
     const { panel, tab } = this;
     const { document } = this.subject;
     if (panel) panel.title = document ? `${TITLE}: ${pathOf(document.uri)}` : TITLE;
-    if (!panel?.visible || !document || !this.answers?.isAbout(tab, document)) this.stopAnswers();
+    if (!panel?.visible || !this.answers?.isAbout(tab, document)) this.stopAnswers();
     if (!panel?.visible) return;
-    if (!document) return this.post({ type: 'update', tab, outcome: { waiting: NO_FILE } });
+    const question: Questions[Tab] = this.questions[tab];
+    if (!document && !question.withoutFile) return this.post({ type: 'update', tab, outcome: { waiting: NO_FILE } });
     this.answers ??= new Answers<Tab>(tab, this.questions[tab], document, (update) => this.post(update));
     void this.answers.refresh();
   }

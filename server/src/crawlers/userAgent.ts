@@ -1,4 +1,4 @@
-import { CRAWLERS, findCrawler } from './catalogue';
+import { CRAWLERS, findCrawler, tokensOf } from './catalogue';
 import type { Crawler } from './crawler';
 
 /**
@@ -16,8 +16,7 @@ let anyToken: RegExp | undefined;
 
 /** The documented crawler that a user-agent string claims to be. */
 export function claimedCrawler(userAgent: string): Crawler | undefined {
-  const inRequests = CRAWLERS.filter((crawler) => !crawler.controlOnly);
-  anyToken ??= new RegExp(headerPattern(inRequests.map((crawler) => crawler.token)), 'i');
+  anyToken ??= new RegExp(headerPattern(tokensOf(CRAWLERS.filter((crawler) => !crawler.controlOnly))), 'i');
   // "TelegramBot (like TwitterBot)" does not claim to be Twitterbot.
   const name = anyToken.exec(userAgent.replace(/\blike [\w-]+/gi, ''))?.[1]?.toLowerCase();
   return name === undefined ? undefined : (findCrawler(name) ?? findCrawler(name.replace(/-[a-z]+$/, '')));

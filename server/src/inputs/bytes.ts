@@ -24,16 +24,27 @@ export async function readStream(stream: ReadableStream<Uint8Array> | null, limi
 /** A browser unpacks all of what it is handed at once, and gzip can grow a thousandfold. */
 const PACKED_AT_ONCE = 16_384;
 
-async function gunzip(packed: Uint8Array): Promise<Uint8Array> {
-  let start = 0;
-  const pieces = new ReadableStream<BufferSource>({
-    pull: (output) =>
-      start < packed.length ? output.enqueue(packed.slice(start, (start += PACKED_AT_ONCE))) : output.close(),
-  });
-  return readStream(pieces.pipeThrough(new DecompressionStream('gzip')), MAX_LIST_BYTES).catch(() => {
+export const isGzip = (opening: Uint8Array): boolean => opening[0] === 0x1f && opening[1] === 0x8b;
+
+export function gunzipped(chunks: AsyncIterable<Uint8Array> | readonly Uint8Array[]): ReadableStream<Uint8Array> {
+  const pieces = (async function* () {
+    for await (const chunk of chunks)
+      for (let start = 0; start < chunk.length; start += PACKED_AT_ONCE)
+        yield chunk.slice(start, start + PACKED_AT_ONCE);
+  })();
+  return new ReadableStream<BufferSource>({
+    async pull(output) {
+      const { done, value } = await pieces.next();
+      return done ? output.close() : output.enqueue(value);
+    },
+    cancel: async () => void (await pieces.return()),
+  }).pipeThrough(new DecompressionStream('gzip'));
+}
+
+const gunzip = (packed: Uint8Array): Promise<Uint8Array> =>
+  readStream(gunzipped([packed]), MAX_LIST_BYTES).catch(() => {
     throw new UserError('This is not a whole gzip file. Make or download it again.');
   });
-}
 
 /** One character for each of the first bytes. */
 const openingOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 256));
@@ -47,7 +58,8 @@ function statedEncoding(opening: string): string | undefined {
   return declared?.replace(/^utf-?16.*/i, 'UTF-8');
 }
 
-function decoderFor(encoding: string): TextDecoder {
+export function decoderFor(opening: Uint8Array): TextDecoder {
+  const encoding = statedEncoding(openingOf(opening)) ?? 'UTF-8';
   try {
     return new TextDecoder(encoding);
   } catch {
@@ -57,12 +69,11 @@ function decoderFor(encoding: string): TextDecoder {
 
 /** Gzip is known by its content, since a server may or may not have unpacked a .gz. Wrong bytes become U+FFFD. */
 export async function textOfList(stored: Uint8Array): Promise<string> {
-  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored) : stored;
+  const bytes = isGzip(stored) ? await gunzip(stored) : stored;
   if (bytes.length > MAX_LIST_BYTES) throw new UserError(LIST_TOO_LARGE);
-  const opening = openingOf(bytes);
-  if (opening.startsWith('PK\x03\x04'))
+  if (openingOf(bytes).startsWith('PK\x03\x04'))
     throw new UserError('This is a ZIP archive or a workbook. Unpack it, or save the sheet as CSV.');
-  const decoder = decoderFor(statedEncoding(opening) ?? 'UTF-8');
+  const decoder = decoderFor(bytes);
   // Unless it streams, Node takes windows-1252 for Latin-1 and loses characters such as the euro sign.
   return decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' }) + decoder.decode();
 }

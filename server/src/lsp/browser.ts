@@ -12,6 +12,7 @@ const host: Host = {
   stat: noDisk,
   list: noDisk,
   read: noDisk,
+  stream: () => ({ [Symbol.asyncIterator]: () => ({ next: noDisk }) }),
   replace: noDisk,
   fetch: (url, init) => fetch(url, init),
 };

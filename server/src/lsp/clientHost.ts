@@ -1,7 +1,9 @@
 import type { Connection } from 'vscode-languageserver';
-import { isUri, nameOf, type Host } from '../inputs/host';
-import type { ClientRequests } from '../protocol';
+import { isUri, nameOf, readBytes, type Host } from '../inputs/host';
+import { MAX_LIST_BYTES, type ClientRequests } from '../protocol';
 import { messageOf, UserError } from '../userError';
+
+const CHUNK_BYTES = 65_536;
 
 function fromBase64(base64: string): Uint8Array {
   const binary = atob(base64);
@@ -23,7 +25,17 @@ export function clientHost(connection: Connection, own: Host, clientAnswers: () 
       throw new UserError(`${nameOf(params.uri)}: not read. ${messageOf(error)}`);
     });
   const isReachable = (uri: string): boolean => clientAnswers() && isUri(uri) && !uri.startsWith('untitled:');
-  return {
+  /** An editor hands over only whole files. */
+  async function* streamOf(uri: string): AsyncGenerator<Uint8Array> {
+    const bytes = await readBytes(
+      host,
+      uri,
+      MAX_LIST_BYTES,
+      'It is larger than 50 MiB, the most that is read from elsewhere than a disk.',
+    );
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+  }
+  const host: Host = {
     pathOf: (uri) => own.pathOf(uri) ?? (isReachable(uri) ? uri : undefined),
     uriOf: (path) => (isUri(path) ? path : own.uriOf(path)),
     absolute: (path) => (isUri(path) ? path : own.absolute(path)),
@@ -36,6 +48,9 @@ export function clientHost(connection: Connection, own: Host, clientAnswers: () 
         ? Promise.reject(new UserError(`${nameOf(path)}: not changed, since it is not on a disk.`))
         : own.replace(path, text),
     fetch: (url, init) => own.fetch(url, init),
+    stream: (path) => (isUri(path) ? streamOf(path) : own.stream(path)),
+    dns: own.dns,
     saveMemory: () => own.saveMemory?.(),
   };
+  return host;
 }

@@ -11,7 +11,16 @@ import { READINGS } from '../engine/readings';
 import type { Host } from '../inputs/host';
 import { fetchLiveFile } from '../inputs/liveFile';
 import { readTypedList } from '../inputs/urlList';
-import { ACTIONS, THIS_SITE, WEB_SERVERS, type Method, type Params, type Refused, type Result } from '../protocol';
+import {
+  ACTIONS,
+  THIS_SITE,
+  TRAFFIC_ORDERS,
+  WEB_SERVERS,
+  type Method,
+  type Params,
+  type Refused,
+  type Result,
+} from '../protocol';
 import { cautionsForEdit, cautionsForExpectations, cautionsForServerBlock } from '../reports/cautions';
 import { changes } from '../reports/changes';
 import { identify } from '../reports/identify';
@@ -33,6 +42,9 @@ import type { Workspace } from './workspace';
 import { rowOf } from '../syntax/line';
 import { loadNext } from '../next/load';
 import { SourceDocument } from './features/sourceDocument';
+import { trafficReport } from '../reports/traffic/report';
+import { savingOf } from '../reports/traffic/saving';
+import type { OpenLog } from './openLog';
 
 const action = oneOf(ACTIONS);
 const PAGES_SHOWN = 100;
@@ -60,7 +72,7 @@ async function orRefused<Answer>(work: () => Answer | Promise<Answer>): Promise<
   }
 }
 
-export function serveRequests(connection: Connection, workspace: Workspace, host: Host): void {
+export function serveRequests(connection: Connection, workspace: Workspace, host: Host, openLog: OpenLog): void {
   function serve<M extends Method>(
     method: M,
     schema: Schema<Params<M>>,
@@ -71,6 +83,8 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       if (params instanceof UserError)
         throw new ResponseError(ErrorCodes.InvalidParams, `${method}: ${params.message}`);
       try {
+        // A source that has just been opened waits for its parser.
+        if ('uri' in params && typeof params.uri === 'string') await workspace.ready(params.uri);
         return await answer(params);
       } catch (error) {
         throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
@@ -78,6 +92,7 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
     });
   }
   const analysisOf = (uri: string): Analysis => workspace.require(uri).analysis;
+  const analysisIfAny = (uri: string | undefined): Analysis | undefined => (uri === undefined ? uri : analysisOf(uri));
   const typedList = rememberingLast(readTypedList);
   const readSource = sourceReader(host);
   const baselineOf = rememberingLast(async (before) => {
@@ -129,7 +144,9 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   serve('robotsTxt/compare', v.object({ uri: text, before: text }), async ({ uri, before }) => {
     const baseline = await baselineOf(before);
     const { analysis, options } = workspace.require(uri);
-    const result = changes(baseline, analysis);
+    const compared = changes(baseline, analysis);
+    const saving = openLog.log && compared.rows.length > 0 ? savingOf(baseline, analysis, openLog.log) : undefined;
+    const result = { ...compared, saving };
     const site = options.surroundings?.site;
     // Under a sub-path this file is not the one that crawlers read.
     if (site?.base !== '/') return result;
@@ -159,14 +176,13 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       return withList({ ...report, rows }, read, host);
     },
   );
-  serve('robotsTxt/generated', v.object({ uri: text }), async ({ uri }) => {
-    await workspace.ready(uri);
-    return orRefused(() => {
+  serve('robotsTxt/generated', v.object({ uri: text }), ({ uri }) =>
+    orRefused(() => {
       const document = workspace.require(uri);
       if (!(document instanceof SourceDocument)) throw new UserError('This file is no Next.js app/robots.ts.');
       return { text: document.generated };
-    });
-  });
+    }),
+  );
   serve('robotsTxt/overview', v.object({ uri: text }), ({ uri }) => overview(analysisOf(uri)));
   serve(
     'robotsTxt/candidates',
@@ -180,9 +196,22 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
     }),
     (params) => candidatesFor(analysisOf(params.uri), params),
   );
-  serve('robotsTxt/identify', v.object({ uri: optional(text), text }), (params) => ({
-    markdown: identify(params.text, params.uri === undefined ? undefined : analysisOf(params.uri), MARKDOWN),
-  }));
+  serve('robotsTxt/identify', v.object({ uri: optional(text), text }), (params) => {
+    const { text: markdown, steps } = identify(params.text, analysisIfAny(params.uri), MARKDOWN);
+    return { markdown, steps };
+  });
+  serve('robotsTxt/openLog', v.object({ logs: texts }), ({ logs }) =>
+    orRefused(() => openLog.open(logs).then(() => ({ label: openLog.log?.label }))),
+  );
+  serve('robotsTxt/verifyLog', v.object({}), () => orRefused(() => openLog.verify().then(() => ({}))));
+  serve(
+    'robotsTxt/traffic',
+    v.object({ uri: optional(text), order: oneOf(TRAFFIC_ORDERS), limit: number }),
+    ({ uri, order, limit }) => {
+      const { log, verified } = openLog;
+      return log ? trafficReport(log, { analysis: analysisIfAny(uri), verified, order, limit }) : null;
+    },
+  );
   serve('robotsTxt/serverBlock', v.object({ server: oneOf(WEB_SERVERS), tokens: texts }), ({ server, tokens }) =>
     orRefused(() => ({ text: serverBlock(server, tokens), cautions: cautionsForServerBlock(tokens) })),
   );

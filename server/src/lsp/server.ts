@@ -31,6 +31,7 @@ import { parse, text } from '../config/schema';
 import type { Host } from '../inputs/host';
 import { Workspace } from './workspace';
 import { registerForSources } from './sourceFeatures';
+import { OpenLog } from './openLog';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
@@ -75,6 +76,7 @@ export function startServer(connection: Connection, ownHost: Host): void {
     if (client.workspace?.inlayHint?.refreshSupport)
       void connection.languages.inlayHint.refresh().catch(() => undefined);
   });
+  const openLog = new OpenLog(connection, host, workspace.isBusy);
 
   connection.onInitialize((params) => {
     const { settings, ownCommands } = fieldsOf(params.initializationOptions);
@@ -133,7 +135,9 @@ export function startServer(connection: Connection, ownHost: Host): void {
     feature: (document: OpenDocument, params: P) => R,
   ): ((params: P) => R | null) =>
     on((document, params: P) => (document.analysis.origin ? null : feature(document, params)));
-  connection.onHover(on((document, { position }) => hover(document.branchAt(position), position, abilities)));
+  connection.onHover(
+    on((document, { position }) => hover(document.branchAt(position), position, abilities, openLog.log)),
+  );
   connection.onCompletion(
     on(async (document, params) => ({
       isIncomplete: true,
@@ -154,6 +158,6 @@ export function startServer(connection: Connection, ownHost: Host): void {
   connection.languages.inlayHint.on(
     on((document, { range }) => (workspace.settings.inlayHints ? inlayHints(document, range) : [])),
   );
-  serveRequests(connection, workspace, host);
+  serveRequests(connection, workspace, host, openLog);
   connection.listen();
 }

@@ -1,12 +1,13 @@
 // The site of one open document: found, read beside the editor's other work, and kept current.
 
-import { RAL, type Connection } from 'vscode-languageserver';
+import type { Connection } from 'vscode-languageserver';
 import { counted } from '../english';
 import { isUri, joinPath, nameOf, parentOf, plainPath, type Host } from '../inputs/host';
 import type { Pause } from '../inputs/site/reader';
 import type { Surroundings } from '../inputs/site/site';
 import { findSite, readerFor, type Location, type Reader } from '../inputs/site/surroundings';
 import { messageOf, UserError } from '../userError';
+import { inSlices, ProgressBar, sleep } from './progress';
 
 export interface SiteWish {
   /** The document. */
@@ -24,16 +25,11 @@ const SWEEP_AFTER_MS = 2000;
 const REST_PER_SWEEP = 100;
 /** A clean build first deletes its folder. The old site stands for this long, so that warnings do not flicker. */
 const GRACE_MS = 4000;
-const SLICE_MS = 5;
-const PROGRESS_AFTER_MS = 500;
 
 /** Changes to these can make another folder the site. */
 const LANDMARK = /^(robots\.txt|index\.html?|.*sitemap.*|package\.json|dist|out|build|_site|public|static)$/;
 
 export const NO_SITE = 'No built site was found around this file.';
-
-const sleep = (ms: number): Promise<void> =>
-  new Promise((done) => (ms > 0 ? RAL().timer.setTimeout(done, ms) : RAL().timer.setImmediate(done)));
 
 export class SiteWatch {
   surroundings: Surroundings = {};
@@ -103,7 +99,7 @@ export class SiteWatch {
       const started = Date.now();
       if (reader.place.kind !== 'built' && (await this.locate()).place?.folder !== reader.place.folder)
         return round === this.round ? this.refresh(SETTLE_MS) : undefined;
-      const paths = await reader.findChanges(this.inSlices(round)).catch(() => undefined);
+      const paths = await reader.findChanges(this.pause(round)).catch(() => undefined);
       if (!paths) return;
       for (const path of paths) this.changed.add(path);
       if (paths.length > 0 && !this.isDisposed) return this.refresh(SETTLE_MS);
@@ -159,38 +155,26 @@ export class SiteWatch {
     return true;
   }
 
-  /** Gives way to other work every few milliseconds, and gives up once its round is over. */
-  private inSlices(round: number, between?: (pagesRead: number) => Promise<void>): Pause {
-    let sliceStart = 0;
-    const breathe = async (pagesRead: number): Promise<void> => {
-      await sleep(0);
-      while (this.isBusy()) await sleep(1);
+  /** It gives up once its round is over. */
+  private pause(round: number, between?: (pagesRead: number) => Promise<void>): Pause {
+    return inSlices(this.isBusy, (pagesRead: number) => {
       if (round !== this.round) throw new UserError('The site has changed.');
-      await between?.(pagesRead);
-      sliceStart = Date.now();
-    };
-    return (pagesRead) => (Date.now() - sliceStart < SLICE_MS ? undefined : breathe(pagesRead));
+      return between?.(pagesRead);
+    });
   }
 
   private async withProgress(round: number, label: string, work: (pause: Pause) => Promise<void>): Promise<void> {
-    let reported = Date.now() + PROGRESS_AFTER_MS;
-    let progress: Awaited<ReturnType<Connection['window']['createWorkDoneProgress']>> | undefined;
-    const pause = this.inSlices(round, async (pagesRead) => {
+    const cancelled = `Reading ${label} was cancelled. Choose the site again to read it.`;
+    const bar = new ProgressBar(this.connection, `Reading the site in ${label}`, cancelled);
+    const pause = this.pause(round, (pagesRead) => {
       if (pagesRead > MANY_PAGES) this.host.saveMemory?.();
-      if (progress?.token.isCancellationRequested)
-        throw new UserError(`Reading ${label} was cancelled. Choose the site again to read it.`);
-      if (Date.now() <= reported) return;
-      const isNew = !progress;
-      progress ??= await this.connection.window.createWorkDoneProgress();
-      if (isNew) progress.begin(`Reading the site in ${label}`, undefined, undefined, true);
-      progress.report(counted(pagesRead, 'page'));
-      reported = Date.now() + PROGRESS_AFTER_MS;
+      return bar.report(counted(pagesRead, 'page'));
     });
     try {
       await pause(0);
       await work(pause);
     } finally {
-      progress?.done();
+      bar.end();
     }
   }
 }

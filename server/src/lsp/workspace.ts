@@ -47,6 +47,8 @@ export class Workspace {
   /** What the user has picked, for each document. */
   private readonly chosenSites = new Map<string, string>();
   private readonly waiting = new Map<string, Disposable>();
+  /** Whether some document waits for its diagnostics. */
+  readonly isBusy = (): boolean => this.waiting.size > 0;
 
   constructor(
     private readonly connection: Connection,
@@ -125,18 +127,12 @@ export class Workspace {
     if (old) this.invalidate(uri);
     if (!wish) return this.onSite({ uri, summary: 'This file is checked without a site.' });
     let hadAny = false;
-    const watch: SiteWatch = new SiteWatch(
-      this.connection,
-      this.host,
-      wish,
-      () => this.waiting.size > 0,
-      () => {
-        const { site, servedInstead } = watch.surroundings;
-        if (hadAny || site || servedInstead) this.invalidate(uri);
-        hadAny = Boolean(site ?? servedInstead);
-        this.onSite({ uri, label: site?.label, summary: watch.summary });
-      },
-    );
+    const watch: SiteWatch = new SiteWatch(this.connection, this.host, wish, this.isBusy, () => {
+      const { site, servedInstead } = watch.surroundings;
+      if (hadAny || site || servedInstead) this.invalidate(uri);
+      hadAny = Boolean(site ?? servedInstead);
+      this.onSite({ uri, label: site?.label, summary: watch.summary });
+    });
     this.sites.set(uri, watch);
   }
 

@@ -19,6 +19,7 @@ const promised = <Result>(work: () => Result): Promise<Result> => new Promise((d
 const unreadable =
   (path: string) =>
   (error: NodeJS.ErrnoException): never => {
+    if (error instanceof UserError) throw error;
     const isDenied = error.code === 'EACCES' || error.code === 'EPERM';
     throw new UserError(`${path}: not read, since ${isDenied ? 'permission is denied' : error.message}.`);
   };
@@ -34,13 +35,21 @@ function stat(path: string): FileFacts | undefined {
   }
 }
 
+async function* stream(path: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* (path === STDIN ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>;
+  } catch (error) {
+    unreadable(path)(error as NodeJS.ErrnoException);
+  }
+}
+
 async function read(path: string, limit: number): Promise<Uint8Array> {
   const facts = stat(path);
   if (facts?.kind === 'file' && facts.size <= limit) return readFileSync(path);
   // A pipe tells no size, and may never end.
-  const chunks: Buffer[] = [];
+  const chunks: Uint8Array[] = [];
   let length = 0;
-  for await (const chunk of (path === STDIN ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+  for await (const chunk of stream(path)) {
     chunks.push(chunk);
     if ((length += chunk.length) > limit) break;
   }
@@ -60,6 +69,8 @@ export const nodeHost: Host = {
       })),
     ).catch(unreadable(folder)),
   read: (path, limit) => read(path, limit).catch(unreadable(path)),
+  stream,
+  dns: async (name, type) => (await import('./dns')).lookUp(name, type),
   replace: async (path, text) => (await import('./replaceFile')).replaceFile(path, text),
   fetch(url, init) {
     const headers = new Headers(init.headers);

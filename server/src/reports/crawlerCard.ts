@@ -89,8 +89,9 @@ export function crawlerCard(
   analysis: Analysis | undefined,
   style: Style,
   knownTokens: readonly string[] = [],
+  traffic?: string,
 ): string {
-  const status = analysis && inThisFile(analysis, token, style);
+  const status = paragraphs(analysis && inThisFile(analysis, token, style), traffic);
   const crawler = findCrawler(token);
   if (!crawler) return paragraphs(undocumented(token, style, knownTokens), status);
   const { userAgent, blockEffect, docsUrl, notes = [] } = crawler;

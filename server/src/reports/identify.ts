@@ -1,68 +1,92 @@
-import ipaddr from 'ipaddr.js';
+// Which crawler a user-agent string or a line of a log claims to be, and what to do about it.
+
+import { findCrawler } from '../crawlers/catalogue';
+import { claimOf } from '../crawlers/claims';
 import type { Crawler } from '../crawlers/crawler';
-import { isRecognised } from '../crawlers/recognised';
-import { claimedCrawler } from '../crawlers/userAgent';
 import type { Analysis } from '../engine/analysis';
-import { heading, inThisFile, verification } from './crawlerCard';
+import { pathOf, startsAsUrl } from '../engine/matching/url';
+import { clipped } from '../english';
+import { addressOf, Ranges, senderOf } from '../inputs/log/addresses';
+import { LONGEST_LINE, readPasted } from '../inputs/log/lineReader';
+import type { LogRequest, Route } from '../inputs/log/request';
+import type { Step } from '../protocol';
+import { lineNumber } from '../syntax/line';
+import { compliance, heading, inThisFile, verification } from './crawlerCard';
 import { paragraphs, type Style } from './style';
+import { isRobotsTxt } from './traffic/join';
+import { stepsFor } from './traffic/steps';
 
-const LONGEST_LOG_LINE = 20_000;
+const CAUTION = 'A name alone proves nothing: any client can send it.';
 
-/** In the combined log format the path and the referrer come first, and may name a crawler without being one. */
-function userAgentOf(logLine: string): string {
-  const combined = /"[^"]*" \d{3} \S+(?: "(?:[^"\\]|\\.)*" "((?:[^"\\]|\\.)*)")?/.exec(logLine);
-  if (combined) return combined[1] ?? '';
-  return /user[_-]?agent"?\s*[:=]\s*\[?"((?:[^"\\]|\\.)*)"/i.exec(logLine)?.[1] ?? logLine;
-}
+/** Of text in no format that we know: its first word that is an address. `Chrome/137.0.0.0` is none. */
+const routeIn = (text: string): Omit<Route, 'host'> => ({
+  peer: text.split(/[\s",=[\]]+/).find(addressOf),
+  forwarded: undefined,
+});
 
-/** The first word that is an address. `Chrome/137.0.0.0` is none, because of its slash. */
-function addressOf(logLine: string): ipaddr.IPv4 | ipaddr.IPv6 | undefined {
-  for (const word of logLine.split(/[\s",=[\]]+/)) {
-    const bare = word.replace(/^([\d.]+):\d+$/, '$1');
-    if (ipaddr.IPv4.isValidFourPartDecimal(bare) || ipaddr.IPv6.isValid(bare)) return ipaddr.process(bare);
-  }
-  return undefined;
-}
-
-function checkAddress(crawler: Crawler, logLine: string, style: Style): string | undefined {
-  const address = addressOf(logLine);
-  if (!address || !crawler.ipRanges) return undefined;
-  const range = crawler.ipRanges.find((text) => {
-    const cidr = ipaddr.parseCIDR(text);
-    return cidr[0].kind() === address.kind() && address.match(cidr);
-  });
-  const shown = `${style.strong('Address:')} ${style.code(address.toString())}`;
+function checkAddress(crawler: Crawler, route: Omit<Route, 'host'>, style: Style): string | undefined {
+  if (!route.peer || !addressOf(route.peer)) return undefined;
+  const address = senderOf(route)?.address;
+  const shown = `${style.strong('Address:')} ${style.code(address?.toString() ?? route.peer)}`;
+  if (!address)
+    return `${shown} belongs to a proxy or CDN, and the line has no forwarded address, so nothing can be told.`;
+  if (!crawler.ipRanges) return shown;
+  const range = new Ranges(crawler.ipRanges).find(address);
   if (range) return `${shown} is in ${style.code(range)}, a range that ${style.text(crawler.operator)} publishes.`;
   return `${shown} is not in the ranges that this version knows for ${style.text(crawler.token)}. That proves nothing, since operators add ranges.`;
 }
 
-/** A name in the header that is known to be a crawler's, though not documented. */
-function recognisedName(userAgent: string): string | undefined {
-  const names = userAgent.replace(/https?:\S+/g, '').match(/[a-z][\w.-]{2,60}/gi) ?? [];
-  return (
-    names.find((name) => /bot|spider|crawl/i.test(name) && isRecognised(name)) ?? names.slice(0, 1).find(isRecognised)
-  );
+function describeRequest(
+  { target, status }: LogRequest,
+  token: string,
+  analysis: Analysis | undefined,
+  style: Style,
+): string | undefined {
+  if (!startsAsUrl(target)) return undefined;
+  const path = pathOf(target);
+  const answer =
+    status === undefined ? '' : `, and the server ${status === 403 ? 'refused it' : 'answered'} with ${status}`;
+  const asked = `${style.strong('This request:')} it asked for ${style.code(clipped(path, 200))}${answer}.`;
+  if (!analysis || analysis.file.dynamic || isRobotsTxt(path)) return asked;
+  const { allowed, rule } = analysis.readBy(token).judge(token)(path);
+  if (allowed) return `${asked} This file allows that.`;
+  return `${asked} This file refuses that on line ${lineNumber(rule!.line)}, but the request may be older than the rule.`;
 }
 
-/** Which crawler a user-agent string or an access-log line claims to be, and how far that can be trusted. */
-export function identify(text: string, analysis: Analysis | undefined, style: Style): string {
-  const logLine = text.slice(0, LONGEST_LOG_LINE);
-  const userAgent = userAgentOf(logLine);
-  const caution = 'A name alone proves nothing: any client can send it.';
-  const crawler = claimedCrawler(userAgent);
-  if (crawler) {
-    return paragraphs(
-      `It claims to be ${heading(crawler, style)}`,
-      style.text(crawler.about),
-      analysis && inThisFile(analysis, crawler.token, style),
-      checkAddress(crawler, logLine, style),
-      `${style.strong('Verify:')} ${verification(crawler, style)}`,
-      caution,
-    );
-  }
-  const name = recognisedName(userAgent);
-  if (!name)
-    return `It names no crawler that we know. It may be a browser, or a crawler that hides its name. ${caution}`;
-  const claim = `It claims to be ${style.code(name)}, a recognised crawler name with no verified documentation, so we know no way to verify it.`;
-  return paragraphs(claim, analysis && inThisFile(analysis, name, style), caution);
+export interface Identity {
+  readonly text: string;
+  readonly steps: readonly Step[];
+}
+
+export function identify(pasted: string, analysis: Analysis | undefined, style: Style): Identity {
+  const text = pasted.slice(0, LONGEST_LINE);
+  const request = readPasted(text);
+  if (request && request.userAgent === undefined)
+    return {
+      text: 'This line has no user agent, so it names no crawler. Log in the combined format, or add that field.',
+      steps: [],
+    };
+  const claim = claimOf(request?.userAgent ?? /user[_-]?agent"?\s*[:=]\s*\[?"([^"]*)/i.exec(text)?.[1] ?? text);
+  if (!claim)
+    return {
+      text: `It names no crawler that we know. It may be a browser, or a crawler that hides its name. ${CAUTION}`,
+      steps: [],
+    };
+  const { token, tier } = claim;
+  const crawler = tier === 'documented' ? findCrawler(token) : undefined;
+  const what =
+    tier === 'recognised' ? 'a recognised crawler name with no verified documentation' : 'a bot that we do not know';
+  const card = paragraphs(
+    crawler
+      ? `It claims to be ${heading(crawler, style)}`
+      : `It claims to be ${style.code(token)}, ${what}, so we cannot say whether it obeys robots.txt, or verify it.`,
+    crawler && style.text(crawler.about),
+    request && describeRequest(request, token, analysis, style),
+    analysis && inThisFile(analysis, token, style),
+    crawler && !crawler.controlOnly && compliance(crawler, style),
+    crawler && checkAddress(crawler, request?.route() ?? routeIn(text), style),
+    crawler && `${style.strong('Verify:')} ${verification(crawler, style)}`,
+    crawler?.controlOnly ? 'So this request is not from its operator.' : CAUTION,
+  );
+  return { text: card, steps: stepsFor(token, analysis) };
 }

@@ -56,8 +56,8 @@ export class ChangesQuestion implements Question<'changes'> {
     return { kind: this.topic(document).kind };
   }
 
-  topic(document: TextDocument): Baseline {
-    return this.baselines.get(document.uri.toString()) ?? this.saved;
+  topic(document: TextDocument | undefined): Baseline {
+    return this.baselines.get(document?.uri.toString() ?? '') ?? this.saved;
   }
 
   async act({ kind }: TabAction<'changes'>, document: TextDocument | undefined): Promise<void> {

@@ -14,8 +14,10 @@ export interface Surroundings {
 export interface Question<T extends Tab> {
   form(document: TextDocument): Form<T>;
   ask(document: TextDocument): Promise<Answer<T> | Waiting>;
+  /** For a tab that has something to say where no robots.txt is open. */
+  readonly withoutFile?: { form(): Form<T>; ask(): Promise<Answer<T> | Waiting> };
   /** A new value withdraws the answer on show, and any that is on its way. */
-  topic?(document: TextDocument): unknown;
+  topic?(document: TextDocument | undefined): unknown;
   act?(action: TabAction<T>, document: TextDocument | undefined): Promise<void>;
   /** Whether something other than the document has changed under the last answer. */
   isStale?(document: TextDocument): Promise<boolean>;

@@ -45,10 +45,11 @@ export const changesView: View<'changes'> = {
   showForm({ kind }) {
     for (const each of buttons) each.ariaPressed = String(each.dataset.key === kind);
   },
-  draw: ({ baseline, comparison: { rows, summary, caveat, site } }) => ({
+  draw: ({ baseline, comparison: { rows, summary, caveat, site, saving } }) => ({
     summary: `Against ${baseline}. ${summary}`,
     caveat,
     content: [
+      ...(saving ? [element('p', 'saving', saving)] : []),
       ...(site && rows.length > 0
         ? [
             element('p', 'muted', site.summary, site.pages.length === 0 && ' None of its pages is won or lost.'),

@@ -7,12 +7,14 @@ import { trackFocus } from './focus';
 import { passKeysToFile } from './keys';
 import { overviewView } from './overview';
 import { Section } from './section';
+import { trafficView } from './traffic';
 import { urlsView } from './urls';
 
 const SECTIONS: { readonly [T in Tab]: Section<T> } = {
   overview: new Section('overview', overviewView),
   urls: new Section('urls', urlsView),
   changes: new Section('changes', changesView),
+  traffic: new Section('traffic', trafficView),
 };
 const sections = Object.values(SECTIONS);
 

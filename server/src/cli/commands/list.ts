@@ -6,6 +6,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   test: async () => (await import('./test')).test,
   access: async () => (await import('./access')).access,
   diff: async () => (await import('./diff')).diff,
+  traffic: async () => (await import('./traffic')).traffic,
   block: async () => (await import('./edit')).block,
   allow: async () => (await import('./edit')).allow,
   slow: async () => (await import('./edit')).slow,

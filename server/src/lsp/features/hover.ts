@@ -4,14 +4,16 @@ import { delayCard, directiveCard, patternCard } from '../../reports/lineCard';
 import { MARKDOWN, paragraphs, PLAIN, type Style } from '../../reports/style';
 import { reachCard, reachFinder } from '../../reports/ruleReach';
 import { isRule, nameSpan, valueSpan, type Line } from '../../syntax/line';
-import { namedToken } from '../../syntax/tokens';
+import { namedToken, WILDCARD } from '../../syntax/tokens';
 import type { Abilities, OpenDocument } from './openDocument';
+import type { Log } from '../../inputs/log/log';
+import { trafficCard } from '../../reports/traffic/report';
 
 export function markup({ markdown }: Abilities, write: (style: Style) => string): MarkupContent {
   return markdown ? { kind: 'markdown', value: write(MARKDOWN) } : { kind: 'plaintext', value: write(PLAIN) };
 }
 
-export function hover(document: OpenDocument, position: Position, abilities: Abilities): Hover | null {
+export function hover(document: OpenDocument, position: Position, abilities: Abilities, log?: Log): Hover | null {
   const line = document.lineAt(position);
   const offset = document.offsetAt(position);
   const directive = line?.directive;
@@ -20,7 +22,7 @@ export function hover(document: OpenDocument, position: Position, abilities: Abi
   const onName = offset < line.valueStart || line.value === '';
   if (!onName && line.templated) return null;
   const contents = markup(abilities, (style) => {
-    if (!onName) return valueCard(document, line, style) ?? directiveCard(directive, style);
+    if (!onName) return valueCard(document, line, style, log) ?? directiveCard(directive, style);
     return paragraphs(
       directiveCard(directive, style),
       isRule(line.role) && line.value === '' && patternCard(line, style),
@@ -29,7 +31,12 @@ export function hover(document: OpenDocument, position: Position, abilities: Abi
   return { contents, range: document.range(onName ? nameSpan(line) : valueSpan(line)) };
 }
 
-function valueCard({ analysis, options }: OpenDocument, line: Line, style: Style): string | undefined {
+function valueCard(
+  { analysis, options }: OpenDocument,
+  line: Line,
+  style: Style,
+  log: Log | undefined,
+): string | undefined {
   if (isRule(line.role)) {
     const site = options.surroundings?.site;
     const reach = site && reachFinder(analysis, site)(line);
@@ -37,5 +44,6 @@ function valueCard({ analysis, options }: OpenDocument, line: Line, style: Style
   }
   if (line.role !== 'user-agent') return delayCard(line);
   const token = namedToken(line.value);
-  return token ? crawlerCard(token, analysis, style, options.knownTokens) : undefined;
+  const traffic = log && token !== WILDCARD ? trafficCard(log, token, style) : undefined;
+  return token ? crawlerCard(token, analysis, style, options.knownTokens, traffic) : undefined;
 }

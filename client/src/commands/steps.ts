@@ -1,0 +1,38 @@
+// From a crawler in a log to the edit or the server block.
+
+import { ViewColumn, window, workspace, type TextDocument } from 'vscode';
+import { NEXT_SOURCE_GLOB, type Step } from '../../../server/src/protocol';
+import { isRobots, type Server } from '../server';
+import { editCrawlers } from './editCrawlers';
+import { makeServerBlock } from './serverBlock';
+
+const MOST_FILES = 50;
+const NOT_SOURCES = '**/{node_modules,dist,out,build,_site,.next,.output}/**';
+
+/** Opens the workspace's robots.txt, and asks where there is not just one. */
+export async function pickRobots(): Promise<TextDocument | undefined> {
+  const title = 'The robots.txt of this site';
+  const globs = ['**/robots.txt', NEXT_SOURCE_GLOB];
+  const found = (
+    await Promise.all(globs.map(async (glob) => workspace.findFiles(glob, NOT_SOURCES, MOST_FILES)))
+  ).flat();
+  const items = found.map((uri) => ({ label: workspace.asRelativePath(uri), uri }));
+  const uri =
+    found.length > 1
+      ? (await window.showQuickPick(items, { title }))?.uri
+      : (found[0] ?? (await window.showOpenDialog({ title }))?.[0]);
+  if (!uri) return undefined;
+  const { document } = await window.showTextDocument(uri, { viewColumn: ViewColumn.One, preview: false });
+  if (!isRobots(document)) throw new Error('That file is no robots.txt. Run "robots.txt: New File" to start one.');
+  return document;
+}
+
+export async function takeStep(server: Server, open: TextDocument | undefined, { action, token }: Step): Promise<void> {
+  if (action === 'server-block') return makeServerBlock(server, token);
+  const document = open ?? (await pickRobots());
+  if (!document) return;
+  // The log may have been opened in its place, and an edit should be seen.
+  if (!window.visibleTextEditors.some((editor) => editor.document === document))
+    await window.showTextDocument(document, { viewColumn: ViewColumn.One, preserveFocus: true });
+  await editCrawlers(server, document, { action, tokens: [token] });
+}

@@ -1,0 +1,54 @@
+// From a file of any size to its lines.
+
+import { decoderFor, gunzipped, isGzip } from '../bytes';
+import type { Host } from '../host';
+import { LONGEST_LINE } from './lineReader';
+
+/** The first chunk, and then all of them again. */
+async function peek(chunks: AsyncIterable<Uint8Array>): Promise<[Uint8Array, AsyncGenerator<Uint8Array>]> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  const first = await iterator.next();
+  async function* all(): AsyncGenerator<Uint8Array> {
+    try {
+      for (let next = first; !next.done; next = await iterator.next()) yield next.value;
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return [first.done ? new Uint8Array() : first.value, all()];
+}
+
+async function* unpacked(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const reader = gunzipped(chunks).getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+/** A few milliseconds' worth at a time. Of a line that is too long, only enough is kept to tell that it is. */
+export async function* linesOf(host: Host, path: string, onRead: (bytes: number) => void): AsyncGenerator<string[]> {
+  async function* stored(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of host.stream(path)) yield (onRead(chunk.length), chunk);
+  }
+  const [opening, all] = await peek(stored());
+  const [start, chunks] = isGzip(opening) ? await peek(unpacked(all)) : [opening, all];
+  const decoder = decoderFor(start);
+  let rest = '';
+  for await (const chunk of chunks) {
+    const text = decoder.decode(chunk, { stream: true });
+    // A CR at the very end may be half of a CRLF.
+    const lines =
+      text.includes('\r') || rest.endsWith('\r') ? (rest + text).split(/\r\n|\r(?!$)|\n/) : joined(rest, text);
+    rest = lines.pop()!.slice(-LONGEST_LINE - 2);
+    yield lines;
+  }
+  yield [rest + decoder.decode()];
+}
+
+function joined(rest: string, text: string): string[] {
+  const lines = text.split('\n');
+  lines[0] = rest + lines[0]!;
+  return lines;
+}

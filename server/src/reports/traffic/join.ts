@@ -1,0 +1,90 @@
+// What a file says to the requests of a log.
+
+import { findCrawler } from '../../crawlers/catalogue';
+import { accessOf } from '../../engine/access';
+import type { Analysis } from '../../engine/analysis';
+import type { RuleSet } from '../../engine/matching/ruleSet';
+import type { CrawlerTally, Sum } from '../../inputs/log/tally';
+import { boundedJudges } from '../urlTest';
+
+export interface Refused extends Sum {
+  /** The busiest. */
+  readonly examples: readonly string[];
+  readonly isEstimate: boolean;
+}
+
+const MOST_EXAMPLES = 3;
+
+export const isRobotsTxt = (path: string): boolean => path === '/robots.txt' || path.startsWith('/robots.txt?');
+
+/** The sums of the URLs that pass a test. */
+export function sumOf({ paths, bytes: allBytes }: CrawlerTally, isCounted: (path: string) => boolean): Refused {
+  let [requests, bytes, sampledBytes] = [0, 0, 0];
+  const busiest: [path: string, seen: number][] = [];
+  for (const [path, count] of paths.byPath) {
+    sampledBytes += count.bytes;
+    if (isRobotsTxt(path) || !isCounted(path)) continue;
+    requests += count.requests;
+    bytes += count.bytes;
+    if (count.seen <= (busiest[MOST_EXAMPLES - 1]?.[1] ?? 0)) continue;
+    busiest.push([path, count.seen]);
+    busiest.sort((a, b) => b[1] - a[1]).splice(MOST_EXAMPLES);
+  }
+  if (paths.isSample && sampledBytes > 0) bytes = Math.round((bytes * allBytes) / sampledBytes);
+  return { requests, bytes, examples: busiest.map(([path]) => path), isEstimate: paths.isSample };
+}
+
+const texts = new WeakMap<RuleSet, string>();
+
+/** The same for the same rules in any version of a file. */
+export function rulesKey(analysis: Analysis, token: string): string {
+  const rules = analysis.readBy(token).rulesFor(token);
+  if (!texts.has(rules))
+    texts.set(rules, rules.rules.map(({ allow, line }) => `${Number(allow)}${line.value}`).join('\n'));
+  return texts.get(rules)!;
+}
+
+export function refusalTest(analysis: Analysis, token: string): (path: string) => boolean {
+  const judge = boundedJudges()(analysis.readBy(token), token);
+  return (path) => !judge(path).allowed;
+}
+
+/** An edit leaves the rules of most crawlers as they were, so their counts are kept. */
+const lastCounts = new WeakMap<CrawlerTally, { key: string; refused: Refused }>();
+
+/** Absent where the crawler's rules are not known. */
+export function refusedOf(analysis: Analysis, crawler: CrawlerTally): Refused | undefined {
+  const { token } = crawler.claim;
+  if (analysis.doubtAbout(token)) return undefined;
+  const key = rulesKey(analysis, token);
+  if (lastCounts.get(crawler)?.key !== key) {
+    const refused = sumOf(crawler, refusalTest(analysis, token));
+    // Without a Disallow, even a sample tells exactly.
+    const isOpen = analysis.readBy(token).rulesFor(token).blocks === 'nothing';
+    lastCounts.set(crawler, { key, refused: isOpen ? { ...refused, isEstimate: false } : refused });
+  }
+  return lastCounts.get(crawler)!.refused;
+}
+
+export interface Pace {
+  readonly delay: number;
+  /** Absent where there are too few requests to tell. */
+  readonly isKept: boolean | undefined;
+  readonly minutes: number;
+  readonly peak: number;
+  readonly allowed: number;
+}
+
+/** A long delay shows only over several minutes. */
+export const minutesFor = (delay: number): number => Math.ceil(delay / 30);
+
+/** How its busiest stretch compares with its Crawl-delay, if it has one. */
+export function paceOf(analysis: Analysis, { claim, timeline, requests }: CrawlerTally): Pace | undefined {
+  const { delay } = accessOf(analysis, claim.token);
+  if (delay === undefined || findCrawler(claim.token)?.controlOnly) return undefined;
+  const minutes = minutesFor(delay);
+  const [peak, allowed] = [timeline.peak(minutes), Math.ceil((minutes * 60) / delay)];
+  // One more is for robots.txt itself, or for a clock that rounds.
+  const isUnsure = requests <= allowed + 1 || timeline.isPeakUnsure || (minutes > 1 && timeline.isFolded);
+  return { delay, minutes, peak, allowed, isKept: peak > allowed + 1 ? false : isUnsure ? undefined : true };
+}

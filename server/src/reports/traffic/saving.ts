@@ -1,0 +1,82 @@
+// What an edit would have saved in a log.
+
+import { findCrawler } from '../../crawlers/catalogue';
+import { accessOf } from '../../engine/access';
+import type { Analysis } from '../../engine/analysis';
+import { agreeing, counted, formatBytes, formatNumber, listed } from '../../english';
+import type { Log } from '../../inputs/log/log';
+import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
+import { minutesFor, refusalTest, refusedOf, rulesKey, sumOf } from './join';
+
+/** "12,400 requests and 1.3 GB" */
+export const amountOf = ({ requests, bytes }: Sum, { withBytes }: Tally): string =>
+  counted(requests, 'request') + (withBytes > 0 ? ` and ${formatBytes(bytes)}` : '');
+
+/** The requests that came faster than a delay lets them. */
+function tooFast({ timeline }: CrawlerTally, delay: number | undefined): number {
+  if (delay === undefined) return 0;
+  const length = minutesFor(delay);
+  const counts = new Map<number, number>();
+  for (const [minute, count] of timeline.minutes) {
+    const stretch = Math.floor(minute / length);
+    counts.set(stretch, (counts.get(stretch) ?? 0) + count);
+  }
+  const allowed = Math.ceil((length * 60) / delay);
+  return [...counts.values()].reduce((sum, count) => sum + Math.max(0, count - allowed), 0);
+}
+
+interface Share extends Sum {
+  readonly token: string;
+  readonly isEstimate: boolean;
+}
+
+function blockedNow(before: Analysis, after: Analysis, crawler: CrawlerTally): Share | undefined {
+  const { token } = crawler.claim;
+  if (rulesKey(before, token) === rulesKey(after, token)) return undefined;
+  const [was, is] = [refusalTest(before, token), refusalTest(after, token)];
+  return { token, ...sumOf(crawler, (path) => is(path) && !was(path)) };
+}
+
+function slowedNow(before: Analysis, after: Analysis, crawler: CrawlerTally): Share | undefined {
+  const { token } = crawler.claim;
+  const [was, is] = [accessOf(before, token).delay, accessOf(after, token).delay];
+  if (is === undefined || is <= (was ?? 0) || findCrawler(token)?.crawlDelay !== 'yes') return undefined;
+  const allowedShare = 1 - refusedOf(after, crawler)!.requests / crawler.requests;
+  const requests = Math.round(Math.max(0, tooFast(crawler, is) - tooFast(crawler, was)) * allowedShare);
+  return { token, requests, bytes: (crawler.bytes * requests) / crawler.requests, isEstimate: true };
+}
+
+export function savingOf(before: Analysis, after: Analysis, { tally, label }: Log): string {
+  const crawlers = [...tally.crawlers.values()].filter(
+    ({ claim: { token } }) => !before.doubtAbout(token) && !after.doubtAbout(token),
+  );
+  const sharesBy = (find: typeof blockedNow): Share[] =>
+    crawlers
+      .flatMap((crawler) => find(before, after, crawler) ?? [])
+      .filter(({ requests }) => requests > 0)
+      .sort((a, b) => b.requests - a.requests);
+  const total = (shares: readonly Share[]): string => {
+    const sum = (key: keyof Sum): number => shares.reduce((all, share) => all + share[key], 0);
+    return (
+      (shares.some(({ isEstimate }) => isEstimate) ? 'about ' : '') +
+      amountOf({ requests: sum('requests'), bytes: sum('bytes') }, tally)
+    );
+  };
+  const who = (shares: readonly Share[]): string =>
+    listed(shares.map(({ token, requests }) => (shares.length > 1 ? `${token} (${formatNumber(requests)})` : token)));
+  const ignores = ({ token }: Share): boolean =>
+    findCrawler(token)?.obeysRobots === 'no' || findCrawler(token)?.controlOnly === true;
+  const refused = sharesBy(blockedNow);
+  const [blocked, ignoring, slowed] = [
+    refused.filter((share) => !ignores(share)),
+    refused.filter(ignores),
+    sharesBy(slowedNow),
+  ];
+  const sentences = [
+    blocked.length > 0 &&
+      `this would have saved ${total(blocked)} from ${who(blocked)}, if ${agreeing(blocked, 'it obeys', 'they obey')}.`,
+    slowed.length > 0 && `the delay would have saved or put off ${total(slowed)} from ${who(slowed)}.`,
+  ].filter(Boolean);
+  const lost = ignoring.length > 0 ? ` Not counted: ${who(ignoring)}, which robots.txt does not stop.` : '';
+  return `In ${label}, ${sentences.join(' Besides, ') || 'this would have saved no request.'}${lost}`;
+}
