@@ -29,6 +29,7 @@ import {
 import { allows, edited, findingsOf, formatted, isProblem } from '../support/text';
 import { readNextSource } from '../../server/src/next/source';
 import { checkSourceEdit, editedSource, SOURCE_EDITS } from '../support/sources';
+import { logResults } from './logs';
 
 const [folder, ...wanted] = process.argv.slice(2);
 if (!folder) {
@@ -224,6 +225,12 @@ function nextChecks() {
   report(`edits of Next.js sources (${results.length - made.length} of ${results.length} refused)`, made);
 }
 
+function logChecks() {
+  const { results, samples, crawlers } = logResults(folder);
+  report(`a real log in every format: requests, bytes and refusals of ${crawlers} crawlers`, results);
+  report('one request in each format', samples);
+}
+
 function editChecks() {
   for (const [title, request] of Object.entries({
     block: { action: 'block' },
@@ -367,6 +374,7 @@ const PARTS = {
   codes: [projectChecks, diagnosticChecks],
   sites: [siteChecks],
   next: [nextChecks],
+  logs: [logChecks],
   edits: [editChecks],
   everyone: [everyoneChecks],
   text: [textChecks, formatChecks],

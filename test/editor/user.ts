@@ -14,6 +14,7 @@ import { nextTests } from './next';
 import { panelTests } from './panel';
 import { siteTests } from './site';
 import { runAll } from './suites/runAll';
+import { trafficTests } from './traffic';
 import { typingTests } from './typing';
 import { Workbench } from './workbench';
 
@@ -150,6 +151,7 @@ export const SESSIONS = {
   typing: () => runSession('typing', true, typingTests),
   site: () => runSession('site', true, siteTests),
   next: () => runSession('next', true, nextTests),
+  traffic: () => runSession('traffic', true, trafficTests),
   intent: () => runSession('intent', true, intentTests),
   untrusted: () => runSession('untrusted', false, untrustedTests),
 };

@@ -1,5 +1,7 @@
 // One list of requests, written as each kind of server would.
 
+import { readLog } from '../../server/src/inputs/log/log';
+
 const COMBINED = /^(\S+) \S+ \S+ \[(\d\d)\/(\w+)\/(\d+):(\S+) (\S+)\] "(\S+) (\S+) [^"]*" (\d+) (\S+) "(.*)" "(.*)"$/;
 
 /** Independent of the product's reader. */
@@ -135,3 +137,15 @@ export const FORMATS = Object.keys(LINES);
 
 export const logOf = (requests, format = 'combined') =>
   (HEADINGS[format] ?? '') + requests.map((each) => `${LINES[format](each)}\n`).join('');
+
+/** A host with these files, which it hands over in pieces of `size` bytes. */
+export const logHost = (files, size = 65_536) => ({
+  absolute: (path) => path,
+  stat: async (path) => (path in files ? { kind: 'file', size: Buffer.from(files[path]).length } : undefined),
+  async *stream(path) {
+    const bytes = Buffer.from(files[path]);
+    for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
+  },
+});
+
+export const logFrom = (content) => readLog(logHost({ 'access.log': content }), ['access.log']);

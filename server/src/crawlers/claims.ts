@@ -5,6 +5,7 @@ import { isRecognised } from './recognised';
 import { claimedCrawler, headerPattern } from './userAgent';
 
 export interface Claim {
+  /** A bot that gives only an address is `(example.com)`, which is no token to write. */
   readonly token: string;
   readonly tier: 'documented' | 'recognised' | 'unknown';
 }
@@ -13,8 +14,11 @@ export interface Claim {
 const LONGEST_HEADER = 1000;
 
 const BOT_WORD = /(?<!cu)bot(?!t)|spider|crawl|scraper|fetcher|archiver/i;
-const CONTACT = /https?:\/\/|www\.|\w@\w/i;
-const ADDRESSES = /(?:https?:\/\/|www\.|@)[^\s;)]*|\blike [\w-]+/gi;
+/** It says what a product is, and is not its name. */
+const GENERIC = /^((ro)?bot|spider|crawler|scraper|fetcher|archiver)s?$/i;
+/** Browsers give no address of their maker. */
+const CONTACT = /(?:https?:\/\/(?:www\.)?|www\.|\w@)([a-z][\w-]{0,40}(?:\.[a-z][\w-]{0,40}){1,4})/i;
+const ADDRESSES = /(?:https?:\/\/|www\.|\b[\w.+-]{1,40}@)[^\s;)]*|\blike [\w-]+/gi;
 const BROWSER = /^(mozilla|opera|safari|dalvik|msie|konqueror|compatible)\b/i;
 
 let switches: RegExp | undefined;
@@ -34,24 +38,24 @@ function claimedSwitch(header: string): string | undefined {
 const productAt = (text: string): string | undefined =>
   /^[a-z][\w.-]{0,40}(?: [a-z][\w.-]{0,20}){0,3}/i.exec(text)?.[0].replace(/ v\d.*|[ .-]+$/, '');
 
+/** Among a browser's words, only coined ones such as HeadlessChrome count. The list also has plain ones, and apps. */
+const isNameInBrowser = (word: string): boolean => word.length > 8 && /[a-z][A-Z]/.test(word) && isRecognised(word);
+
 export function claimOf(userAgent: string): Claim | undefined {
   const header = userAgent.slice(0, LONGEST_HEADER).trim();
   const token = claimedSwitch(header) ?? claimedCrawler(header)?.token;
   if (token) return { token, tier: 'documented' };
-  const [saysBot, givesContact] = [BOT_WORD.test(header), CONTACT.test(header)];
-  if (!saysBot && !givesContact && BROWSER.test(header) && !/compatible; (?!MSIE)|Headless/.test(header))
-    return undefined;
 
   const text = header.replace(ADDRESSES, '');
-  const words = text.match(/[a-z][\w.-]{2,60}/gi) ?? [];
-  const botWords = words.filter((word) => BOT_WORD.test(word) || word.startsWith('Headless'));
+  const words = text.match(/(?=\d*[a-z])\w[\w.-]{2,60}/gi) ?? [];
+  const saysBot = BOT_WORD.test(text);
+  const botWords = saysBot ? words.filter((word) => BOT_WORD.test(word) && !GENERIC.test(word)) : [];
   const products = [text, text.split(/compatible; ?/i)[1] ?? '']
     .flatMap((each) => productAt(each) ?? [])
     .filter((each) => !BROWSER.test(each));
-  const recognised = [...botWords, ...products, ...products.map((each) => each.split(' ')[0]!)].find(isRecognised);
+  const recognised = [...botWords, ...products].find(isRecognised) ?? words.find(isNameInBrowser);
   if (recognised) return { token: recognised, tier: 'recognised' };
-  // A bare "bot" or "crawler" says what the product is, and is not its name.
-  const named = botWords.find((word) => !/^(ro)?(bot|spider|crawler)s?$/i.test(word));
-  const name = named ?? (givesContact || botWords.length > 0 ? (products[0] ?? botWords[0]) : undefined);
+  const site = CONTACT.exec(header)?.[1];
+  const name = botWords[0] ?? (site || saysBot ? (products[0] ?? (site && `(${site})`)) : undefined);
   return name === undefined ? undefined : { token: name, tier: 'unknown' };
 }

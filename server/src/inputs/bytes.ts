@@ -30,7 +30,7 @@ export function gunzipped(chunks: AsyncIterable<Uint8Array> | readonly Uint8Arra
   const pieces = (async function* () {
     for await (const chunk of chunks)
       for (let start = 0; start < chunk.length; start += PACKED_AT_ONCE)
-        yield chunk.slice(start, start + PACKED_AT_ONCE);
+        yield new Uint8Array(chunk.subarray(start, start + PACKED_AT_ONCE));
   })();
   return new ReadableStream<BufferSource>({
     async pull(output) {

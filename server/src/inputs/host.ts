@@ -17,6 +17,8 @@ export interface FileFacts {
   readonly changedAt?: number;
 }
 
+export type RecordType = 'PTR' | 'A' | 'AAAA' | 'NS';
+
 export interface Host {
   /** Absent where the document is no file that this host can reach. */
   pathOf(uri: string): string | undefined;
@@ -27,14 +29,14 @@ export interface Host {
   list(folder: string): Promise<FolderEntry[]>;
   /** Stops soon after `limit` bytes, so a longer result means that the file is too large. */
   read(path: string, limit: number): Promise<Uint8Array>;
-  /** All of it, piece by piece. */
+  /** All of it, piece by piece. Each piece may be overwritten by the next. */
   stream(path: string): AsyncIterable<Uint8Array>;
   /** Whole or not at all. */
   replace(path: string, text: string): Promise<void>;
   /** Only for what the user has asked to fetch. */
   fetch(url: URL, init: RequestInit): Promise<Response>;
   /** Only on the user's request too. Empty where there is no such record, and a failure where that is not known. */
-  readonly dns?: ((name: string, type: 'PTR' | 'A' | 'AAAA') => Promise<string[]>) | undefined;
+  readonly dns?: ((name: string, type: RecordType) => Promise<string[]>) | undefined;
   /** From now on much is kept in memory, so less garbage should be, even if that takes time. */
   saveMemory?(): void;
 }

@@ -1,10 +1,11 @@
-import { getServers, Resolver } from 'node:dns/promises';
+import dns from 'node:dns';
+import type { RecordType } from '../inputs/host';
 
-const resolver = new Resolver({ timeout: 2000, tries: 2 });
-resolver.setServers(getServers());
+const resolver = new dns.promises.Resolver({ timeout: 2000, tries: 2 });
+resolver.setServers(dns.getServers());
 
 /** Node's own `reverse` calls a failure "not found", which would make a real crawler a forgery. */
-export async function lookUp(name: string, type: 'PTR' | 'A' | 'AAAA'): Promise<string[]> {
+export async function lookUp(name: string, type: RecordType): Promise<string[]> {
   try {
     return await resolver.resolve(name, type);
   } catch (error) {

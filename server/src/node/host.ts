@@ -1,4 +1,14 @@
-import { createReadStream, readdirSync, readFileSync, statSync, type Dirent, type Stats } from 'node:fs';
+import {
+  closeSync,
+  createReadStream,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { name, version } from '../../../package.json';
@@ -35,9 +45,25 @@ function stat(path: string): FileFacts | undefined {
   }
 }
 
+const READ_BYTES = 1024 * 1024;
+/** The text of a larger piece would go to the part of the heap that is slow to allocate. */
+const CHUNK_BYTES = 64 * 1024;
+
+function* chunksOf(file: string): Generator<Uint8Array> {
+  const [descriptor, buffer] = [openSync(file, 'r'), Buffer.allocUnsafe(READ_BYTES)];
+  try {
+    for (let length; (length = readSync(descriptor, buffer)) > 0;)
+      for (let start = 0; start < length; start += CHUNK_BYTES)
+        yield buffer.subarray(start, Math.min(length, start + CHUNK_BYTES));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 async function* stream(path: string): AsyncGenerator<Uint8Array> {
   try {
-    yield* (path === STDIN ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>;
+    if (stat(path)?.kind === 'file') yield* chunksOf(path);
+    else yield* (path === STDIN ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>;
   } catch (error) {
     unreadable(path)(error as NodeJS.ErrnoException);
   }
@@ -50,7 +76,7 @@ async function read(path: string, limit: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of stream(path)) {
-    chunks.push(chunk);
+    chunks.push(Buffer.from(chunk));
     if ((length += chunk.length) > limit) break;
   }
   return Buffer.concat(chunks);

@@ -51,7 +51,7 @@ function crawlerRow(row: TrafficRow): HTMLElement {
         chartOf(row),
       ),
       element('div', '', figures),
-      ...remarks.map((remark) => element('span', 'note', remark)),
+      element('span', 'note', remarks.join(' ')),
       paths.length > 0 && pathsOf(row),
       buttons.length > 0 && element('div', 'controls', ...buttons),
     ),
@@ -60,7 +60,7 @@ function crawlerRow(row: TrafficRow): HTMLElement {
   return made;
 }
 
-function offersOf({ report: { verifying }, order, hasFile, isVerifying }: Answer<'traffic'>): HTMLElement[] {
+function offersOf({ report: { verifying, notes }, order, hasFile, isVerifying }: Answer<'traffic'>): HTMLElement[] {
   const orders = TRAFFIC_ORDERS.map((each) =>
     Object.assign(button(each, `order ${each}`, act({ type: 'order', order: each })), {
       ariaPressed: String(each === order),
@@ -71,14 +71,10 @@ function offersOf({ report: { verifying }, order, hasFile, isVerifying }: Answer
     ...(hasFile
       ? []
       : [offer(button('Open the robots.txt', 'file', act({ type: 'pickFile' })), 'to see what it refuses.')]),
-    ...(verifying
-      ? [
-          offer(
-            !isVerifying && button('Verify crawlers', 'verify', act({ type: 'verify' })),
-            isVerifying ? 'Verifying…' : verifying,
-          ),
-        ]
-      : []),
+    offer(
+      verifying !== undefined && !isVerifying && button('Verify crawlers', 'verify', act({ type: 'verify' })),
+      isVerifying ? 'Verifying…' : (verifying ?? notes.join(' ')),
+    ),
     Object.assign(element('div', 'controls offer', element('span', '', 'Sort by'), ...orders), {
       role: 'group',
       ariaLabel: 'Sort by',
@@ -100,13 +96,12 @@ export const trafficView: View<'traffic'> = {
     for (const each of onLog) each.hidden = !hasLog;
   },
   draw(answer) {
-    const { summary, warnings, notes, crawlers, remaining } = answer.report;
+    const { summary, warnings, crawlers, remaining } = answer.report;
     return {
       summary,
       caveat: warnings.join('\n'),
       content: [
         ...(answer.saving ? [element('p', 'saving', element('strong', '', 'Your unsaved edit. '), answer.saving)] : []),
-        element('p', 'muted', notes.join(' ')),
         ...offersOf(answer),
         element('ul', 'rows', ...crawlers.map(crawlerRow)),
         ...(remaining > 0

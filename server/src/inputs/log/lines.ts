@@ -35,9 +35,13 @@ export async function* linesOf(host: Host, path: string, onRead: (bytes: number)
   const [opening, all] = await peek(stored());
   const [start, chunks] = isGzip(opening) ? await peek(unpacked(all)) : [opening, all];
   const decoder = decoderFor(start);
-  let rest = '';
+  // Once a decoder has streamed it is several times slower, so another one takes the chunks that cut no character.
+  const quick = decoderFor(start);
+  let [rest, wasCut] = ['', false];
   for await (const chunk of chunks) {
-    const text = decoder.decode(chunk, { stream: true });
+    const isCut: boolean = decoder.encoding !== 'utf-8' || chunk.at(-1)! >= 0x80;
+    const text = isCut || wasCut ? decoder.decode(chunk, { stream: true }) : quick.decode(chunk);
+    wasCut = isCut;
     // A CR at the very end may be half of a CRLF.
     const lines =
       text.includes('\r') || rest.endsWith('\r') ? (rest + text).split(/\r\n|\r(?!$)|\n/) : joined(rest, text);

@@ -32,12 +32,11 @@ export type Progress = (share: number | undefined, lines: number) => Promise<voi
 
 /** A file that starts with so much else is no access log. */
 const MOST_BEFORE_FIRST = { lines: 20_000, bytes: 8_000_000 };
-const MANY_LINES = 200_000;
 
 const FORMATS = 'It reads the combined format of nginx and Apache, JSON lines, W3C and S3.';
 
-function whyNoLog(name: string, first: BadLine | undefined): string {
-  if (!first) return `${name} has no requests.`;
+function whyNoLog(name: string, first: BadLine | undefined, lines: number): string {
+  if (!first) return lines > 0 ? `${name} has no requests.` : `${name} is no access log: it has no lines.`;
   if (startsAsW3c(first.text)) return `${name} looks like a W3C log without its #Fields line, which names the columns.`;
   if (/\0|\uFFFD.*\uFFFD/.test(first.text))
     return `${name} is no access log: it is not text. Of packed files, only gzip is read.`;
@@ -85,7 +84,7 @@ class LogReader {
           this.bytesRead - before.bytesRead > MOST_BEFORE_FIRST.bytes ||
           count > MOST_BEFORE_FIRST.lines;
         if (isHopeless && tally.requests === before.requests) break;
-        if (tally.requests > MANY_LINES) this.host.saveMemory?.();
+        if (tally.isLarge) this.host.saveMemory?.();
         await this.progress(
           this.totalBytes > 0 ? Math.min(1, this.bytesRead / this.totalBytes) : undefined,
           tally.requests,
@@ -94,7 +93,7 @@ class LogReader {
     } finally {
       await batches.return(undefined);
     }
-    if (tally.requests === before.requests) return void this.gaps.push(whyNoLog(name, first));
+    if (tally.requests === before.requests) return void this.gaps.push(whyNoLog(name, first, number));
     if (tally.withAgent === before.withAgent)
       this.gaps.push(
         `${name} has no user agents, so its crawlers cannot be told from visitors. Log in the combined format, or add that field.`,

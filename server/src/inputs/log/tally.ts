@@ -49,29 +49,39 @@ export class Tally implements Sum {
   readonly crawlers = new Map<string, CrawlerTally>();
   readonly hosts = new Set<string>();
   private readonly byAgent = new Map<string, CrawlerTally | null>();
+  private lastAgent: string | undefined;
+  private lastCrawler: CrawlerTally | null = null;
   private agentCharacters = 0;
   private detailBytes = 0;
   private unknownCount = 0;
   private senderCount = 0;
 
+  get isLarge(): boolean {
+    return this.detailBytes > MOST_DETAIL_BYTES / 2;
+  }
+
   add(request: LogRequest): void {
-    const { time, userAgent, bytes = 0, status = 0 } = request;
+    const { time, userAgent, bytes = 0 } = request;
     this.requests++;
     this.bytes += bytes;
     if (time < this.from) this.from = time;
     if (time > this.to) this.to = time;
     if (request.bytes !== undefined) this.withBytes++;
     if (userAgent !== undefined) this.withAgent++;
-    const crawler = userAgent ? this.crawlerOf(userAgent) : null;
+    // A visitor's requests come in runs.
+    if (userAgent !== this.lastAgent) this.lastCrawler = userAgent ? this.crawlerOf(userAgent) : null;
+    this.lastAgent = userAgent;
+    const crawler = this.lastCrawler;
     const sum = crawler ?? this.visitors;
     sum.requests++;
     sum.bytes += bytes;
     if (!crawler) return;
+    const { status = 0, target } = request;
     if (status >= 500) crawler.serverErrors++;
     else if (status >= 400) crawler.clientErrors++;
     this.detailBytes += crawler.timeline.add(time);
-    if (request.target.charCodeAt(0) === 47 || startsAsUrl(request.target))
-      this.detailBytes += crawler.paths.add(pathOf(request.target), bytes);
+    if (target.charCodeAt(0) === 47 || startsAsUrl(target))
+      this.detailBytes += crawler.paths.add(pathOf(target), bytes);
     if (this.detailBytes > MOST_DETAIL_BYTES) this.makeRoom();
     if (crawler.claim.tier === 'documented') this.addSender(crawler, request);
   }

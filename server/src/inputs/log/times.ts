@@ -1,8 +1,8 @@
 // The ways in which logs write a time. Each gives NaN for anything else.
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const COMMON = /^(\d\d?)\/(\w{3})\/(\d{4})[: ](\d\d):(\d\d):\d\d(?:\.\d+)?(?: ([+-]\d\d):?(\d\d))?$/;
-const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(Z| ?[+-]\d\d:?\d\d)?$/;
+const COMMON = /^(\d\d?)\/(\w{3})\/(\d{4})[: ](\d\d):(\d\d):..(?: ([+-]\d\d):?(\d\d))?$/;
+const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:..(Z| ?[+-]\d\d:?\d\d)?$/;
 
 /** Seconds stand here in both usual forms, `02/Jan/2027:10:00:SS` and `2027-01-02T10:00:SS`. */
 const secondsAt = (text: string): number => (text.charCodeAt(4) === 45 ? 17 : text.indexOf('/') + 16);
@@ -19,17 +19,27 @@ function startOfMinute(text: string): number {
   return iso ? Date.parse(`${text.slice(0, 10)}T${text.slice(11, 16)}${zone}`) : NaN;
 }
 
-let last = { head: '\0', zone: '', time: NaN };
+let last = { text: '', at: 0, time: NaN };
 
-/** To the second. Most lines are of the same minute as the one before. */
-export function timeOf(text: string): number {
-  if (/^\d{9,19}(\.\d+)?$/.test(text)) return timeOfNumber(Number(text));
-  const at = secondsAt(text);
-  if (!text.startsWith(last.head) || !text.endsWith(last.zone))
-    last = { head: text.slice(0, at), zone: text.slice(at + 2).replace(/^\.\d+/, ''), time: startOfMinute(text) };
-  const time = last.time + Number(text.slice(at, at + 2)) * 1000;
-  if (Number.isNaN(time)) last.head = '\0';
-  return time;
+/** Most lines are of the same minute as the one before. */
+function isOfLastMinute(text: string): boolean {
+  const { text: other, at } = last;
+  if (text.length !== other.length) return false;
+  for (let index = 0; index < other.length; index += index === at - 1 ? 3 : 1)
+    if (text.charCodeAt(index) !== other.charCodeAt(index)) return false;
+  return true;
+}
+
+/** To the second. */
+export function timeOf(written: string): number {
+  let text = written;
+  if (!isOfLastMinute(text)) {
+    if (/^\d{9,19}(\.\d+)?$/.test(text)) return timeOfNumber(Number(text));
+    text = text.replace(/\.\d+/, '');
+    if (!isOfLastMinute(text)) last = { text, at: secondsAt(text), time: startOfMinute(text) };
+  }
+  const seconds = text.charCodeAt(last.at) * 10 + text.charCodeAt(last.at + 1) - 11 * 48;
+  return seconds >= 0 && seconds <= 60 ? last.time + seconds * 1000 : NaN;
 }
 
 /** Seconds since 1970, or thousandths of them, down to nanoseconds. */

@@ -13,8 +13,8 @@ import type { CrawlerTally, Tally } from './tally';
 
 const MOST_LOOKUPS = 2000;
 const AT_ONCE = 16;
-/** With so many failures and no answer, there is no DNS to be had. */
-const MOST_FAILURES = 32;
+/** A server that fails so often would take minutes more. */
+const MOST_FAILURES = 100;
 const LIST = { login: undefined, limit: 10 * 1024 * 1024, timeoutMs: 10_000 };
 
 export interface Verified {
@@ -49,7 +49,7 @@ export function describeVerifying(tally: Tally): string {
     crawlers.some(({ reverseDns }) => reverseDns) && 'asks your DNS server about addresses that claim to be a crawler',
   ].filter(Boolean);
   return steps.length > 0
-    ? `It ${steps.join(', and ')}. No other address leaves this machine.`
+    ? `It ${steps.join(', and ')}. No visitor's address leaves this machine.`
     : 'It needs no network for these crawlers.';
 }
 
@@ -71,7 +71,7 @@ class Verifier {
   private readonly lists = new Map<string, AddressList>();
   private readonly names = new Map<string, Promise<string[] | undefined>>();
   private failures = 0;
-  private hasAnswer = false;
+  private seesInternet: Promise<boolean> | undefined;
 
   constructor(private readonly host: Host) {}
 
@@ -120,7 +120,14 @@ class Verifier {
   private async lookUp(address: Address, domains: readonly string[]): Promise<string[] | undefined> {
     const { dns } = this.host;
     if (!dns) return void this.notes.add('A browser cannot ask DNS.');
-    if (this.failures >= MOST_FAILURES && !this.hasAnswer) return undefined;
+    // In a closed network every name is "not found", which would make every crawler a forgery.
+    this.seesInternet ??= dns('in-addr.arpa', 'NS').then(
+      (servers) => servers.length > 0,
+      () => false,
+    );
+    if (!(await this.seesInternet))
+      return void this.notes.add('Your DNS server does not answer for the internet, so no name was checked.');
+    if (this.failures >= MOST_FAILURES) return undefined;
     const isOld = address.kind() === 'ipv4';
     const parts = address
       .toByteArray()
@@ -130,7 +137,6 @@ class Verifier {
       for (const name of await dns(`${parts.reverse().join('.')}.${isOld ? 'in-addr' : 'ip6'}.arpa`, 'PTR'))
         if (isUnder(name, domains) && new Ranges(await dns(name, isOld ? 'A' : 'AAAA')).find(address))
           confirmed.push(name);
-      this.hasAnswer = true;
       return confirmed;
     } catch {
       this.failures++;

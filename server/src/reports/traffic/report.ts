@@ -1,5 +1,5 @@
 import type { Analysis } from '../../engine/analysis';
-import { counted, formatNumber, listed } from '../../english';
+import { counted, listed } from '../../english';
 import type { Log } from '../../inputs/log/log';
 import { describeVerifying, type Verified } from '../../inputs/log/verify';
 import type { TrafficOrder, TrafficReport } from '../../protocol';
@@ -55,12 +55,6 @@ export function trafficReport(log: Log, { analysis, verified, order, limit }: Qu
     .slice(0, limit)
     .map((each) => rowOf(each, tally, analysis, verified?.byToken.get(each.claim.token)));
   const bots = { requests: requests - visitors.requests, bytes: tally.bytes - visitors.bytes };
-  const notes = [
-    `Other visitors: ${amountOf(visitors, tally)}.`,
-    crawlers.some(({ disallowed, keepsDelay }) => disallowed || keepsDelay === false) &&
-      'The log may be older than a rule, so a refused or fast request does not prove that a crawler disobeys.',
-    ...(verified?.notes ?? ['Names are as claimed, and anyone can send any name.']),
-  ];
   return {
     lines,
     unreadable,
@@ -71,9 +65,9 @@ export function trafficReport(log: Log, { analysis, verified, order, limit }: Qu
     visitors: { requests: visitors.requests, bytes: sizeOf(visitors.bytes) },
     crawlers,
     remaining: all.length - crawlers.length,
-    summary: `${label}, ${shownTime(from)} to ${shownTime(to)} UTC: crawlers made ${amountOf(bots, tally)}, ${percentOf(bots.requests / requests)} of all ${formatNumber(requests)} requests.`,
+    summary: `${label}, ${shownTime(from)} to ${shownTime(to)} UTC: crawlers made ${amountOf(bots, tally)}, ${percentOf(bots.requests / requests)} of all requests. Other visitors made ${amountOf(visitors, tally)}.`,
     warnings: warningsOf(log, analysis),
-    notes: notes.filter((note): note is string => Boolean(note)),
+    notes: verified?.notes ?? ['Names are as claimed, and anyone can send any name.'],
     verifying: verified ? undefined : describeVerifying(tally),
   };
 }

@@ -97,6 +97,7 @@ export function rowOf(
   const remarks = [
     refused && refused.requests > 0 && describeRefused(refused, tally),
     pace && describePace(pace),
+    (refused?.requests || pace?.isKept === false) && 'The log may be older than the rule.',
     verification && describeVerification(verification, known!.operator),
     cautionOn(token),
   ];

@@ -3,8 +3,8 @@
 import { targetOf, type LogRequest, type Route } from '../request';
 import { timeOf } from '../times';
 
-const QUOTED = /"([^"\\]*(?:\\.[^"\\]*)*)"/.source;
-const LINE = new RegExp(` \\[([^\\][]{19,35})\\] +${QUOTED} +(\\d{3}) +(\\d+|-)(?: +${QUOTED} +${QUOTED}| |$)`);
+const TEXT = /[^"\\]*(?:\\.[^"\\]*)*/.source;
+const LINE = new RegExp(` \\[([^\\][]{19,35})\\] +"(${TEXT})" +(\\d{3}) +(\\d+|-)(?: +"${TEXT}" +"(${TEXT})"| |$)`);
 
 const ADDRESS = /^(\d+(\.\d+){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i;
 const HOST = /^([a-z\d-]+\.)+[a-z]{2,}(?=(:\d+)?$)/i;
@@ -16,6 +16,9 @@ const unescaped = (field: string): string =>
     : field;
 
 function routeOf(before: string, after: string): Route {
+  const end = before.indexOf(' ');
+  if (after === '' && end === before.length - ' - -'.length)
+    return { peer: before.slice(0, end), forwarded: undefined, host: undefined };
   // The address is followed by two names, which are mostly dashes.
   const words = before.trim().split(/\s+/).slice(0, -2);
   const at = words.findLastIndex((word) => ADDRESS.test(word));
@@ -31,18 +34,35 @@ function routeOf(before: string, after: string): Route {
   };
 }
 
+/** Most lines are of visitors, whose paths and statuses nobody asks for. */
+class CombinedRequest implements LogRequest {
+  readonly time: number;
+  readonly bytes: number;
+  readonly userAgent: string | undefined;
+
+  constructor(private readonly match: RegExpExecArray) {
+    this.time = timeOf(match[1]!);
+    this.bytes = Number(match[4]) || 0;
+    this.userAgent = match[5];
+  }
+
+  get target(): string {
+    return unescaped(targetOf(this.match[2]!));
+  }
+
+  get status(): number {
+    return Number(this.match[3]);
+  }
+
+  route(): Route {
+    const { input, index, 0: found } = this.match;
+    return routeOf(input.slice(0, index), input.slice(index + found.length));
+  }
+}
+
 export function readCombined(line: string): LogRequest | undefined {
   const match = LINE.exec(line);
-  if (!match) return undefined;
-  const userAgent = match[6];
-  // The line was cut short in its last fields.
-  if (userAgent === undefined && line.charCodeAt(match.index + match[0].length) === 34) return undefined;
-  return {
-    time: timeOf(match[1]!),
-    target: unescaped(targetOf(match[2]!)),
-    status: Number(match[3]),
-    bytes: Number(match[4]) || 0,
-    userAgent,
-    route: () => routeOf(line.slice(0, match.index), line.slice(match.index + match[0].length)),
-  };
+  const isCutShort =
+    match && match[5] === undefined && /^"[^"]*(" "[^"]*)?$/.test(line.slice(match.index + match[0].length));
+  return match && !isCutShort ? new CombinedRequest(match) : undefined;
 }
