@@ -1,8 +1,8 @@
-// The custom requests. Their parameters come from outside, so each has a schema.
+// The custom requests about a document.
 
 import * as v from 'valibot';
-import { ErrorCodes, LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
-import { boolean, number, oneOf, optional, parse, READING_NAMES, text, texts, type Schema } from '../config/schema';
+import type { Connection } from 'vscode-languageserver';
+import { boolean, number, oneOf, optional, READING_NAMES, text, texts } from '../config/schema';
 import { planEdit } from '../edits/crawlers/crawlerEdit';
 import { serverBlock } from '../edits/serverBlock';
 import { patternsInList } from '../edits/typedPaths';
@@ -11,26 +11,15 @@ import { READINGS } from '../engine/readings';
 import type { Host } from '../inputs/host';
 import { fetchLiveFile } from '../inputs/liveFile';
 import { readTypedList } from '../inputs/urlList';
-import {
-  ACTIONS,
-  THIS_SITE,
-  TRAFFIC_ORDERS,
-  WEB_SERVERS,
-  type Method,
-  type Params,
-  type Refused,
-  type Result,
-} from '../protocol';
+import { ACTIONS, THIS_SITE, WEB_SERVERS } from '../protocol';
 import { cautionsForEdit, cautionsForExpectations, cautionsForServerBlock } from '../reports/cautions';
 import { changes } from '../reports/changes';
-import { identify } from '../reports/identify';
 import { overview } from '../reports/overview';
 import type { Site } from '../inputs/site/site';
 import type { UrlList } from '../inputs/urlList';
 import { pageChanges } from '../reports/pageChanges';
 import { withActions } from '../reports/rowActions';
 import { candidatesFor } from '../reports/selection';
-import { MARKDOWN } from '../reports/style';
 import { urlReport } from '../reports/urlReport';
 import { requireMeantAgent, testUrls } from '../reports/urlTest';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
@@ -39,12 +28,11 @@ import { addExpectation } from '../config/addExpectation';
 import { placeForProject } from './projects';
 import { sourceReader, withList } from './urlSources';
 import type { Workspace } from './workspace';
-import { rowOf } from '../syntax/line';
 import { loadNext } from '../next/load';
 import { SourceDocument } from './features/sourceDocument';
-import { trafficReport } from '../reports/traffic/report';
 import { savingOf } from '../reports/traffic/saving';
 import type { OpenLog } from './openLog';
+import { orRefused, requestServer } from './serve';
 
 const action = oneOf(ACTIONS);
 const PAGES_SHOWN = 100;
@@ -61,38 +49,9 @@ function rememberingLast<Value>(compute: (input: string) => Value): (input: stri
   return (input) => (last = last?.input === input ? last : { input, value: compute(input) }).value;
 }
 
-/** For requests to which "no" is an ordinary answer. */
-async function orRefused<Answer>(work: () => Answer | Promise<Answer>): Promise<Answer | Refused> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof UserError)
-      return { refused: error.message, line: error.obstacle && rowOf(error.obstacle.line) };
-    throw error;
-  }
-}
-
 export function serveRequests(connection: Connection, workspace: Workspace, host: Host, openLog: OpenLog): void {
-  function serve<M extends Method>(
-    method: M,
-    schema: Schema<Params<M>>,
-    answer: (params: Params<M>) => Result<M> | Promise<Result<M>>,
-  ): void {
-    connection.onRequest(method, async (raw: unknown): Promise<unknown> => {
-      const params = attempt(() => parse(schema, raw, 'The parameters'));
-      if (params instanceof UserError)
-        throw new ResponseError(ErrorCodes.InvalidParams, `${method}: ${params.message}`);
-      try {
-        // A source that has just been opened waits for its parser.
-        if ('uri' in params && typeof params.uri === 'string') await workspace.ready(params.uri);
-        return await answer(params);
-      } catch (error) {
-        throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-      }
-    });
-  }
+  const serve = requestServer(connection, workspace);
   const analysisOf = (uri: string): Analysis => workspace.require(uri).analysis;
-  const analysisIfAny = (uri: string | undefined): Analysis | undefined => (uri === undefined ? uri : analysisOf(uri));
   const typedList = rememberingLast(readTypedList);
   const readSource = sourceReader(host);
   const baselineOf = rememberingLast(async (before) => {
@@ -195,22 +154,6 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
       partly: optional(boolean),
     }),
     (params) => candidatesFor(analysisOf(params.uri), params),
-  );
-  serve('robotsTxt/identify', v.object({ uri: optional(text), text }), (params) => {
-    const { text: markdown, steps } = identify(params.text, analysisIfAny(params.uri), MARKDOWN);
-    return { markdown, steps };
-  });
-  serve('robotsTxt/openLog', v.object({ logs: texts }), ({ logs }) =>
-    orRefused(() => openLog.open(logs).then(() => ({ label: openLog.log?.label }))),
-  );
-  serve('robotsTxt/verifyLog', v.object({}), () => orRefused(() => openLog.verify().then(() => ({}))));
-  serve(
-    'robotsTxt/traffic',
-    v.object({ uri: optional(text), order: oneOf(TRAFFIC_ORDERS), limit: number }),
-    ({ uri, order, limit }) => {
-      const { log, verified } = openLog;
-      return log ? trafficReport(log, { analysis: analysisIfAny(uri), verified, order, limit }) : null;
-    },
   );
   serve('robotsTxt/serverBlock', v.object({ server: oneOf(WEB_SERVERS), tokens: texts }), ({ server, tokens }) =>
     orRefused(() => ({ text: serverBlock(server, tokens), cautions: cautionsForServerBlock(tokens) })),

@@ -32,6 +32,7 @@ import type { Host } from '../inputs/host';
 import { Workspace } from './workspace';
 import { registerForSources } from './sourceFeatures';
 import { OpenLog } from './openLog';
+import { serveLogRequests } from './logRequests';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
@@ -159,5 +160,6 @@ export function startServer(connection: Connection, ownHost: Host): void {
     on((document, { range }) => (workspace.settings.inlayHints ? inlayHints(document, range) : [])),
   );
   serveRequests(connection, workspace, host, openLog);
+  serveLogRequests(connection, workspace, openLog);
   connection.listen();
 }

@@ -18,6 +18,11 @@ const USUAL_COST: Partial<Record<Purpose, string>> = {
   'social-preview': 'Shared links can lose their previews.',
 };
 
+export function costOfBlock(token: string): string | undefined {
+  const crawler = findCrawler(token);
+  return crawler && (crawler.blockEffect ?? USUAL_COST[crawler.purpose]);
+}
+
 /** Why the action would change nothing for this crawler, if so. */
 export function whyPointless(analysis: Analysis, action: Action, token: string): string | undefined {
   const { status, rules, chosen } = accessOf(analysis, token);
@@ -49,7 +54,7 @@ function candidateOf(analysis: Analysis, action: Action, token: string): Candida
   const crawler = findCrawler(token);
   const followers = action === 'slow' ? [] : followersIn(analysis, token);
   const cost = [
-    (action === 'block' && crawler && (crawler.blockEffect ?? USUAL_COST[crawler.purpose])) || crawler?.about,
+    (action === 'block' && costOfBlock(token)) || crawler?.about,
     action === 'block' &&
       crawler?.obeysRobots === 'no' &&
       'It does not obey robots.txt, so it also needs a server block.',

@@ -11,6 +11,8 @@ const MOST_REMEMBERED_CHARACTERS = 3_000_000;
 const MOST_UNKNOWN = 1000;
 const MOST_SENDERS = 100_000;
 const LONGEST_SENDER = 200;
+/** Web servers refuse longer ones. */
+const LONGEST_PATH = 8192;
 const MOST_HOSTS = 20;
 
 export interface Sum {
@@ -81,7 +83,7 @@ export class Tally implements Sum {
     else if (status >= 400) crawler.clientErrors++;
     this.detailBytes += crawler.timeline.add(time);
     if (target.charCodeAt(0) === 47 || startsAsUrl(target))
-      this.detailBytes += crawler.paths.add(pathOf(target), bytes);
+      this.detailBytes += crawler.paths.add(pathOf(target).slice(0, LONGEST_PATH), bytes);
     if (this.detailBytes > MOST_DETAIL_BYTES) this.makeRoom();
     if (crawler.claim.tier === 'documented') this.addSender(crawler, request);
   }

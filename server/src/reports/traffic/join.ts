@@ -6,6 +6,7 @@ import type { Analysis } from '../../engine/analysis';
 import type { RuleSet } from '../../engine/matching/ruleSet';
 import type { CrawlerTally, Sum } from '../../inputs/log/tally';
 import { boundedJudges } from '../urlTest';
+import { attempt, UserError } from '../../userError';
 
 export interface Refused extends Sum {
   /** The busiest. */
@@ -50,18 +51,19 @@ export function refusalTest(analysis: Analysis, token: string): (path: string) =
 }
 
 /** An edit leaves the rules of most crawlers as they were, so their counts are kept. */
-const lastCounts = new WeakMap<CrawlerTally, { key: string; refused: Refused }>();
+const lastCounts = new WeakMap<CrawlerTally, { key: string; refused: Refused | undefined }>();
 
-/** Absent where the crawler's rules are not known. */
+/** Absent where the crawler's rules are not known, or too tangled to try on so many URLs. */
 export function refusedOf(analysis: Analysis, crawler: CrawlerTally): Refused | undefined {
   const { token } = crawler.claim;
   if (analysis.doubtAbout(token)) return undefined;
   const key = rulesKey(analysis, token);
   if (lastCounts.get(crawler)?.key !== key) {
-    const refused = sumOf(crawler, refusalTest(analysis, token));
+    const sum = attempt(() => sumOf(crawler, refusalTest(analysis, token)));
+    const refused = sum instanceof UserError ? undefined : sum;
     // Without a Disallow, even a sample tells exactly.
     const isOpen = analysis.readBy(token).rulesFor(token).blocks === 'nothing';
-    lastCounts.set(crawler, { key, refused: isOpen ? { ...refused, isEstimate: false } : refused });
+    lastCounts.set(crawler, { key, refused: refused && isOpen ? { ...refused, isEstimate: false } : refused });
   }
   return lastCounts.get(crawler)!.refused;
 }

@@ -5,6 +5,7 @@ import type { Analysis } from '../../engine/analysis';
 import { clipped, counted, formatNumber, listed } from '../../english';
 import type { CrawlerTally, Tally } from '../../inputs/log/tally';
 import type { TrafficRow, Verification } from '../../protocol';
+import { costOfBlock } from '../selection';
 import { paceOf, refusedOf, type Pace, type Refused } from './join';
 import { amountOf } from './saving';
 import { servesMainSearch, stepsFor } from './steps';
@@ -69,7 +70,7 @@ function describeVerification({ verified, notFromOperator, unchecked }: Verifica
 }
 
 /** What to know before taking a step. */
-export function cautionOn(token: string): string | undefined {
+function cautionOn(token: string): string | undefined {
   const crawler = findCrawler(token);
   if (crawler?.controlOnly) return `No real request carries this name, so these are not from its operator.`;
   if (crawler?.obeysRobots === 'no') return 'It does not obey robots.txt.';
@@ -87,6 +88,7 @@ export function rowOf(
   const known = tier === 'documented' ? findCrawler(token) : undefined;
   const refused = analysis && refusedOf(analysis, crawler);
   const pace = analysis && paceOf(analysis, crawler);
+  const [steps, cost] = [stepsFor(token, analysis), costOfBlock(token)];
   const unsure = {
     requests: mayLackSome,
     bytes: mayLackSome,
@@ -100,6 +102,7 @@ export function rowOf(
     (refused?.requests || pace?.isKept === false) && 'The log may be older than the rule.',
     verification && describeVerification(verification, known!.operator),
     cautionOn(token),
+    cost && steps.some(({ action }) => action === 'block') && `If blocked: ${cost}`,
   ];
   return {
     token,
@@ -118,6 +121,6 @@ export function rowOf(
     approximate: (Object.keys(unsure) as (keyof typeof unsure)[]).filter((field) => unsure[field]),
     figures: figuresOf(crawler, tally),
     remarks: remarks.filter((remark): remark is string => Boolean(remark)),
-    steps: stepsFor(token, analysis),
+    steps,
   };
 }

@@ -7,6 +7,7 @@ import { agreeing, counted, formatBytes, formatNumber, listed } from '../../engl
 import type { Log } from '../../inputs/log/log';
 import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
 import { minutesFor, refusalTest, refusedOf, rulesKey, sumOf } from './join';
+import { attempt, UserError } from '../../userError';
 
 /** "12,400 requests and 1.3 GB" */
 export const amountOf = ({ requests, bytes }: Sum, { withBytes }: Tally): string =>
@@ -41,12 +42,19 @@ function slowedNow(before: Analysis, after: Analysis, crawler: CrawlerTally): Sh
   const { token } = crawler.claim;
   const [was, is] = [accessOf(before, token).delay, accessOf(after, token).delay];
   if (is === undefined || is <= (was ?? 0) || findCrawler(token)?.crawlDelay !== 'yes') return undefined;
-  const allowedShare = 1 - refusedOf(after, crawler)!.requests / crawler.requests;
+  const allowedShare = 1 - (refusedOf(after, crawler)?.requests ?? 0) / crawler.requests;
   const requests = Math.round(Math.max(0, tooFast(crawler, is) - tooFast(crawler, was)) * allowedShare);
   return { token, requests, bytes: (crawler.bytes * requests) / crawler.requests, isEstimate: true };
 }
 
-export function savingOf(before: Analysis, after: Analysis, { tally, label }: Log): string {
+export function savingOf(before: Analysis, after: Analysis, log: Log): string {
+  const saving = attempt(() => describeSaving(before, after, log));
+  return saving instanceof UserError
+    ? `The rules are too tangled to tell what this would have saved in ${log.label}.`
+    : saving;
+}
+
+function describeSaving(before: Analysis, after: Analysis, { tally, label }: Log): string {
   const crawlers = [...tally.crawlers.values()].filter(
     ({ claim: { token } }) => !before.doubtAbout(token) && !after.doubtAbout(token),
   );
