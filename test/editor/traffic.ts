@@ -54,6 +54,15 @@ export function trafficTests(editor) {
       await panel.sees('li', 'It is faster than its Crawl-delay');
     },
 
+    async 'with only the panel left, a step opens the file beside it'() {
+      await editor.focusFile();
+      await editor.keys('Control+S');
+      await editor.command('View: Close All Editors in Group');
+      await panel.sees('button', 'Open the robots.txt');
+      await panel.press('Block dotbot');
+      await panel.sees('.saving', 'from dotbot');
+    },
+
     async 'a crawler that ignores robots.txt leads to a server block'() {
       await panel.press('Make a server block for Perplexity-User');
       await editor.answer('Which web server', 'nginx');

@@ -43,9 +43,20 @@ describe('one line', () => {
     ['a Compose prefix before JSON', `web-1  | ${logOf([ONE], 'caddy')}`],
     ['a user name', LINE.replace('- -', '- Ann Lee')],
     ['more fields', `${LINE} "-" 0.004 10.1.0.7:80`],
+    ['a host before the referrer', LINE.replace('"-"', '"example.com" "http://example.org/robot"')],
+    ['a forwarded address before the user agent', LINE.replace('"-"', '"-" "66.249.66.1"').replace(/^\S+/, '10.0.0.2')],
+    ['a bare host after the size', LINE.replace('"-"', 'example.com "-"')],
+    ['no referrer', LINE.replace('"-" ', '')],
+    ['the referrer last', `${LINE.replace('"-" ', '')} "http://example.org/"`],
     ['an upstream address', `${LINE} "10.1.0.7:80"`],
     ['an escaped quote', LINE.replace('"-"', '"http://example.com/\\"GPTBot\\""')],
   ])('with %s', (_, line) => expect(fieldsOf(line)).toEqual(EXPECTED));
+
+  test("CloudFront's fields as JSON", () => {
+    const [, fields, line] = logOf([ONE], 'cloudfront').split('\n');
+    const record = Object.fromEntries(line.split('\t').map((cell, at) => [fields.split(' ')[at + 1], cell]));
+    expect(fieldsOf(JSON.stringify(record))).toEqual(EXPECTED);
+  });
 
   test('bytes that a server has escaped are those of the URL', () =>
     expect(readPasted(combined(request({ target: '/caf\\xC3\\xA9' }))).target).toBe('/caf%C3%A9'));
@@ -58,6 +69,11 @@ test.each([
   ['Mozilla/5.0 (X11) HeadlessChrome/120.0', 'HeadlessChrome', 'recognised'],
   ['Tiny Tiny RSS/1.11 (http://tt-rss.org/)', 'Tiny Tiny RSS', 'recognised'],
   ['Mozilla/5.0 (compatible; LampBot/0.1)', 'LampBot', 'unknown'],
+  [
+    "Mozilla/5.0 (compatible; Let's Encrypt validation server; +https://www.letsencrypt.org)",
+    "Let's Encrypt validation server",
+    'unknown',
+  ],
   ['Lamp Fetcher 1.0', 'Lamp Fetcher', 'unknown'],
   ['Mozilla/5.0 (X11) Chrome/120 (+https://example.com/about)', '(example.com)', 'unknown'],
   ['Mozilla/5.0 (Linux; Android 11; CUBOT X50) Chrome/120 Mobile Safari/537.36'],
@@ -71,6 +87,7 @@ describe('files', () => {
   test.each([
     ['plain', TEXT],
     ['with a BOM and CRLF', `\uFEFF${TEXT.replaceAll('\n', '\r\n')}`],
+    ['after NULs', '\0'.repeat(30_000) + TEXT],
     ['with CR', TEXT.replaceAll('\n', '\r')],
     ['in UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
     ['without a last line break', TEXT.trim()],
@@ -96,6 +113,7 @@ describe('files', () => {
     ['User-agent: *\nDisallow: /\n', 'no access log'],
     [Buffer.from([0x50, 0x4b, 3, 4, 0, 0, 0xff]), 'not text'],
     [LINE.replace(/ "-" .*/, ''), 'no user agents'],
+    [`${combined(request({ agent: '-' }))} 7 "web@docker" "http://10.0.0.3:80" 1ms`, 'no user agents'],
     [logOf([ONE], 'iis').replace(/#.*\n/g, ''), '#Fields'],
   ])('file %# is refused with its cause', (content, cause) => expect(logFrom(content)).rejects.toThrow(cause));
 
@@ -106,9 +124,14 @@ describe('files', () => {
     expect(log.gaps.join(' ')).toMatch(/error.log is no access log.*b.gz is not a whole gzip file/);
   });
 
+  test('a copy under another name is pointed out', async () =>
+    expect((await readLog(logHost({ a: TEXT, 'a.gz': gzipSync(TEXT) }), ['a', 'a.gz'])).gaps).toEqual([
+      expect.stringContaining('copy of a'),
+    ]));
+
   test('endless text that is no log is given up', async () => {
     const stream = async function* () {
-      for (;;) yield Buffer.from('x'.repeat(60_000));
+      for (;;) yield Buffer.from('x'.repeat(100));
     };
     await expect(readLog({ ...logHost({ log: '' }), stream }, ['log'])).rejects.toThrow('no access log');
   });

@@ -90,6 +90,12 @@ test('a DNS server that knows no name makes no forgery', async () => {
   expect((await verified(line('YandexBot', '20.0.0.9'))).byToken.get('YandexBot')).toMatchObject({ unchecked: 1 });
 });
 
+test('a network that also carries the visitors may be a CDN', async () => {
+  const visitors = [1, 2, 3].map((last) => line('Mozilla/5.0', `20.0.7.${last}`));
+  const { byToken } = await verified(...visitors, line('GPTBot', '20.0.0.9'), line('GPTBot', '21.0.0.9'));
+  expect(byToken.get('GPTBot')).toEqual({ verified: 0, notFromOperator: 1, unchecked: 1 });
+});
+
 test('where every request is forwarded, the peer is a proxy', async () => {
   const { byToken } = await verified(
     line('Googlebot', '20.0.0.9', '66.249.66.1'),

@@ -1,7 +1,8 @@
 // From a crawler in a log to the edit or the server block.
 
-import { ViewColumn, window, workspace, type TextDocument } from 'vscode';
+import { window, workspace, type TextDocument } from 'vscode';
 import { NEXT_SOURCE_GLOB, type Step } from '../../../server/src/protocol';
+import { columnForFiles } from '../panel/editors';
 import { isRobots, type Server } from '../server';
 import { editCrawlers } from './editCrawlers';
 import { makeServerBlock } from './serverBlock';
@@ -22,7 +23,7 @@ export async function pickRobots(): Promise<TextDocument | undefined> {
       ? (await window.showQuickPick(items, { title }))?.uri
       : (found[0] ?? (await window.showOpenDialog({ title }))?.[0]);
   if (!uri) return undefined;
-  const { document } = await window.showTextDocument(uri, { viewColumn: ViewColumn.One, preview: false });
+  const { document } = await window.showTextDocument(uri, { viewColumn: columnForFiles(), preview: false });
   if (!isRobots(document)) throw new Error('That file is no robots.txt. Run "robots.txt: New File" to start one.');
   return document;
 }
@@ -33,6 +34,6 @@ export async function takeStep(server: Server, open: TextDocument | undefined, {
   if (!document) return;
   // The log may have been opened in its place, and an edit should be seen.
   if (!window.visibleTextEditors.some((editor) => editor.document === document))
-    await window.showTextDocument(document, { viewColumn: ViewColumn.One, preserveFocus: true });
+    await window.showTextDocument(document, { viewColumn: columnForFiles(), preserveFocus: true });
   await editCrawlers(server, document, { action, tokens: [token] });
 }

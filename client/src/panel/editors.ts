@@ -42,6 +42,11 @@ export async function runOnFile(document: TextDocument, command: FileCommand): P
   await commands.executeCommand(command === 'save' ? 'workbench.action.files.save' : command);
 }
 
+/** Where a file can open without covering the panel. */
+export const columnForFiles = (): ViewColumn =>
+  window.tabGroups.all.find(({ activeTab }) => !(activeTab?.input instanceof TabInputWebview))?.viewColumn ??
+  freeColumn();
+
 /** An empty editor group at the far side, which the panel can have to itself. */
 export function freeColumn(): ViewColumn {
   const groups = window.tabGroups.all;

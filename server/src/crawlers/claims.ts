@@ -36,10 +36,13 @@ function claimedSwitch(header: string): string | undefined {
 
 /** "Tiny Tiny RSS" in `Tiny Tiny RSS/1.11 (…)`. */
 const productAt = (text: string): string | undefined =>
-  /^[a-z][\w.-]{0,40}(?: [a-z][\w.-]{0,20}){0,3}/i.exec(text)?.[0].replace(/ v\d.*|[ .-]+$/, '');
+  /^[a-z][\w.'-]{0,40}(?: [a-z][\w.-]{0,20}){0,3}/i.exec(text)?.[0].replace(/ v\d.*|[ .-]+$/, '');
 
 /** Among a browser's words, only coined ones such as HeadlessChrome count. The list also has plain ones, and apps. */
 const isNameInBrowser = (word: string): boolean => word.length > 8 && /[a-z][A-Z]/.test(word) && isRecognised(word);
+
+/** A service such as a CDN or a webhook has no such name, and refusing its requests would break the site. */
+export const isBotName = (name: string): boolean => BOT_WORD.test(name) && !GENERIC.test(name);
 
 export function claimOf(userAgent: string): Claim | undefined {
   const header = userAgent.slice(0, LONGEST_HEADER).trim();
@@ -49,7 +52,7 @@ export function claimOf(userAgent: string): Claim | undefined {
   const text = header.replace(ADDRESSES, '');
   const words = text.match(/(?=\d*[a-z])\w[\w.-]{2,60}/gi) ?? [];
   const saysBot = BOT_WORD.test(text);
-  const botWords = saysBot ? words.filter((word) => BOT_WORD.test(word) && !GENERIC.test(word)) : [];
+  const botWords = saysBot ? words.filter(isBotName) : [];
   const products = [text, text.split(/compatible; ?/i)[1] ?? '']
     .flatMap((each) => productAt(each) ?? [])
     .filter((each) => !BROWSER.test(each));

@@ -3,7 +3,8 @@
 import { RAL, type Connection, type WorkDoneProgressServerReporter } from 'vscode-languageserver';
 import { UserError } from '../userError';
 
-const SLICE_MS = 5;
+/** A message takes several turns of the event loop to be handled, and waits for a slice in each. */
+const SLICE_MS = 2;
 const PROGRESS_AFTER_MS = 500;
 
 export const sleep = (ms: number): Promise<void> =>

@@ -12,6 +12,7 @@ import type { LogRequest, Route } from '../inputs/log/request';
 import type { Step } from '../protocol';
 import { lineNumber } from '../syntax/line';
 import { compliance, heading, inThisFile, verification } from './crawlerCard';
+import { costOfBlock } from './selection';
 import { paragraphs, type Style } from './style';
 import { isRobotsTxt } from './traffic/join';
 import { stepsFor } from './traffic/steps';
@@ -76,6 +77,7 @@ export function identify(pasted: string, analysis: Analysis | undefined, style: 
   const crawler = tier === 'documented' ? findCrawler(token) : undefined;
   const what =
     tier === 'recognised' ? 'a recognised crawler name with no verified documentation' : 'a bot that we do not know';
+  const [steps, cost] = [stepsFor(token, analysis), costOfBlock(token)];
   const card = paragraphs(
     crawler
       ? `It claims to be ${heading(crawler, style)}`
@@ -84,9 +86,10 @@ export function identify(pasted: string, analysis: Analysis | undefined, style: 
     request && describeRequest(request, token, analysis, style),
     analysis && inThisFile(analysis, token, style),
     crawler && !crawler.controlOnly && compliance(crawler, style),
+    cost && steps.length > 0 && `${style.strong('If blocked:')} ${style.text(cost)}`,
     crawler && checkAddress(crawler, request?.route() ?? routeIn(text), style),
     crawler && `${style.strong('Verify:')} ${verification(crawler, style)}`,
     crawler?.controlOnly ? 'So this request is not from its operator.' : CAUTION,
   );
-  return { text: card, steps: stepsFor(token, analysis) };
+  return { text: card, steps };
 }

@@ -9,6 +9,7 @@ import type { Question, Surroundings } from './question';
 const MEMORY_KEY = 'panel.logs';
 const PAGE_OF_ROWS = 30;
 const NO_LOG = 'Open an access log to see what each crawler costs. It is read on this machine.';
+const READING = 'Reading… The status bar shows how far, and "Close the log" cancels it.';
 
 type Reading = { readonly state: 'unread' | 'reading' | 'read' } | { readonly state: 'failed'; readonly why: string };
 
@@ -74,13 +75,13 @@ export class TrafficQuestion implements Question<'traffic'> {
     if (this.reading.state === 'unread') this.read();
     const { reading, order, limit, isVerifying } = this;
     if (reading.state === 'failed') throw new Error(reading.why);
-    if (reading.state !== 'read') return { waiting: 'Reading…' };
+    if (reading.state !== 'read') return { waiting: READING };
     const { server } = this.surroundings;
     const report = await server.ask('robotsTxt/traffic', { uri: document?.uri.toString(), order, limit });
     if (!report) {
       // The server has started anew.
       if (this.reading === reading) this.read();
-      return { waiting: 'Reading…' };
+      return { waiting: READING };
     }
     const saving = document && (await this.savingOf(document));
     return { report, order, hasFile: document !== undefined, isVerifying, saving };

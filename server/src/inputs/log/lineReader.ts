@@ -8,6 +8,9 @@ import type { LogRequest } from './request';
 
 export const LONGEST_LINE = 65_536;
 
+const asCell = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' ? String(value) : '-';
+
 export class LineReader {
   private w3c: ReturnType<typeof w3cReader> | undefined;
 
@@ -31,6 +34,9 @@ export class LineReader {
 
   private readJson(line: string): LogRequest | undefined {
     const record = parseRecord(line);
+    // CloudFront can write its W3C fields as JSON.
+    if (record && 'cs-uri-stem' in record)
+      return w3cReader(Object.keys(record))(Object.values(record).map(asCell).join('\t'));
     // Docker wraps whatever the container prints.
     return typeof record?.log === 'string' ? this.read(record.log.trim()) : record && readRecord(record);
   }

@@ -45,6 +45,8 @@ export async function* linesOf(host: Host, path: string, onRead: (bytes: number)
     // A CR at the very end may be half of a CRLF.
     const lines =
       text.includes('\r') || rest.endsWith('\r') ? (rest + text).split(/\r\n|\r(?!$)|\n/) : joined(rest, text);
+    // A log that was emptied while its server wrote on starts with NULs.
+    if (lines[0]!.charCodeAt(0) === 0) lines[0] = lines[0]!.replace(/^\0+/, '');
     rest = lines.pop()!.slice(-LONGEST_LINE - 2);
     yield lines;
   }

@@ -30,10 +30,10 @@ export interface Log {
 /** Is told the share that is read, where that is known. It may wait, and throws to cancel. */
 export type Progress = (share: number | undefined, lines: number) => Promise<void> | void;
 
-/** A file that starts with so much else is no access log. */
-const MOST_BEFORE_FIRST = { lines: 20_000, bytes: 8_000_000 };
+/** A file that starts with so many other lines, or pieces of one, is no access log. */
+const MOST_BEFORE_FIRST = 20_000;
 
-const FORMATS = 'It reads the combined format of nginx and Apache, JSON lines, W3C and S3.';
+const FORMATS = 'It reads the combined format of nginx and Apache, JSON lines with the usual field names, W3C and S3.';
 
 function whyNoLog(name: string, first: BadLine | undefined, lines: number): string {
   if (!first) return lines > 0 ? `${name} has no requests.` : `${name} is no access log: it has no lines.`;
@@ -46,6 +46,7 @@ function whyNoLog(name: string, first: BadLine | undefined, lines: number): stri
 class LogReader {
   readonly tally = new Tally();
   readonly gaps: string[] = [];
+  readonly used: { name: string; sums: string }[] = [];
   unreadable = 0;
   firstUnreadable: BadLine | undefined;
   private bytesRead = 0;
@@ -59,9 +60,10 @@ class LogReader {
   async read(path: string, name: string): Promise<void> {
     const { tally } = this;
     const reader = new LineReader();
-    const before = { requests: tally.requests, withAgent: tally.withAgent, bytesRead: this.bytesRead };
+    const before = { requests: tally.requests, withAgent: tally.withAgent, bytes: tally.bytes };
     let [number, unreadable] = [0, 0];
     let first: BadLine | undefined;
+    let firstTime: number | undefined;
     const batches = linesOf(this.host, path, (bytes) => (this.bytesRead += bytes));
     const next = (): Promise<IteratorResult<string[]> | undefined> =>
       batches.next().catch((error: unknown) => {
@@ -76,13 +78,11 @@ class LogReader {
           number++;
           if (line === '' || reader.takeHeading(line)) continue;
           const request = reader.read(line);
+          firstTime ??= request?.time;
           if (request && request.time >= 0) tally.add(request);
           else if (unreadable++ === 0) first = { file: name, line: number, text: clipped(line, 200) };
         }
-        const isHopeless =
-          number > MOST_BEFORE_FIRST.lines ||
-          this.bytesRead - before.bytesRead > MOST_BEFORE_FIRST.bytes ||
-          count > MOST_BEFORE_FIRST.lines;
+        const isHopeless = Math.max(number, count) > MOST_BEFORE_FIRST;
         if (isHopeless && tally.requests === before.requests) break;
         if (tally.isLarge) this.host.saveMemory?.();
         await this.progress(
@@ -98,6 +98,10 @@ class LogReader {
       this.gaps.push(
         `${name} has no user agents, so its crawlers cannot be told from visitors. Log in the combined format, or add that field.`,
       );
+    const sums = `${tally.requests - before.requests} ${tally.bytes - before.bytes} ${firstTime}`;
+    const twin = this.used.find((each) => each.sums === sums);
+    if (twin) this.gaps.push(`${name} seems to be a copy of ${twin.name}, and both are counted.`);
+    this.used.push({ name, sums });
     this.unreadable += unreadable;
     this.firstUnreadable ??= first;
   }
@@ -119,8 +123,8 @@ export async function readLog(
   const names = paths.map((path) => (path === STDIN ? 'standard input' : nameOf(path)));
   const reader = new LogReader(host, totalBytes, progress);
   for (const [at, path] of paths.entries()) await reader.read(path, names[at]!);
-  const { tally, unreadable, firstUnreadable, gaps } = reader;
+  const { tally, unreadable, firstUnreadable, gaps, used } = reader;
   if (tally.withAgent === 0) throw new UserError(gaps.slice(0, 3).join(' '));
-  const label = names[0]! + (names.length > 1 ? ` and ${counted(names.length - 1, 'more file')}` : '');
+  const label = used[0]!.name + (used.length > 1 ? ` and ${counted(used.length - 1, 'more file')}` : '');
   return { label, tally, lines: tally.requests + unreadable, unreadable, firstUnreadable, gaps };
 }

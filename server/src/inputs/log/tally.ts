@@ -3,8 +3,9 @@
 import { claimOf, type Claim } from '../../crawlers/claims';
 import { pathOf, startsAsUrl } from '../../engine/matching/url';
 import { PathCounts } from './pathCounts';
-import { copyOf, type LogRequest } from './request';
+import { copyOf, given, type LogRequest } from './request';
 import { Timeline } from './timeline';
+import { NetworkSample } from './networks';
 
 const MOST_DETAIL_BYTES = 40_000_000;
 const MOST_REMEMBERED_CHARACTERS = 3_000_000;
@@ -49,6 +50,7 @@ export class Tally implements Sum {
   readonly rareBots: Sum = { requests: 0, bytes: 0 };
   /** By the token in lower case. */
   readonly crawlers = new Map<string, CrawlerTally>();
+  readonly visitorNetworks = new NetworkSample();
   readonly hosts = new Set<string>();
   private readonly byAgent = new Map<string, CrawlerTally | null>();
   private lastAgent: string | undefined;
@@ -69,7 +71,7 @@ export class Tally implements Sum {
     if (time < this.from) this.from = time;
     if (time > this.to) this.to = time;
     if (request.bytes !== undefined) this.withBytes++;
-    if (userAgent !== undefined) this.withAgent++;
+    if (given(userAgent)) this.withAgent++;
     // A visitor's requests come in runs.
     if (userAgent !== this.lastAgent) this.lastCrawler = userAgent ? this.crawlerOf(userAgent) : null;
     this.lastAgent = userAgent;
@@ -77,7 +79,7 @@ export class Tally implements Sum {
     const sum = crawler ?? this.visitors;
     sum.requests++;
     sum.bytes += bytes;
-    if (!crawler) return;
+    if (!crawler) return this.visitorNetworks.add(request);
     const { status = 0, target } = request;
     if (status >= 500) crawler.serverErrors++;
     else if (status >= 400) crawler.clientErrors++;

@@ -67,8 +67,11 @@ export async function verify(host: Host, tally: Tally, progress: Progress = () =
       for (const [key, count] of queue) {
         const [peer, ...rest] = key.split(' ');
         const sender = senderOf({ peer, forwarded: rest.join(' ') }, peerIsProxy);
-        if (!sender) hidden += count;
-        const outcome = sender ? await verifier.judge(crawler, shipped, sender) : 'unchecked';
+        const judged = sender && (await verifier.judge(crawler, shipped, sender));
+        const isHidden =
+          !judged || (judged === 'notFromOperator' && rest.length === 0 && tally.visitorNetworks.isCrowded(peer!));
+        if (isHidden) hidden += count;
+        const outcome = isHidden ? 'unchecked' : judged;
         counts.unchecked -= count;
         counts[outcome] += count;
         if (outcome !== 'unchecked') (outcome === 'verified' ? confirmed : accused).add(crawler.operator);
@@ -79,7 +82,7 @@ export async function verify(host: Host, tally: Tally, progress: Progress = () =
   }
   if (hidden > 0)
     notes.add(
-      `Nothing can be told of ${counted(hidden, 'request')}: the log has the address of a proxy or CDN, and no forwarded one. Log X-Forwarded-For.`,
+      `Nothing can be told of ${counted(hidden, 'request')}: the log has no forwarded address, and only that of a proxy, a CDN or a network that many visitors share. Log X-Forwarded-For.`,
     );
   if (confirmed.size === 0 && accused.size >= 3) {
     notes.add(

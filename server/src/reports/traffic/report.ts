@@ -30,7 +30,7 @@ function warningsOf(
     gaps.length > MOST_GAPS && `${counted(gaps.length - MOST_GAPS, 'more file')} could not be used in full.`,
     first &&
       `${counted(unreadable, 'line')} could not be read. The first is line ${first.line} of ${first.file}: ${first.text}`,
-    tally.withBytes === 0 && 'The log has no sizes. In IIS, add the field sc-bytes.',
+    tally.withBytes === 0 && 'The log has no sizes in a field that we know, such as body_bytes_sent or sc-bytes.',
     tally.withBytes > 0 &&
       tally.withBytes < tally.requests &&
       `${counted(tally.requests - tally.withBytes, 'line')} give no size, and count as 0 bytes.`,

@@ -5,10 +5,9 @@ import type { Analysis } from '../../engine/analysis';
 import { clipped, counted, formatNumber, listed } from '../../english';
 import type { CrawlerTally, Tally } from '../../inputs/log/tally';
 import type { TrafficRow, Verification } from '../../protocol';
-import { costOfBlock } from '../selection';
 import { paceOf, refusedOf, type Pace, type Refused } from './join';
 import { amountOf } from './saving';
-import { servesMainSearch, stepsFor } from './steps';
+import { costOf, servesMainSearch, stepsFor } from './steps';
 
 const BARS = 50;
 const MOST_PATHS = 5;
@@ -88,7 +87,7 @@ export function rowOf(
   const known = tier === 'documented' ? findCrawler(token) : undefined;
   const refused = analysis && refusedOf(analysis, crawler);
   const pace = analysis && paceOf(analysis, crawler);
-  const [steps, cost] = [stepsFor(token, analysis), costOfBlock(token)];
+  const steps = stepsFor(token, analysis);
   const unsure = {
     requests: mayLackSome,
     bytes: mayLackSome,
@@ -102,7 +101,7 @@ export function rowOf(
     (refused?.requests || pace?.isKept === false) && 'The log may be older than the rule.',
     verification && describeVerification(verification, known!.operator),
     cautionOn(token),
-    cost && steps.some(({ action }) => action === 'block') && `If blocked: ${cost}`,
+    costOf(steps),
   ];
   return {
     token,

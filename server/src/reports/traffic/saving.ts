@@ -14,8 +14,7 @@ export const amountOf = ({ requests, bytes }: Sum, { withBytes }: Tally): string
   counted(requests, 'request') + (withBytes > 0 ? ` and ${formatBytes(bytes)}` : '');
 
 /** The requests that came faster than a delay lets them. */
-function tooFast({ timeline }: CrawlerTally, delay: number | undefined): number {
-  if (delay === undefined) return 0;
+function tooFast({ timeline }: CrawlerTally, delay: number): number {
   const length = minutesFor(delay);
   const counts = new Map<number, number>();
   for (const [minute, count] of timeline.minutes) {
@@ -43,7 +42,7 @@ function slowedNow(before: Analysis, after: Analysis, crawler: CrawlerTally): Sh
   const [was, is] = [accessOf(before, token).delay, accessOf(after, token).delay];
   if (is === undefined || is <= (was ?? 0) || findCrawler(token)?.crawlDelay !== 'yes') return undefined;
   const allowedShare = 1 - (refusedOf(after, crawler)?.requests ?? 0) / crawler.requests;
-  const requests = Math.round(Math.max(0, tooFast(crawler, is) - tooFast(crawler, was)) * allowedShare);
+  const requests = Math.round(tooFast(crawler, is) * allowedShare);
   return { token, requests, bytes: (crawler.bytes * requests) / crawler.requests, isEstimate: true };
 }
 

@@ -5,13 +5,16 @@ import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { Step } from '../../protocol';
 import { isName } from '../../syntax/tokens';
-import { wouldSlowDown } from '../selection';
+import { costOfBlock, wouldSlowDown } from '../selection';
 import { isAddress, STDIN } from '../../inputs/host';
+import { isBotName } from '../../crawlers/claims';
 
 /** Also by an undocumented name, such as Googlebot-Mobile. */
 export function servesMainSearch(token: string): boolean {
   const crawler = findCrawler(token);
-  if (crawler) return crawler.searchEngine !== undefined || reachesMainSearch(token);
+  const isSibling =
+    crawler?.purpose === 'search' && MAIN_SEARCH_ENGINES.some(({ operator }) => operator === crawler.operator);
+  if (crawler) return isSibling || crawler.searchEngine !== undefined || reachesMainSearch(token);
   const startsAs = (name: string): boolean => token.toLowerCase().startsWith(name.toLowerCase());
   return (
     operatorOf(token) !== undefined ||
@@ -31,11 +34,19 @@ export function stepsFor(token: string, analysis: Analysis | undefined): Step[] 
   const offers: [Step['action'], boolean][] = [
     ['slow', crawler?.crawlDelay === 'yes' && !isIgnored && (!analysis || wouldSlowDown(analysis, token))],
     ['block', mayBlock && !isIgnored && !isBlocked],
-    ['server-block', mayBlock && (isIgnored || isBlocked)],
+    ['server-block', mayBlock && (isIgnored || (isBlocked && (crawler !== undefined || isBotName(token))))],
   ];
   return offers.flatMap(([action, isOffered]) =>
     isOffered ? { action, token, title: `${TITLES[action]} ${token}` } : [],
   );
+}
+
+/** What the steps that refuse a crawler would cost. */
+export function costOf(steps: readonly Step[]): string | undefined {
+  const refusing = steps.find(({ action }) => action !== 'slow');
+  if (!refusing) return undefined;
+  const cost = costOfBlock(refusing.token);
+  return cost ? `If blocked: ${cost}` : findCrawler(refusing.token)?.about;
 }
 
 /** How to take a step on the command line. */

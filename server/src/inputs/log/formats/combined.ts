@@ -1,13 +1,17 @@
-// The common and combined formats of Apache and nginx, with anything before the address or after the user agent.
+// The common and combined formats of Apache and nginx, with any other fields before the address or after the size.
 
 import { targetOf, type LogRequest, type Route } from '../request';
 import { timeOf } from '../times';
 
 const TEXT = /[^"\\]*(?:\\.[^"\\]*)*/.source;
 const LINE = new RegExp(` \\[([^\\][]{19,35})\\] +"(${TEXT})" +(\\d{3}) +(\\d+|-)(?: +"${TEXT}" +"(${TEXT})"| |$)`);
+const HEAD = new RegExp(` \\[[^\\]]*\\] +"${TEXT}"`, 'y');
+const QUOTED = new RegExp(`"(${TEXT})("?)`, 'g');
 
 const ADDRESS = /^(\d+(\.\d+){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i;
 const HOST = /^([a-z\d-]+\.)+[a-z]{2,}(?=(:\d+)?$)/i;
+/** Nothing, a URL, a path, a host, a number or addresses. */
+const OTHER_FIELD = /^(-?$|[a-z][\w+.-]*:\/\/|\/|[\w-]+(\.[\w-]+)+(:\d+)?$|[\da-f]*[\d:][\da-f.:, ]*$)/i;
 
 /** Both servers write other bytes as `\xE9`. */
 const unescaped = (field: string): string =>
@@ -15,18 +19,34 @@ const unescaped = (field: string): string =>
     ? field.replace(/\\x([\da-f]{2})|\\(.)/gi, (_, hex?: string, own?: string) => own ?? `%${hex}`)
     : field;
 
-function routeOf(before: string, after: string): Route {
+/** The quoted fields after the request. Absent where the line ends inside one. */
+function fieldsOf({ input, index }: RegExpExecArray): string[] | undefined {
+  HEAD.lastIndex = index;
+  HEAD.test(input);
+  const found = [...input.slice(HEAD.lastIndex).matchAll(QUOTED)];
+  return found.length <= 2 && found.at(-1)?.[2] === '' ? undefined : found.map(([, text]) => text!);
+}
+
+/** It is mostly the second, but formats put a host or a forwarded address before it, or leave out the referrer. */
+function userAgentAmong(fields: readonly string[]): string | undefined {
+  const [first, ...rest] = fields;
+  if (first === undefined) return undefined;
+  const isProduct = !OTHER_FIELD.test(first) && (rest.length === 0 || /^[\w -]+\/\d/.test(first));
+  const own =
+    rest.find((field, at) => !OTHER_FIELD.test(field) && (at === 0 || /\/\d|\(|bot/i.test(field))) ??
+    (isProduct ? first : undefined);
+  return own ?? (rest.length === 1 ? rest[0] : '-');
+}
+
+function routeOf(before: string, fields: readonly string[]): Route {
   const end = before.indexOf(' ');
-  if (after === '' && end === before.length - ' - -'.length)
-    return { peer: before.slice(0, end), forwarded: undefined, host: undefined };
-  // The address is followed by two names, which are mostly dashes.
+  const list = fields.find((field) => field.split(',').some((each) => ADDRESS.test(each.trim())));
+  if (end === before.length - ' - -'.length) return { peer: before.slice(0, end), forwarded: list, host: undefined };
+  // The address is followed by two names, which are mostly dashes. A list in its place is X-Forwarded-For.
   const words = before.trim().split(/\s+/).slice(0, -2);
   const at = words.findLastIndex((word) => ADDRESS.test(word));
   let first = at;
   while (words[first - 1]?.endsWith(',')) first--;
-  // A list in place of the address, or one after the user agent, is X-Forwarded-For.
-  const quoted = /^ +"([^"]*)"/.exec(after)?.[1];
-  const list = quoted?.split(',').some((each) => ADDRESS.test(each.trim())) ? quoted : undefined;
   return {
     peer: words[at],
     forwarded: list ?? (first < at ? words.slice(first, at).join(' ') : undefined),
@@ -34,16 +54,19 @@ function routeOf(before: string, after: string): Route {
   };
 }
 
+const hasMore = ({ input, index, 0: found }: RegExpExecArray): boolean => index + found.length < input.length;
+
 /** Most lines are of visitors, whose paths and statuses nobody asks for. */
 class CombinedRequest implements LogRequest {
   readonly time: number;
   readonly bytes: number;
-  readonly userAgent: string | undefined;
 
-  constructor(private readonly match: RegExpExecArray) {
+  constructor(
+    private readonly match: RegExpExecArray,
+    readonly userAgent: string | undefined,
+  ) {
     this.time = timeOf(match[1]!);
     this.bytes = Number(match[4]) || 0;
-    this.userAgent = match[5];
   }
 
   get target(): string {
@@ -55,14 +78,18 @@ class CombinedRequest implements LogRequest {
   }
 
   route(): Route {
-    const { input, index, 0: found } = this.match;
-    return routeOf(input.slice(0, index), input.slice(index + found.length));
+    const { match } = this;
+    return routeOf(match.input.slice(0, match.index), (hasMore(match) && fieldsOf(match)?.slice(1)) || []);
   }
 }
 
 export function readCombined(line: string): LogRequest | undefined {
   const match = LINE.exec(line);
-  const isCutShort =
-    match && match[5] === undefined && /^"[^"]*(" "[^"]*)?$/.test(line.slice(match.index + match[0].length));
-  return match && !isCutShort ? new CombinedRequest(match) : undefined;
+  if (!match) return undefined;
+  const second = match[5];
+  // The first test is only for speed: it passes Mozilla/ and nothing that OTHER_FIELD would.
+  if (second && ((second[7] === '/' && second[0] === 'M') || !OTHER_FIELD.test(second)))
+    return new CombinedRequest(match, second);
+  const fields = fieldsOf(match);
+  return fields && new CombinedRequest(match, userAgentAmong(fields));
 }
