@@ -48,7 +48,7 @@ export class Timeline {
   /** The most requests in this many minutes. */
   peak(length = 1): number {
     let [most, sum, from] = [this.foldedPeak, 0, 0];
-    const minutes = Int32Array.from(this.minutes.keys()).sort();
+    const minutes = Float64Array.from(this.minutes.keys()).sort();
     for (const minute of minutes) {
       sum += this.minutes.get(minute)!;
       while (minutes[from]! <= minute - length) sum -= this.minutes.get(minutes[from++]!)!;

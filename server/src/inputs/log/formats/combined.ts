@@ -11,7 +11,7 @@ const QUOTED = new RegExp(`"(${TEXT})("?)`, 'g');
 const ADDRESS = /^(\d+(\.\d+){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i;
 const HOST = /^([a-z\d-]+\.)+[a-z]{2,}(?=(:\d+)?$)/i;
 /** Nothing, a URL, a path, a host, a number or addresses. */
-const OTHER_FIELD = /^(-?$|[a-z][\w+.-]*:\/\/|\/|[\w-]+(\.[\w-]+)+(:\d+)?$|[\da-f]*[\d:][\da-f.:, ]*$)/i;
+const OTHER_FIELD = /^(-?$|[a-z][\w+.-]*:\/\/|\/|[\w-]+(\.[\w-]+)+(:\d+)?$|[a-f]*[\d:][\da-f.:, ]*$)/i;
 
 /** Both servers write other bytes as `\xE9`. */
 const unescaped = (field: string): string =>
