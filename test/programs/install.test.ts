@@ -39,7 +39,7 @@ test('the .vsix holds only what it needs, and is under 1 MB', () => {
   expect(
     files.filter(
       (path) =>
-        !/^(dist\/(web\/)?(extension|server|panel)\.(js|css)|dist\/(THIRD|README)|syntaxes\/|client\/icon.png|[A-Z]+(\.md)?$|package.json)/.test(
+        !/^(dist\/(web\/)?(extension|parser|server|panel)\.(js|css)|dist\/(THIRD|README)|syntaxes\/|client\/icon.png|[A-Z]+(\.md)?$|package.json)/.test(
           path,
         ),
     ),

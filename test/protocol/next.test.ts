@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -152,4 +153,13 @@ describe('in the editor', () => {
     expect(await robots.ask('robotsTxt/generated')).toEqual({ refused: expect.stringContaining('syntax error') });
     expect(await robots.change(5, '', 1)).not.toEqual([]);
   });
+});
+
+test('a plain robots.txt does not load the parser', async () => {
+  const { folder } = project({ 'server.js': readFileSync('dist/server.js') });
+  const client = await LspClient.start({}, [], join(folder, 'server.js'));
+  onTestFinished(() => client.stop());
+  expect((await client.open('User-agent: *\nDisallow: a\n')).diagnostics).toMatchObject([
+    { code: 'path-without-slash' },
+  ]);
 });

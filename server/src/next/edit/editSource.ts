@@ -6,13 +6,13 @@ import { compare } from '../../engine/compare/compare';
 import { meansTheSame } from '../../engine/compare/sameMeaning';
 import { attempt, UserError } from '../../userError';
 import type { Entry } from '../output';
+import { fits } from '../ownTypes';
 import { readNextSource, type Branch, type NextSource } from '../source';
 import { bare, codeOf, spanOf } from '../syntax';
 import { CodePatch, membersOf } from './codePatch';
 import { changeFields, notLiteral, setProperty, type Reach } from './fields';
 import { Style } from './style';
 import { contentOf, matchEntries, wantedFrom, type Wanted } from './wanted';
-import { fits } from '../ownTypes';
 
 /** A `fix` is about its own lines. An edit for `crawlers` promises something of the whole site. */
 export type Intent = 'fix' | 'crawlers';
