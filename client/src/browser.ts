@@ -6,7 +6,12 @@ let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const worker = new Worker(Uri.joinPath(context.extensionUri, 'dist/web/server.js').toString(true));
-  client = new LanguageClient(CLIENT_ID, CLIENT_NAME, worker, clientOptions(context));
+  client = new LanguageClient(
+    CLIENT_ID,
+    CLIENT_NAME,
+    worker,
+    clientOptions(context, () => client!),
+  );
   await start(context, client);
 }
 

@@ -3,8 +3,10 @@
 import { workspace, type ExtensionContext, type TextDocument } from 'vscode';
 import {
   DidChangeConfigurationNotification,
+  ErrorAction,
   State,
   type BaseLanguageClient,
+  type ErrorHandler,
   type LanguageClientOptions,
 } from 'vscode-languageclient';
 import {
@@ -25,11 +27,17 @@ export const CLIENT_NAME = 'robots.txt';
 /** VS Code hands out settings as proxies, which cannot be sent to a worker. */
 const currentSettings = (): unknown => JSON.parse(JSON.stringify(workspace.getConfiguration().get(SETTINGS_SECTION)));
 
-export function clientOptions(context: ExtensionContext): LanguageClientOptions {
+export function clientOptions(context: ExtensionContext, client: () => BaseLanguageClient): LanguageClientOptions {
+  let usual: ErrorHandler | undefined;
   const { middleware, listener } = guardAgainstStaleFixes();
   context.subscriptions.push(listener);
   return {
     middleware,
+    errorHandler: {
+      // The usual handler stops for good after three failed writes, which typing causes before a crash is noticed.
+      error: () => ({ action: ErrorAction.Continue, handled: true }),
+      closed: () => (usual ??= client().createDefaultErrorHandler()).closed(),
+    },
     documentSelector: [{ language: LANGUAGE_ID }],
     initializationOptions: (): InitializationOptions => ({
       settings: currentSettings(),
