@@ -30,6 +30,11 @@ describe('compare', () => {
     });
   });
 
+  test('a rule that is written twice gives one example', () =>
+    expect(compared('UA: * | Disallow: /a | Disallow: /a', '').changes).toEqual([
+      { agent: '*', url: '/a', before: false, after: true },
+    ]));
+
   test('finds a change that only an overlap shows', () => {
     expect(compared('UA: * | Disallow: /a/ | Allow: /*.css', 'UA: * | Disallow: /a/').changes).toEqual([
       { agent: '*', url: '/a/page.css', before: true, after: false },

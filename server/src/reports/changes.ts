@@ -62,7 +62,9 @@ function examplesByAgent(access: readonly AccessChange[]): CompareResult['change
     const audience = `${gains} ${agents[0]} ${agents.length}`;
     if (!isFew && seen.has(audience)) return [];
     seen.add(audience);
-    return agents.map((agent) => ({ agent, url, before: !gains, after: gains }));
+    // A rule that is written twice gives its example twice.
+    const fresh = agents.filter((agent) => seen.size < seen.add(`${gains} ${agent}\n${url}`).size);
+    return fresh.map((agent) => ({ agent, url, before: !gains, after: gains }));
   });
 }
 
