@@ -64,6 +64,14 @@ describe('on the command line', () => {
     });
   });
 
+  test('a byte that is not UTF-8 is named by its line in the source', () => {
+    const { run } = project({ 'app/robots.ts': Buffer.from(`\n\n// Café\n${SOURCE}`, 'latin1') });
+    expect(run('block app/robots.ts CCBot --write')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/robots.ts:3: .*not UTF-8/),
+    });
+  });
+
   test.each(['check .', 'check src/pages/robots.txt.ts'])('%s says what to give for an Astro endpoint', (command) =>
     expect(
       project({ 'src/pages/robots.txt.ts': 'export const GET = () => new Response("");' }).run(command),

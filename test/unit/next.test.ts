@@ -6,6 +6,8 @@ import { editedSource, returning, writtenBy } from '../support/sources';
 import { file, isProblem, STRICT } from '../support/text';
 import { overview } from '../../server/src/reports/overview';
 import { testUrls } from '../../server/src/reports/urlTest';
+import { describePreference } from '../../server/src/reports/describe';
+import { TRAINING_TOKEN } from '../../server/src/crawlers/training';
 
 const refusing = (paths, above) => returning(`{ rules: { userAgent: '*', disallow: ${paths} } }`, above);
 const pathsOf = (source) => [...writtenBy(source).matchAll(/^Disallow: (.*)/gm)].map(([, path]) => path);
@@ -154,7 +156,17 @@ test('a crawler that an unknown rule may concern gets no verdict, and the others
     rows: [],
     exact: false,
   });
+  expect(changes(analysis, analysis.withText(analysis.file.text)).exact).toBe(false);
+  expect(changes(analysis, readNextSource(source).branches[0].analysis).exact).toBe(true);
 });
+
+test.each([`userAgent: '${TRAINING_TOKEN.token}', disallow: imported`, "userAgent: imported, disallow: '/'"])(
+  'no preference on AI training is read from { %s }',
+  (rule) =>
+    expect(describePreference(readNextSource(returning(`{ rules: [{ ${rule} }] }`)).branches[0].analysis)).toBe(
+      'the preference on AI training is unknown, since line 2 is known only when the source runs',
+    ),
+);
 
 test('comments silence codes', () => {
   const paths = (comment) => refusing(`[\n${comment}\n'a',\n'b']`);
@@ -212,6 +224,15 @@ describe('edits', () => {
       );
     expect(editedSource(source(''), block('CCBot'))).toBe(source(", { userAgent: 'CCBot', disallow: ['/'] }"));
     expect(editedSource(source(''), { action: 'slow', tokens: ['CCBot'] }).refused).toContain('own type');
+  });
+
+  test.each(["'/x'", 'imported'])('a staging branch that also refuses %s is not opened through a constant', (path) => {
+    const source = (live) =>
+      returning(
+        `isDev ? { rules: { userAgent: '*', disallow: [...CLOSED, ${path}] } } : { rules: { userAgent: '*', disallow: ${live} } }`,
+        "const CLOSED = ['/a', '/b'];\n",
+      );
+    expect(editedSource(source('CLOSED'), { action: 'allow', tokens: ['*'], paths: ['/a'] })).toBe(source("['/b']"));
   });
 
   test('a quote in a path stays text', () =>

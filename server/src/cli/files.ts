@@ -67,11 +67,11 @@ export async function readRobots(host: Host, path: string): Promise<Source> {
   return source;
 }
 
-export function requireLossless({ path, analysis, isLossless }: Source): void {
+export function requireLossless({ path, analysis, program, isLossless }: Source): void {
   if (isLossless) return;
-  const line = analysis.file.lines.find(({ start, end }) => analysis.file.text.slice(start, end).includes('\uFFFD'));
+  const row = (program ?? analysis.file).text.split(/\r\n?|\n/).findIndex((line) => line.includes('\uFFFD'));
   throw new UserError(
-    `${path}${line ? `:${line.index + 1}` : ''}: not changed, since it has bytes that are not UTF-8. Save it as UTF-8 first.`,
+    `${path}:${row + 1}: not changed, since it has bytes that are not UTF-8. Save it as UTF-8 first.`,
   );
 }
 

@@ -86,6 +86,10 @@ function mayRenderOtherwise(before: Analysis, after: Analysis): boolean {
   return hasValues && expressionsOf(before) !== expressionsOf(after);
 }
 
+/** The same code writes the same rules, known or not. */
+const isSameSource = (before: Analysis, after: Analysis): boolean =>
+  before.origin !== undefined && before.origin.rest === after.origin?.rest && before.file.text === after.file.text;
+
 /** What changed between two files, by meaning. */
 export function changes(before: Analysis, after: Analysis): CompareResult {
   const { access, delays, exact } = compare(before, after, { eachRule: true });
@@ -117,7 +121,7 @@ export function changes(before: Analysis, after: Analysis): CompareResult {
       recordRows(change, change.agents ? who(change.agents, []) : 'All crawlers'),
     ),
   ];
-  const isCertain = exact && !mayRenderOtherwise(before, after);
+  const isCertain = isSameSource(before, after) || (exact && !mayRenderOtherwise(before, after));
   const nothing = isCertain
     ? 'No change: every crawler may fetch the same URLs, with the same delay, preferences and sitemaps.'
     : 'None found, but a change cannot be ruled out.';

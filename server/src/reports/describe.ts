@@ -63,6 +63,7 @@ export function describeAccess(access: Access): string {
 /** What the file says through the shared token, which is no crawler and never reads `*`. */
 export function describePreference(analysis: Analysis): string {
   const access = accessOf(analysis, TRAINING_TOKEN.token);
+  if (access.doubt) return `the preference on AI training is unknown, ${describeAccess(access)}`;
   if (access.chosen.via !== 'own')
     return 'no preference on AI training is stated, since the * group never applies to this name';
   const what = { free: 'allows AI training everywhere', blocked: 'opts the whole site out of AI training' }[

@@ -19,7 +19,7 @@ export interface DelayChange {
 export interface Comparison {
   readonly access: readonly AccessChange[];
   readonly delays: readonly DelayChange[];
-  /** The search was complete, so what it does not list has not changed. */
+  /** The search was complete and left no crawler out, so what it does not list has not changed. */
   readonly exact: boolean;
 }
 
@@ -50,8 +50,12 @@ export function compare(
 
   const audiences = new Map<readonly Example[], string[]>();
   const delays = new Map<string, DelayChange>();
+  let isAllKnown = true;
   for (const [token, standsFor] of tokens?.map((each) => [each] as const) ?? crawlersToCompare(before, after)) {
-    if (before.doubtAbout(token) ?? after.doubtAbout(token)) continue;
+    if (before.doubtAbout(token) ?? after.doubtAbout(token)) {
+      isAllKnown = false;
+      continue;
+    }
     const examples = search.examplesFor(token);
     const isSpokenFor = standsFor !== undefined && summaryOf(token) === summaryOf(standsFor);
     if (!isSpokenFor && !audiences.get(examples)?.push(token)) audiences.set(examples, [token]);
@@ -71,7 +75,7 @@ export function compare(
       access.set(key, { ...example, agents: access.get(key)?.agents.concat(agents) ?? agents });
     }
   }
-  return { access: [...access.values()], delays: [...delays.values()], exact: search.isComplete };
+  return { access: [...access.values()], delays: [...delays.values()], exact: isAllKnown && search.isComplete };
 }
 
 /** Each crawler, with the name that already speaks for it if their outcomes are the same. */
