@@ -20,7 +20,7 @@ const patternsOnly: Plugin = {
   },
 };
 
-/** The parser is as large as the rest of the server, so it is a file that only a Next.js source loads. */
+/** The parser is large, so it is a file that only a Next.js source loads. */
 const parserApart: Plugin = {
   name: 'parser-apart',
   setup(bundler) {

@@ -4,6 +4,7 @@ import {
   GENERATED_SCHEME,
   isNextSourcePath,
   LANGUAGE_ID,
+  unlinked,
   type Method,
   type Overview,
   type Params,
@@ -31,9 +32,6 @@ export function accepted<Answer extends object>(answer: Answer | Refused): Answe
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-/** A notification turns `[text](command:…)` into a link, and its text may quote a file. */
-export const unlinked = (message: string): string => message.replaceAll('](', '] (');
 
 /** For work that waits on a notification, which may stay unanswered for good, so that no command awaits it. */
 export function reportFailure(work: Promise<void>): void {

@@ -17,10 +17,11 @@ import {
   LANGUAGE_ID,
   NEXT_SOURCE_GLOB,
   SITE_NOTIFICATION,
+  unlinked,
   type ChooseSiteParams,
   type SiteStatus,
 } from '../../server/src/protocol';
-import { currentDocument, unlinked } from './server';
+import { currentDocument } from './server';
 
 export const CHOOSE_SITE_COMMAND = 'robotsTxt.chooseSite';
 const MEMORY_KEY = 'sites';

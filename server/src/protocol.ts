@@ -391,3 +391,6 @@ export const isNextSourcePath = (path: string): boolean => /(^|\/)app\/robots\.[
 
 /** Of the read-only view of what a source writes. */
 export const GENERATED_SCHEME = 'robots-txt-generated';
+
+/** A notification turns `[text](command:…)` into a link, and its text may quote a file. */
+export const unlinked = (message: string): string => message.replaceAll('](', '] (');

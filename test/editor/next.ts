@@ -1,6 +1,5 @@
 // A Next.js source, beside VS Code's own TypeScript support.
 
-import { until } from '../support/programs';
 import { PanelDriver } from './panelDriver';
 
 const START = `export default function robots() {
@@ -18,8 +17,6 @@ const BLOCKED = MENDED.replace('    ],', "      { userAgent: 'Diffbot-User', dis
 
 export function nextTests(editor) {
   const panel = new PanelDriver(editor);
-  const warnings = editor.page.locator('.editor-instance .squiggly-warning');
-  const hasWarnings = (count) => until(`${count} warnings`, async () => (await warnings.count()) === count);
 
   return {
     async 'a token has its hover, and fixes edit the source'() {
@@ -37,7 +34,7 @@ export function nextTests(editor) {
       await editor.goTo(6, 23);
       await editor.applyQuickFix('Block all Diffbot agents');
       await editor.saves(BLOCKED);
-      await hasWarnings(0);
+      await editor.hasWarnings(0);
     },
 
     async 'the generated view follows typing, and tokens are completed'() {

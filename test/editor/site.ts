@@ -2,7 +2,6 @@
 
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { until } from '../support/programs';
 import { PanelDriver } from './panelDriver';
 
 const START = 'User-agent: *\nDisallow: /drafts/\n';
@@ -18,8 +17,6 @@ export function siteTests(editor) {
     panel.write(`dist${stylesheet}`, 'p { color: teal }');
     panel.write('dist/robots.txt', START);
   };
-  const warnings = editor.page.locator('.editor-instance .squiggly-warning');
-  const hasWarnings = (count) => until(`${count} warnings`, async () => (await warnings.count()) === count);
 
   return {
     async 'a rule that blocks the stylesheet is a warning, which follows a rebuild and has a fix'() {
@@ -29,15 +26,15 @@ export function siteTests(editor) {
       await editor.sees('.view-lines', /1\spage/);
       await editor.keys('Control+End');
       await editor.paste('Disallow: /assets/\n');
-      await hasWarnings(1);
+      await editor.hasWarnings(1);
       build('/styles/site.css');
-      await hasWarnings(0);
+      await editor.hasWarnings(0);
       build('/assets/site-2.css');
-      await hasWarnings(1);
+      await editor.hasWarnings(1);
       await editor.keys('ArrowUp');
       await editor.applyQuickFix('/assets/*.css');
       await editor.saves((text) => text.includes('Allow: /assets/*.css'));
-      await hasWarnings(0);
+      await editor.hasWarnings(0);
     },
 
     async 'Changes names the pages that an edit loses, and Test URLs takes the site'() {

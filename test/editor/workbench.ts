@@ -26,6 +26,11 @@ export class Workbench {
     return this.page.keyboard.insertText(text);
   }
 
+  hasWarnings(count) {
+    const warnings = this.page.locator('.editor-instance .squiggly-warning');
+    return until(`${count} warnings`, async () => (await warnings.count()) === count);
+  }
+
   sees(selector, text) {
     return this.page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor({ timeout: 15_000 });
   }

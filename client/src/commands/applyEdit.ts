@@ -1,9 +1,9 @@
 // Has the server plan an edit, and makes it once the user has agreed to its cautions.
 
 import { commands, Range, TextEditorRevealType, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
-import type { Params, Refused } from '../../../server/src/protocol';
+import { unlinked, type Params, type Refused } from '../../../server/src/protocol';
 import { namesOf } from '../names';
-import { unlinked, type Server } from '../server';
+import type { Server } from '../server';
 import { VERBS } from '../verbs';
 import { confirm, toAgreeTo } from './prompts';
 

@@ -1,9 +1,9 @@
 // The steps between choosing crawlers and the edit: the list with its cost, the details, and a last warning.
 
 import { window, type TextDocument } from 'vscode';
-import type { Candidate, Candidates, Selection } from '../../../server/src/protocol';
+import { unlinked, type Candidate, type Candidates, type Selection } from '../../../server/src/protocol';
 import { EVERYONE, namesOf, operatorOf } from '../names';
-import { reportFailure, unlinked, type Server } from '../server';
+import { reportFailure, type Server } from '../server';
 import { VERBS } from '../verbs';
 import { applyEdit } from './applyEdit';
 import { announceOptOut, isOptOut, sayOptedOut } from './optOut';

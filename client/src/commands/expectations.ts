@@ -1,8 +1,8 @@
 // "Expect this": writes one entry into the project's configuration.
 
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
-import { CONFIG_FILE, type ExpectEntry } from '../../../server/src/protocol';
-import { accepted, reportFailure, unlinked, type Server } from '../server';
+import { CONFIG_FILE, unlinked, type ExpectEntry } from '../../../server/src/protocol';
+import { accepted, reportFailure, type Server } from '../server';
 
 const MOST_NAMED = 6;
 

@@ -1,6 +1,6 @@
 import { commands, Uri, window, workspace, type Disposable, type TextDocument, type TextEditor } from 'vscode';
-import type { Step } from '../../../server/src/protocol';
-import { currentDocument, reportFailure, unlinked, type Server } from '../server';
+import { unlinked, type Step } from '../../../server/src/protocol';
+import { currentDocument, reportFailure, type Server } from '../server';
 import { takeStep } from './steps';
 
 const SCHEME = 'robots-txt-answer';

@@ -13,12 +13,13 @@ import {
   SERVER_BLOCK_COMMAND,
   SETTINGS_SECTION,
   SHOW_REASON_COMMAND,
+  unlinked,
   type Action,
 } from '../../../server/src/protocol';
 import { EVERYONE } from '../names';
 import type { BaselineKind } from '../panel/messages';
 import { AccessPanel } from '../panel/panel';
-import { currentDocument, messageOf, requireDocument, unlinked, type Server } from '../server';
+import { currentDocument, messageOf, requireDocument, type Server } from '../server';
 import { CHOOSE_SITE_COMMAND, Sites } from '../site';
 import { editCrawlers } from './editCrawlers';
 import { GeneratedView } from './generated';

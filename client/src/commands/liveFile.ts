@@ -1,6 +1,6 @@
 import { ProgressLocation, window, workspace, type TextDocument } from 'vscode';
-import { LANGUAGE_ID, type LiveFile } from '../../../server/src/protocol';
-import { accepted, unlinked, type Server } from '../server';
+import { LANGUAGE_ID, unlinked, type LiveFile } from '../../../server/src/protocol';
+import { accepted, type Server } from '../server';
 
 /** Asks for an address and fetches its robots.txt. A response that does not tell what crawlers get is an error. */
 export async function askForLiveFile(server: Server, document?: TextDocument): Promise<LiveFile | undefined> {

@@ -1,8 +1,14 @@
 // What the AI opt-out says once it is in place, and the offer to keep it true.
 
 import { window, type TextDocument } from 'vscode';
-import type { Candidate, Candidates, ExpectEntry, Selection } from '../../../server/src/protocol';
-import { unlinked, type Server } from '../server';
+import {
+  unlinked,
+  type Candidate,
+  type Candidates,
+  type ExpectEntry,
+  type Selection,
+} from '../../../server/src/protocol';
+import type { Server } from '../server';
 import { recordExpectation } from './expectations';
 
 const TRAINING = 'ai-training';

@@ -1,9 +1,9 @@
 // The questions that an edit asks before it is made.
 
 import { InputBoxValidationSeverity, window, type InputBoxValidationMessage, type TextDocument } from 'vscode';
-import type { Action, Candidate, Cautions, Result } from '../../../server/src/protocol';
+import { unlinked, type Action, type Candidate, type Cautions, type Result } from '../../../server/src/protocol';
 import { namesOf } from '../names';
-import { accepted, unlinked, type Server } from '../server';
+import { accepted, type Server } from '../server';
 
 const MOST_SHOWN = 12;
 

@@ -1,9 +1,9 @@
 // The log that the editor has open. It is read once, and then held against any document.
 
 import type { Connection } from 'vscode-languageserver';
-import { clipped, counted } from '../english';
+import { clipped } from '../english';
 import { nameOf, type Host } from '../inputs/host';
-import { readLog, type Log, type Progress } from '../inputs/log/log';
+import { describeProgress, readLog, type Log, type Progress } from '../inputs/log/log';
 import { verify, type Verified } from '../inputs/log/verify';
 import { UserError } from '../userError';
 import { inSlices, ProgressBar } from './progress';
@@ -41,7 +41,7 @@ export class OpenLog {
   private async run<Result>(title: string, work: (progress: Progress) => Promise<Result>): Promise<Result> {
     const round = ++this.round;
     const cancelled = `${title} was cancelled.`;
-    const bar = new ProgressBar(this.connection, title.replaceAll('](', '] ('), cancelled);
+    const bar = new ProgressBar(this.connection, title, cancelled);
     const requireCurrent = (): void => {
       if (round !== this.round) throw new UserError(cancelled);
     };
@@ -49,7 +49,7 @@ export class OpenLog {
       const result = await work(
         inSlices(this.isBusy, (share: number | undefined, lines: number) => {
           requireCurrent();
-          return bar.report(share === undefined ? counted(lines, 'line') : `${Math.floor(share * 100)}%`);
+          return bar.report(describeProgress(share, lines));
         }),
       );
       requireCurrent();

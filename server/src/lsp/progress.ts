@@ -1,6 +1,7 @@
 // Long work beside the editor's other requests.
 
 import { RAL, type Connection, type WorkDoneProgressServerReporter } from 'vscode-languageserver';
+import { unlinked } from '../protocol';
 import { UserError } from '../userError';
 
 /** A message takes several turns of the event loop to be handled, and waits for a slice in each. */
@@ -43,7 +44,7 @@ export class ProgressBar {
     this.due = Infinity;
     const isNew = !this.reporter;
     this.reporter ??= await this.connection.window.createWorkDoneProgress();
-    if (isNew) this.reporter.begin(this.title, undefined, undefined, true);
+    if (isNew) this.reporter.begin(unlinked(this.title), undefined, undefined, true);
     this.reporter.report(message);
     this.due = Date.now() + PROGRESS_AFTER_MS;
   }

@@ -1,7 +1,7 @@
 import { text } from '../../config/schema';
 import { counted, formatNumber } from '../../english';
 import { STDIN } from '../../inputs/host';
-import { readLog, type Progress } from '../../inputs/log/log';
+import { describeProgress, readLog, type Progress } from '../../inputs/log/log';
 import { describeVerifying, verify } from '../../inputs/log/verify';
 import { keepHeapSmall } from '../../node/heap';
 import { TRAFFIC_ORDERS, type TrafficReport, type TrafficRow } from '../../protocol';
@@ -61,7 +61,7 @@ function progressLine(): { show: Progress; clear: () => void } {
     show(share, lines) {
       if (Date.now() < due) return;
       due = Date.now() + PROGRESS_EVERY_MS;
-      write(share === undefined ? `${formatNumber(lines)} lines` : `${Math.floor(share * 100)}%`);
+      write(describeProgress(share, lines));
     },
     clear: () => write(''),
   };

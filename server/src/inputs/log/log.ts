@@ -30,6 +30,9 @@ export interface Log {
 /** Is told the share that is read, where that is known. It may wait, and throws to cancel. */
 export type Progress = (share: number | undefined, lines: number) => Promise<void> | void;
 
+export const describeProgress = (share: number | undefined, lines: number): string =>
+  share === undefined ? counted(lines, 'line') : `${Math.floor(share * 100)}%`;
+
 /** A file that starts with so many other lines, or pieces of one, is no access log. */
 const MOST_BEFORE_FIRST = 20_000;
 

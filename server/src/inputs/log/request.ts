@@ -1,4 +1,4 @@
-/** Who sent a request, and to which site. It is worked out only for crawlers. */
+/** Who sent a request, and to which site. It is worked out only when asked for. */
 export interface Route {
   /** The other end of the connection. */
   readonly peer: string | undefined;

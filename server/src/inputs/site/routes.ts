@@ -14,6 +14,8 @@ const MOST_CONFIG_BYTES = 1024 * 1024;
 const ROOTS = ['app/', 'pages/', 'src/app/', 'src/pages/', 'public/'];
 const CONFIGS = ['js', 'mjs', 'ts', 'mts', 'cjs'].map((ending) => `next.config.${ending}`);
 
+const isInRoots = (file: string): boolean => ROOTS.some((root) => `${file}/`.startsWith(root));
+
 /** The segments of the route that a file makes, if it makes one. */
 function routeOf(file: string): string[] | undefined {
   const [, router, path] = /^(?:src\/)?(app|pages)\/(.+)\.(?:[jt]sx?|mdx?)$/.exec(file) ?? [];
@@ -52,7 +54,7 @@ export class RouteReader {
 
   /** Listing it all again is quick. */
   update(file: string): Promise<boolean> {
-    return Promise.resolve(!CONFIGS.includes(file) && !ROOTS.some((root) => `${file}/`.startsWith(root)));
+    return Promise.resolve(!CONFIGS.includes(file) && !isInRoots(file));
   }
 
   async findChanges(pause: Pause): Promise<string[] | undefined> {
@@ -109,7 +111,7 @@ export class RouteReader {
       const path = folder ? joinPath(this.place.folder, folder) : this.place.folder;
       for (const { name, kind } of await this.host.list(path).catch(() => [])) {
         const file = folder + name;
-        const isInside = ROOTS.some((root) => `${file}/`.startsWith(root));
+        const isInside = isInRoots(file);
         if (/^(\.(?!well-known)|node_modules$)/.test(name) || !(isInside || file === 'src')) continue;
         if (kind === 'folder') folders.push(`${file}/`);
         else if (kind === 'file' && files.push(file) === MOST_FILES) return files;

@@ -77,15 +77,18 @@ export interface Pace {
   readonly allowed: number;
 }
 
-/** A long delay shows only over several minutes. */
-export const minutesFor = (delay: number): number => Math.ceil(delay / 30);
+/** The stretch that a delay is judged over, and the requests that it lets through. A long one needs several minutes. */
+export function stretchFor(delay: number): Pick<Pace, 'minutes' | 'allowed'> {
+  const minutes = Math.ceil(delay / 30);
+  return { minutes, allowed: Math.ceil((minutes * 60) / delay) };
+}
 
 /** How its busiest stretch compares with its Crawl-delay, if it has one. */
 export function paceOf(analysis: Analysis, { claim, timeline, requests }: CrawlerTally): Pace | undefined {
   const { delay } = accessOf(analysis, claim.token);
   if (delay === undefined || findCrawler(claim.token)?.controlOnly) return undefined;
-  const minutes = minutesFor(delay);
-  const [peak, allowed] = [timeline.peak(minutes), Math.ceil((minutes * 60) / delay)];
+  const { minutes, allowed } = stretchFor(delay);
+  const peak = timeline.peak(minutes);
   // One more is for robots.txt itself, or for a clock that rounds.
   const isUnsure = requests <= allowed + 1 || timeline.isPeakUnsure || (minutes > 1 && timeline.isFolded);
   return { delay, minutes, peak, allowed, isKept: peak > allowed + 1 ? false : isUnsure ? undefined : true };

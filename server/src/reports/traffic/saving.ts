@@ -6,7 +6,7 @@ import type { Analysis } from '../../engine/analysis';
 import { agreeing, counted, formatBytes, formatNumber, listed } from '../../english';
 import type { Log } from '../../inputs/log/log';
 import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
-import { minutesFor, refusalTest, refusedOf, rulesKey, sumOf } from './join';
+import { refusalTest, refusedOf, rulesKey, stretchFor, sumOf } from './join';
 import { attempt, UserError } from '../../userError';
 
 /** "12,400 requests and 1.3 GB" */
@@ -15,13 +15,12 @@ export const amountOf = ({ requests, bytes }: Sum, { withBytes }: Tally): string
 
 /** The requests that came faster than a delay lets them. */
 function tooFast({ timeline }: CrawlerTally, delay: number): number {
-  const length = minutesFor(delay);
+  const { minutes, allowed } = stretchFor(delay);
   const counts = new Map<number, number>();
   for (const [minute, count] of timeline.minutes) {
-    const stretch = Math.floor(minute / length);
+    const stretch = Math.floor(minute / minutes);
     counts.set(stretch, (counts.get(stretch) ?? 0) + count);
   }
-  const allowed = Math.ceil((length * 60) / delay);
   return [...counts.values()].reduce((sum, count) => sum + Math.max(0, count - allowed), 0);
 }
 
