@@ -10,6 +10,7 @@ import {
   type LanguageClientOptions,
 } from 'vscode-languageclient';
 import {
+  COPY_NOTIFICATION,
   ENCODING_NOTIFICATION,
   LANGUAGE_ID,
   SETTINGS_SECTION,
@@ -18,7 +19,7 @@ import {
 } from '../../server/src/protocol';
 import { registerCommands } from './commands';
 import { serveFiles } from './files';
-import { Server } from './server';
+import { isCopy, Server } from './server';
 import { guardAgainstStaleFixes } from './staleFixes';
 
 export const CLIENT_ID = SETTINGS_SECTION;
@@ -32,7 +33,13 @@ export function clientOptions(context: ExtensionContext, client: () => BaseLangu
   const { middleware, listener } = guardAgainstStaleFixes();
   context.subscriptions.push(listener);
   return {
-    middleware,
+    middleware: {
+      ...middleware,
+      didOpen(document, next) {
+        if (isCopy(document)) void client().sendNotification(COPY_NOTIFICATION, { uri: document.uri.toString() });
+        return next(document);
+      },
+    },
     errorHandler: {
       // The usual handler stops for good after three failed writes, which typing causes before a crash is noticed.
       error: () => ({ action: ErrorAction.Continue, handled: true }),

@@ -1,7 +1,6 @@
-import { window, type TextDocument } from 'vscode';
+import { window, workspace, type TextDocument } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import {
-  GENERATED_SCHEME,
   isNextSourcePath,
   LANGUAGE_ID,
   unlinked,
@@ -41,9 +40,13 @@ export function reportFailure(work: Promise<void>): void {
 export const isSource = ({ uri, languageId }: TextDocument): boolean =>
   isNextSourcePath(uri.path) && (languageId === 'typescript' || languageId === 'javascript');
 
-/** Whether the server answers about it. */
+/** A version that the user can't edit, as Git, a diff or the timeline shows it. A read-only workspace is no copy. */
+export const isCopy = ({ uri, isUntitled }: TextDocument): boolean =>
+  !isUntitled && workspace.fs.isWritableFileSystem(uri.scheme) !== true && !workspace.getWorkspaceFolder(uri);
+
+/** Whether the panel and the commands work on it. */
 export const isRobots = (document: TextDocument): boolean =>
-  document.languageId === LANGUAGE_ID ? document.uri.scheme !== GENERATED_SCHEME : isSource(document);
+  (document.languageId === LANGUAGE_ID || isSource(document)) && !isCopy(document);
 
 /** The robots.txt that the user is working on, also while the panel has the focus. */
 export function currentDocument(): TextDocument | undefined {

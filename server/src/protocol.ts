@@ -17,6 +17,9 @@ export interface InitializationOptions {
   readonly ownCommands?: boolean;
 }
 
+/** From the client, before it opens a document: the user can't edit it, so it gets no diagnostics. */
+export const COPY_NOTIFICATION = 'robotsTxt/copy';
+
 export const ENCODING_NOTIFICATION = 'robotsTxt/encoding';
 
 export interface EncodingParams {
@@ -51,8 +54,14 @@ export interface Cautions {
   readonly exceptions?: string;
   /** An expectation that holds now would fail. */
   readonly expectations?: string;
-  /** What an allow leaves closed. It needs no agreement. */
+  /** Many rules are added, or a crawler's own rules go. */
+  readonly size?: string;
+  /** A crawler leaves the opt-out from AI training. */
+  readonly training?: string;
+  /** What an allow or an unblock leaves closed. It needs no agreement, and nor does the next. */
   readonly stillBlocked?: string;
+  /** The shared token against AI training still speaks for crawlers that the user has let in. */
+  readonly stillOptedOut?: string;
 }
 
 export interface TestResult {
@@ -109,6 +118,14 @@ export interface ExpectEntry {
   readonly blocked?: readonly string[];
 }
 
+export interface Flip {
+  readonly title: string;
+  /** The rules that it writes. */
+  readonly rules: string;
+  /** It goes to `robotsTxt/edit` as it is. */
+  readonly selection: Selection;
+}
+
 /** One URL, for the crawlers that get the same answer for the same reason. */
 export interface UrlRow {
   readonly url: string;
@@ -118,8 +135,8 @@ export interface UrlRow {
   readonly reason: string;
   readonly line: number | null;
   readonly notes: readonly string[];
-  /** The edit that would give this URL the other verdict. `selection` goes to `robotsTxt/edit` as it is. */
-  readonly flip?: { readonly title: string; readonly selection: Selection };
+  /** The edits that would give this URL the other verdict, the likeliest first. */
+  readonly flips?: readonly Flip[];
   /** What "Expect this" records. */
   readonly expectation?: ExpectEntry;
 }
@@ -150,6 +167,8 @@ export interface CrawlerRow {
   readonly delay: number | null;
   readonly line: number | null;
   readonly ignoresRobots: boolean;
+  /** The token that its operator says to treat alike. */
+  readonly companion?: string;
   /** The actions that would change something. */
   readonly actions: readonly Action[];
 }
@@ -180,6 +199,8 @@ export interface Selection {
   readonly partly?: boolean;
   /** The paths, where they are known already. With paths, the token `*` stands for everyone. */
   readonly paths?: readonly string[];
+  /** With the token `*`: the named groups stay as they are. */
+  readonly wildcardOnly?: boolean;
 }
 
 /** A crawler that an action could change, and what that costs. */
@@ -189,6 +210,8 @@ export interface Candidate {
   readonly cost: string;
   /** False for one that is only offered beside the set. */
   readonly included: boolean;
+  /** The token that its operator says to treat alike. */
+  readonly companion?: string;
   /** The main search engines that the action would reach through this token. */
   readonly searchEngines: readonly string[];
   /** The delay of the group that it reads now, and the name of that group. */
@@ -334,12 +357,26 @@ interface OnDocument {
 export interface Requests {
   'robotsTxt/test': [OnDocument & { agent: string; urls: readonly string[]; reading?: string }, TestResult];
   'robotsTxt/edit': [
-    OnDocument & { action: Action; tokens: readonly string[]; delay?: number; paths?: readonly string[] },
-    { edits: TextEdit[]; version: number; cautions: Cautions } | Refused,
+    OnDocument & {
+      action: Action;
+      tokens: readonly string[];
+      delay?: number;
+      paths?: readonly string[];
+      wildcardOnly?: boolean;
+      exempt?: boolean;
+    },
+    /** Unblocking `exemptible` with `exempt` ends what `stillOptedOut` says. */
+    { edits: TextEdit[]; version: number; cautions: Cautions; exemptible: readonly string[] } | Refused,
   ];
   /** The patterns that a typed list of paths stands for. */
   'robotsTxt/paths': [OnDocument & { list: string; action?: Action }, { patterns: readonly string[] } | Refused];
-  'robotsTxt/compare': [OnDocument & { before: string }, CompareResult];
+  /** For each name in typed text, the crawlers that it stands for. None where it is no name that we or the file know. */
+  'robotsTxt/names': [
+    OnDocument & { text: string; action?: Action },
+    readonly { name: string; tokens: readonly string[] }[],
+  ];
+  /** `status` is given where `before` was never served, and only does what that HTTP status does. */
+  'robotsTxt/compare': [OnDocument & { before: string; status?: number }, CompareResult];
   /** `list` is typed text, and `source` takes its place. Without `agent`, the main search engines are tested. */
   'robotsTxt/urlReport': [OnDocument & { list: string; source?: UrlSource; agent?: string; limit: number }, UrlReport];
   /** The configuration that applies, or where a new one should go. `root` is the URI of the workspace folder. */

@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { Analysis } from '../../server/src/engine/analysis';
 import { ALL_READINGS, GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
+import { readNextSource } from '../../server/src/next/source';
 import { namedToken } from '../../server/src/syntax/tokens';
 import {
   readNextSources,
@@ -26,9 +27,8 @@ import {
   checkFormat,
   checkParse,
 } from '../support/promises';
-import { allows, edited, findingsOf, formatted, isProblem } from '../support/text';
-import { readNextSource } from '../../server/src/next/source';
 import { checkSourceEdit, editedSource, SOURCE_EDITS } from '../support/sources';
+import { allows, edited, findingsOf, formatted, isProblem } from '../support/text';
 import { logResults } from './logs';
 
 const [folder, ...wanted] = process.argv.slice(2);
@@ -245,7 +245,13 @@ function editChecks() {
         (token) =>
           token !== '*' && (request.action !== 'slow' || !/google|yandex|apple|amazon|mojeek|slack|baidu/i.test(token)),
       );
-      const sets = [['dotbot'], ['CCBot'], ['Diffbot', 'Diffbot-User'], ...(own ? [[own]] : [])];
+      const sets = [
+        ['dotbot'],
+        ['CCBot'],
+        ['Diffbot', 'Diffbot-User'],
+        ...(own ? [[own]] : []),
+        ...(request.action === 'unblock' ? [['Googlebot']] : []),
+      ];
       return sets.map((set) => {
         const broken = checkEdit(text, { ...request, tokens: set }, everyone, [...paths, '/private/x.css']);
         return broken && named(`${name}, ${set}`, broken);

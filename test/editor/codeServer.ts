@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { findProgram, requireProgram } from '../support/programs';
+import { installObserver } from './observer';
 
 export const codeServerPath = findProgram('CODE_SERVER', 'code-server');
 
@@ -20,10 +21,11 @@ const QUIET = {
   'git.openRepositoryInParentFolders': 'never',
 };
 
-export async function startCodeServer({ vsix = undefined, trusted = true } = {}) {
+export async function startCodeServer({ vsix = undefined, trusted = true, settings = {} } = {}) {
   const home = mkdtempSync(join(tmpdir(), 'robots-editor-'));
   mkdirSync(join(home, 'data/User'), { recursive: true });
-  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(QUIET));
+  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...QUIET, ...settings }));
+  const problems = installObserver(join(home, 'extensions'));
   const folders = [
     '--config',
     join(home, 'config.yaml'),
@@ -75,5 +77,5 @@ export async function startCodeServer({ vsix = undefined, trusted = true } = {})
     page.goto(
       `http://${host}/?folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`,
     );
-  return { page, open, host, close: () => browser.close() };
+  return { page, open, host, problems, close: () => browser.close() };
 }

@@ -35,7 +35,7 @@ export const editingTests = (editor) => ({
   async 'the first fix for a group on one line leaves the site open'() {
     await start(editor, 'UA: * | UA: GPTBot Disallow: /');
     await editor.goTo(2, 22);
-    await editor.openQuickFixes('closes the whole site to Googlebot');
+    await editor.openQuickFixes('Blocks the whole site for Googlebot');
     await editor.screenshot('consequence');
     await editor.keys('Enter');
     await editor.saves(file('UA: * | Disallow: | | UA: GPTBot | Disallow: /'));

@@ -160,9 +160,10 @@ const panelTests = (editor, panel) => ({
     await panel.type('#list', '/cart/help\n/about');
     await panel.sees('#urls-summary', /^1 blocked.* 1 allowed/);
     await editor.screenshot('row-buttons');
-    await panel.press('Allow it for everyone: /cart/help');
+    await panel.press('Allow it…: /cart/help');
+    await editor.answer('Allow only /cart/help for all crawlers that follow *', '');
     await panel.sees('#urls-summary', '2 allowed');
-    await panel.hasFocus('Block it for everyone: /cart/help');
+    await panel.hasFocus('Block it…: /cart/help');
     await editor.savesOnce((text) => text.includes('Allow: /cart/help'));
 
     await panel.press('Expect this: /cart/help');

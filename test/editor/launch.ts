@@ -1,9 +1,9 @@
-import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { buildSync } from 'esbuild';
+import { chmodSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { codeServerPath } from './codeServer';
+import { makeWorkspace } from './workspace';
 
 function bundle(entry, name, options) {
   const outfile = resolve('.cache/editor', `${name}.js`);
@@ -29,16 +29,12 @@ function launcher() {
 
 /** Runs a suite inside VS Code: in code-server where that is installed, else in the desktop app, which is downloaded. */
 export async function runInEditor(entry, { web = false, prepare = () => {} } = {}) {
-  const workspace = mkdtempSync(join(tmpdir(), 'robots-workspace-'));
-  try {
-    prepare(workspace);
-    await runTests({
-      vscodeExecutablePath: codeServerPath && launcher(),
-      extensionDevelopmentPath: resolve('.'),
-      extensionTestsPath: bundle(entry, 'suite', { platform: web ? 'browser' : 'node' }),
-      launchArgs: [workspace, ...(web ? ['--extensionDevelopmentKind=web'] : [])],
-    });
-  } finally {
-    rmSync(workspace, { recursive: true, force: true });
-  }
+  const workspace = makeWorkspace();
+  prepare(workspace);
+  await runTests({
+    vscodeExecutablePath: codeServerPath && launcher(),
+    extensionDevelopmentPath: resolve('.'),
+    extensionTestsPath: bundle(entry, 'suite', { platform: web ? 'browser' : 'node' }),
+    launchArgs: [workspace, ...(web ? ['--extensionDevelopmentKind=web'] : [])],
+  });
 }

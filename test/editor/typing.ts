@@ -120,7 +120,7 @@ const pickerTests = (editor) => ({
     const short = 'UA: Applebot-Extended | Disallow: /';
     await openPicker(editor, short, 'Unblock Crawlers', 'Unblock crawlers');
     await editor.type('Applebot\n', 0);
-    await editor.sees('.notifications-toasts', 'Applebot may already fetch');
+    await editor.sees('.notifications-toasts', "Applebot isn't blocked");
     await editor.saves(file(short));
   },
 
@@ -128,8 +128,7 @@ const pickerTests = (editor) => ({
     const short = 'UA: msnbot-media | Disallow: /';
     await openPicker(editor, short, 'Unblock Crawlers', 'Unblock crawlers');
     await typeLine(editor, 'msnbot');
-    await editor.answer('as its operator spells it', '');
-    await editor.sees('.notifications-toasts', 'msnbot may already fetch');
+    await editor.sees('.notifications-toasts', "msnbot isn't blocked");
     await editor.saves(file(short));
   },
 

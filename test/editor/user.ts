@@ -1,34 +1,23 @@
 // The packaged .vsix, used as a person would: with real key presses. `--screenshots DIR` keeps pictures.
 
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { name, version } from '../../package.json';
 import { until } from '../support/programs';
 import { startCodeServer } from './codeServer';
 import { editingTests } from './editing';
-import { commit, git } from './git';
 import { intentTests } from './intent';
 import { nextTests } from './next';
 import { panelTests } from './panel';
+import { repositoryTests } from './repository';
 import { siteTests } from './site';
+import { assertNoSurprise } from './suites/problems';
 import { runAll } from './suites/runAll';
 import { trafficTests } from './traffic';
 import { typingTests } from './typing';
 import { Workbench } from './workbench';
-
-const EXAMPLE = readFileSync('examples/robots.txt', 'utf8');
-
-function makeWorkspace() {
-  const folder = join(mkdtempSync(join(tmpdir(), 'robots-user-')), 'shop');
-  process.once('exit', () => rmSync(join(folder, '..'), { recursive: true, force: true }));
-  mkdirSync(folder);
-  git(folder, 'init');
-  writeFileSync(join(folder, 'robots.txt'), EXAMPLE);
-  commit(folder);
-  return folder;
-}
+import { EXAMPLE, makeWorkspace } from './workspace';
 
 const keyTests = (editor) => ({
   async 'a hover and a quick fix by keyboard, then one undo'() {
@@ -129,29 +118,40 @@ const untrustedTests = (editor) => ({
   },
 });
 
-async function runSession(label, trusted, testsFor) {
+async function runSession(label, testsFor, { expected = [], ...options } = {}) {
   const folder = makeWorkspace();
-  const { page, open, host, close } = await startCodeServer({ vsix: resolve(`${name}-${version}.vsix`), trusted });
-  const editor = new Workbench(page, join(folder, 'robots.txt'));
+  const { page, open, host, problems, close } = await startCodeServer({
+    vsix: resolve(`${name}-${version}.vsix`),
+    ...options,
+  });
+  const editor = new Workbench(page, join(folder, 'robots.txt'), problems);
   try {
     await open(folder, [['openFile', `vscode-remote://${host}${folder}/robots.txt`]]);
     await page.locator('.squiggly-warning').waitFor({ state: 'attached', timeout: 60_000 });
     await editor.keys('Control+B');
     await editor.focusFile();
-    await runAll(label, testsFor(editor), (test) => editor.screenshot(`failed-${test.slice(0, 20)}`));
+    await runAll(
+      label,
+      testsFor(editor),
+      () => assertNoSurprise(problems(), expected),
+      (test) => editor.screenshot(`failed-${test.slice(0, 20)}`),
+    );
   } finally {
     await close();
   }
 }
 
+const AUTO_SAVE = { settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 } };
+
 export const SESSIONS = {
-  packaged: () => runSession('packaged', true, keyTests),
-  panel: () => runSession('panel', true, panelTests),
-  editing: () => runSession('editing', true, editingTests),
-  typing: () => runSession('typing', true, typingTests),
-  site: () => runSession('site', true, siteTests),
-  next: () => runSession('next', true, nextTests),
-  traffic: () => runSession('traffic', true, trafficTests),
-  intent: () => runSession('intent', true, intentTests),
-  untrusted: () => runSession('untrusted', false, untrustedTests),
+  packaged: () => runSession('packaged', keyTests),
+  repository: () => runSession('repository', repositoryTests, AUTO_SAVE),
+  panel: () => runSession('panel', panelTests, { expected: ['encoding'] }),
+  editing: () => runSession('editing', editingTests, AUTO_SAVE),
+  typing: () => runSession('typing', typingTests),
+  site: () => runSession('site', siteTests),
+  next: () => runSession('next', nextTests, { expected: ['wildcard-rules-dropped'] }),
+  traffic: () => runSession('traffic', trafficTests),
+  intent: () => runSession('intent', intentTests, AUTO_SAVE),
+  untrusted: () => runSession('untrusted', untrustedTests, { trusted: false }),
 };

@@ -8,7 +8,8 @@ const screenshots = process.argv.includes('--screenshots')
 
 /** VS Code's window, driven by keys. */
 export class Workbench {
-  constructor(page, path) {
+  constructor(page, path, problems) {
+    this.problems = problems;
     this.page = page;
     this.path = path;
     this.panel = page.frameLocator('iframe.webview').first().frameLocator('#active-frame');
@@ -127,6 +128,11 @@ export class Workbench {
   /** Presses Ctrl+S just once, so a key that gets lost fails the test. */
   async savesOnce(isWanted) {
     await this.keys('Control+S');
+    return this.holds(isWanted);
+  }
+
+  /** Waits for Auto Save. */
+  async holds(isWanted) {
     const read = () => readFileSync(this.path, 'utf8');
     await until('the saved text', () => isWanted(read()), 10);
     return read();

@@ -55,17 +55,13 @@ describe('crawler actions', () => {
       'Slow dotbot (Crawl-delay: 10)',
       'Block all Moz agents',
       'Slow all Moz agents',
-      'Unblock dotbot',
     ],
     ['UA: CCBot | Allow: /', 'Block CCBot', 'Slow CCBot (Crawl-delay: 2)'],
     ['UA: CCBot | Allow: / | UA: * | Crawl-delay: 5', 'Block CCBot', 'Slow CCBot (Crawl-delay: 5)'],
     ['UA: Diffbot | Disallow: /', 'Block all Diffbot agents', 'Slow all Diffbot agents', 'Unblock Diffbot'],
     ['UA: Diffbot | Disallow: / | UA: Diffbot-User | Disallow: /', 'Unblock Diffbot'],
     ['UA: Google-Extended | Allow: /', 'Block Google-Extended'],
-    [
-      'UA: msnbot | Crawl-delay: 10 | Allow: /',
-      'Block msnbot (and with it bingbot), which closes the whole site to bingbot',
-    ],
+    ['UA: msnbot | Crawl-delay: 10 | Allow: /', 'Block msnbot from the whole site (and with it bingbot)'],
     ['UA: * | Disallow: /a'],
   ])('%s', async (short, ...expected) => expect(await titles(short)).toEqual(expected));
 

@@ -26,6 +26,35 @@ describe('for a client with no capabilities and no settings', () => {
     expect(await robots.close()).toEqual([]);
   });
 
+  test.each([
+    'git:/shop/robots.txt.git?%7B%22path%22%3A%22%2Fshop%2Frobots.txt%22%7D',
+    'vscode-local-history:/a/robots.txt',
+    'other:/a/robots.txt',
+  ])('the copy %s has hovers, and no diagnostics', async (uri) => {
+    if (uri.startsWith('other')) await client.tell('robotsTxt/copy', { uri });
+    const robots = await client.open(file('UA: dotbot | Disallow: admin'), uri);
+    expect(robots.diagnostics).toEqual([]);
+    expect((await robots.ask('hover', { position: { line: 0, character: 14 } })).contents.value).toContain('Moz');
+  });
+
+  test.each([
+    'file://server/share/robots.txt',
+    'file:///100%/robots.txt',
+    'file:///a%2Fb/robots.txt',
+    'file:///a%00/robots.txt',
+    'file:robots.txt',
+    'robots.txt',
+  ])('%s is checked, and no message about it ends the server', async (uri) => {
+    const robots = await client.open(file('UA: * | Disallow: /a b'), uri);
+    expect(codes(robots.diagnostics)).toEqual(['space-in-path']);
+    await client.tell('robotsTxt/chooseSite', { uri, folder: uri });
+    await client.tell('workspace/didChangeWatchedFiles', { changes: [{ uri, type: 2 }] });
+    await robots.ask('completion', { position: { line: 1, character: 11 } });
+    await robots.ask('robotsTxt/configFile', { root: uri });
+    await robots.ask('robotsTxt/openLog', { logs: [uri] });
+    expect(await robots.change(1, 'Disallow: /a\n', 1)).toEqual([]);
+  });
+
   test('hover is plain text, and the outline is flat', async () => {
     const robots = await client.open(file('UA: dotbot | Disallow: /'));
     expect((await robots.ask('hover', { position: { line: 0, character: 13 } })).contents).toMatchObject({

@@ -1,20 +1,21 @@
 // The product's promises, as checks on text. Each returns what was broken. Property tests, the fuzzer and the
 // conformance run all use them, and they see only the finished text, never the plan behind it.
 
-import { changes } from '../../server/src/reports/changes';
 import { findCrawler, followersOf } from '../../server/src/crawlers/catalogue';
 import { applyEdits } from '../../server/src/edits/text/edit';
-import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
 import { Analysis } from '../../server/src/engine/analysis';
 import { delayLines } from '../../server/src/engine/groups';
-import { subjectOf } from '../../server/src/engine/matching/url';
 import { secondsOf } from '../../server/src/engine/interpretation';
+import { subjectOf } from '../../server/src/engine/matching/url';
 import { ALL_READINGS, concerns, READINGS } from '../../server/src/engine/readings';
+import { fixAlike } from '../../server/src/lint/fixAlike';
 import { fixesOf, lint } from '../../server/src/lint/run';
+import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
+import { changes } from '../../server/src/reports/changes';
 import { commentOf, parse, textOf } from '../../server/src/syntax/parse';
 import { cutToken, isName, namedToken } from '../../server/src/syntax/tokens';
-import { checkTitle } from './titles';
 import { edited, fixed, formatted, STRICT } from './text';
+import { checkTitle } from './titles';
 
 const verdicts = (analysis, reading, agent, paths) => {
   const judge = analysis.under(reading).judge(agent);
@@ -58,6 +59,15 @@ export function checkParse(text) {
     text.slice(crawledEnd);
   return rebuilt === text && lines[0].start <= 1 ? [] : ['the lines do not cover the text'];
 }
+
+/** Each `Disallow: /` becomes a rule that matches no tested path, so that the groups stay as they are. */
+const withoutSiteBlocks = ({ file, records }) =>
+  applyEdits(
+    file.text,
+    records
+      .filter(({ prefixRole, value }) => prefixRole === 'disallow' && /^(?=.)(\**\/?\**|\**\/?\*+\$)$/.test(value))
+      .map(({ valueStart, contentEnd }) => ({ start: valueStart, end: contentEnd, text: '/zq9x7kw$' })),
+  );
 
 const isBare = (analysis, token) => analysis.standard.named(token)?.groups.every((group) => group.rules.length === 0);
 
@@ -139,9 +149,12 @@ export function checkEdit(text, { action, tokens, ...more }, agents, paths) {
           )
           .join('');
       if (action === 'unblock') {
-        const isClosed = ['*', token].every((agent) => before.under(reading).rulesFor(agent).closesSite);
-        const general = verdicts(before, reading, '*', pages);
-        wanted = [...wanted].map((own, index) => Number(isClosed || own === '1' || general[index] === '1')).join('');
+        const { closesSite } = before.under(reading).rulesFor(token);
+        const lifted = new Analysis(withoutSiteBlocks(before));
+        const [own, general] = [token, '*'].map((agent) => verdicts(lifted, reading, agent, pages));
+        wanted = [...wanted]
+          .map((was, at) => Number(was === '1' || (closesSite && own[at] + general[at] === '11')))
+          .join('');
       }
       if (action === 'slow' && isBare(before, token)) {
         // It keeps its verdicts or gets those of a group that it would read, and never loses the site.
@@ -225,7 +238,8 @@ export function checkFixes(text, agents, paths, mostPerCode = Infinity) {
       other.severity === finding.severity &&
       other.details.message === finding.details.message &&
       textOf(analysis.file, other.line) === textOf(before.file, line);
-    return fixesOf(before, finding).flatMap((fix) => {
+    const alike = tried.get(code) === 1 ? fixAlike(before, finding, findings) : [];
+    return [...fixesOf(before, finding), ...alike].flatMap((fix) => {
       const after = new Analysis(applyEdits(text, fix.edits));
       const remains =
         code !== 'retired-token' &&

@@ -21,9 +21,9 @@ const namesIn = (list) =>
 
 /** Each kind of claim, with the test for one of the crawlers that it names. */
 const CLAIMS = [
-  [/^closes the whole site to (?<who>.+)$/, (_before, after, agent) => isClosed(after, agent)],
+  [/^blocks the whole site for (?<who>.+)$/i, (_before, after, agent) => isClosed(after, agent)],
   [
-    /^opens the whole site to (?<who>.+)$/,
+    /^unblocks the whole site for (?<who>.+)$/i,
     (before, after, agent) => isClosed(before, agent) && !isClosed(after, agent),
   ],
   [
@@ -49,11 +49,19 @@ const CLAIMS = [
     (before, after, agent) => delayOf(before, agent) !== undefined && delayOf(after, agent) === undefined,
   ],
 ];
+const ADDS = /^adds ([\d,]+) rules$/;
+const ruleCountOf = ({ records }) => records.filter(({ role }) => role === 'allow' || role === 'disallow').length;
 const VAGUE = /^(may change|changes more delays|blocks others|opens others|overrides the AI)/;
 
 function untrueClaims(title, before, after) {
-  const claims = title.split(', which ')[1]?.split(', and ') ?? [];
+  const harms = /^((?:Unb|B)locks the whole site .*?): /.exec(title)?.[1];
+  const [, verb, token] = /^(Block|Unblock) (\S+) from the whole site/.exec(title) ?? [];
+  const claims = [harms, verb && `${verb}s the whole site for ${token}`, title.split(', which ')[1]].flatMap(
+    (part) => part?.split(', and ') ?? [],
+  );
   return claims.flatMap((claim) => {
+    if (ADDS.test(claim))
+      return Number(claim.replace(/\D/g, '')) === ruleCountOf(after) - ruleCountOf(before) ? [] : 'miscounts its rules';
     const [pattern, holds] = CLAIMS.find(([each]) => each.test(claim)) ?? [];
     if (!pattern) return VAGUE.test(claim) ? [] : [`makes the unchecked claim "${claim}"`];
     const { groups } = pattern.exec(claim);
@@ -89,8 +97,8 @@ function silences(title, before, after, agents, paths) {
     (agent) => findCrawler(agent)?.crawlDelay !== 'no' && delayOf(before, agent) !== delayOf(after, agent),
   );
   return [
-    [some(true, false), /^Block |blocks |closes |may change/, 'a loss'],
-    [some(false, true), /^Unblock |opens |may change/, 'a gain'],
+    [some(true, false), /^Block |\bblocks |may change/i, 'a loss'],
+    [some(false, true), /^Unblock |^Let |unblocks |opens |may change/i, 'a gain'],
     [delayed, /^Slow |delay/, 'a delay'],
   ].flatMap(([agent, words, what]) => (agent && !words.test(title) ? `hides ${what} for ${agent}` : []));
 }
@@ -99,7 +107,9 @@ function silences(title, before, after, agents, paths) {
 export function checkTitle({ title, safe }, before, after, agents, paths) {
   const flipped = GUARDED.filter((agent) => isClosed(before, agent) !== isClosed(after, agent));
   const broken =
-    flipped.length > 0 && (safe || !title.includes('whole site')) ? [`hides the whole site for ${flipped}`] : [];
+    flipped.length > 0 && (safe || !title.slice(0, 50).includes('whole site'))
+      ? [`hides the whole site for ${flipped}`]
+      : [];
   // In a template, a title speaks of the branch that is edited.
   if (before.file.dynamic) return broken;
   return [...broken, ...untrueClaims(title, before, after), ...silences(title, before, after, ['*', ...agents], paths)];

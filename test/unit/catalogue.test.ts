@@ -1,6 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { crawlerCard } from '../../server/src/reports/crawlerCard';
-import { MARKDOWN, PLAIN } from '../../server/src/reports/style';
 import {
   CRAWLERS,
   fallbacksOf,
@@ -13,6 +11,8 @@ import {
 import { nearMissOf } from '../../server/src/crawlers/nearMiss';
 import { isRecognised } from '../../server/src/crawlers/recognised';
 import { claimedCrawler } from '../../server/src/crawlers/userAgent';
+import { crawlerCard } from '../../server/src/reports/crawlerCard';
+import { MARKDOWN, PLAIN } from '../../server/src/reports/style';
 import { isName } from '../../server/src/syntax/tokens';
 
 describe.each(CRAWLERS)('$token', (crawler) => {
@@ -169,7 +169,7 @@ test.each([
   ['Bytespider', ['Cloudflare', 'unconfirmed']],
   ['meta-externalagent', ['AS32934', 'peering/geofeed']],
   ['HTTrack', ['no verified documentation']],
-  ['Difbot', ['unknown token', 'Did you mean `Diffbot`']],
+  ['Difbot', ['not a documented token', 'Did you mean `Diffbot`']],
 ])('the card of %s has its facts', (token, facts) => {
   const card = crawlerCard(token, undefined, MARKDOWN);
   expect(facts.filter((fact) => !card.includes(fact))).toEqual([]);

@@ -249,10 +249,40 @@ describe('unblock', () => {
     'UA: * | Disallow: /a | UA: a | Allow: /',
   );
   check(
-    'a limited crawler may then fetch what it or * could',
-    'UA: * | Disallow: /a/b/ | Disallow: /*.pdf$ | Disallow: /d/ | UA: a | Disallow: /a/ | Disallow: /c/',
+    'a crawler that is not blocked keeps its rules',
+    'UA: * | Disallow: /d/ | UA: a | Disallow: /a/',
     'unblock a',
-    'UA: * | Disallow: /a/b/ | Disallow: /*.pdf$ | Disallow: /d/ | UA: a | Disallow: /a/b/ | Disallow: /a/*.pdf$ | Disallow: /c/*.pdf$',
+    'UA: * | Disallow: /d/ | UA: a | Disallow: /a/',
+  );
+  check(
+    'the other rules of * still apply',
+    'UA: * | Disallow: /admin/ | Disallow: /',
+    'unblock Googlebot',
+    `UA: * | Disallow: /admin/ | Disallow: / | | UA: Googlebot | ${NOTE()} | Disallow: /admin/`,
+  );
+  check(
+    'and so do its own',
+    'UA: * | Disallow: /d/ | UA: a | Disallow: /a/ | Disallow: /',
+    'unblock a',
+    'UA: * | Disallow: /d/ | UA: a | Disallow: /a/ | Disallow: /d/',
+  );
+  check(
+    'an Allow of * opens none of them',
+    'UA: * | Disallow: /d/ | Allow: /a/b | UA: a | Disallow: /a/ | Disallow: /',
+    'unblock a',
+    'UA: * | Disallow: /d/ | Allow: /a/b | UA: a | Disallow: /a/ | Disallow: /d/',
+  );
+  check(
+    'its exceptions stay open',
+    'UA: * | Disallow: /*.pdf$ | UA: a | Disallow: / | Allow: /b/',
+    'unblock a',
+    'UA: * | Disallow: /*.pdf$ | UA: a | Allow: /b/ | Disallow: /*.pdf$ | Allow: /b/*.pdf$',
+  );
+  check(
+    'removing its own rules is another action',
+    'UA: * | Disallow: /d/ | | UA: a | Disallow: /a/',
+    'reset a',
+    'UA: * | Disallow: /d/',
   );
   check('it takes no paths', 'UA: a | Disallow: /', 'unblock a', /Paths go with block/, { paths: ['/a'] });
   check(

@@ -1,9 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/edits/text/edit';
-import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
 import { Analysis } from '../../server/src/engine/analysis';
-import { fixesOf } from '../../server/src/lint/run';
-import { allows, codesOf, edited, file, findingsOf, fixed, fixesFor, formatted, isProblem } from '../support/text';
+import { fixAlike } from '../../server/src/lint/fixAlike';
+import { fixesOf, lint } from '../../server/src/lint/run';
+import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
+import {
+  allows,
+  codesOf,
+  edited,
+  file,
+  findingsOf,
+  fixed,
+  fixesFor,
+  formatted,
+  isProblem,
+  STRICT,
+} from '../support/text';
 
 const NOTE = '# Copied from the * group, which this crawler no longer reads.';
 const ADMIN = 'UA: * | Disallow: /admin/ | |';
@@ -19,9 +31,7 @@ describe('a title says what the fix does', () => {
         text: file('UA: * | Disallow: | | UA: GPTBot | Disallow: /'),
       },
       {
-        title: expect.stringMatching(
-          /^Split into 2 lines, which closes the whole site to Googlebot, .* all that read \*/,
-        ),
+        title: expect.stringMatching(/^Blocks the whole site for Googlebot, .* all that read \*: Split into 2 lines/),
         safe: false,
       },
     ]);
@@ -34,16 +44,16 @@ describe('a title says what the fix does', () => {
   });
 
   test.each([
-    ['UA: * | Disallo: /', 'misspelt-directive', 'closes the whole site to Googlebot'],
-    ['UA: * | Disallow:\u00A0/ | Allow: /ads.txt', 'invisible-character', 'closes the whole site to Googlebot'],
-    ['Disallow: /', 'rule-outside-group', 'closes the whole site to Googlebot'],
-    ['UA: Bingbbot | Disallow: /', 'misspelt-token', 'closes the whole site to bingbot'],
-    ['UA: GPTBot, Googlebot | Disallow: /', 'token-syntax', 'closes the whole site to Googlebot and Applebot'],
-    ['UA: * | Crawl-delay: 5 | UA: a | Disallow: /', 'merged-groups', 'opens the whole site to Googlebot'],
+    ['UA: * | Disallo: /', 'misspelt-directive', 'Blocks the whole site for Googlebot'],
+    ['UA: * | Disallow:\u00A0/ | Allow: /ads.txt', 'invisible-character', 'Blocks the whole site for Googlebot'],
+    ['Disallow: /', 'rule-outside-group', 'Blocks the whole site for Googlebot'],
+    ['UA: Bingbbot | Disallow: /', 'misspelt-token', 'Blocks the whole site for bingbot'],
+    ['UA: GPTBot, Googlebot | Disallow: /', 'token-syntax', 'Blocks the whole site for Googlebot and Applebot'],
+    ['UA: * | Crawl-delay: 5 | UA: a | Disallow: /', 'merged-groups', 'Unblocks the whole site for Googlebot'],
     [
       'UA: * | {% if live %} | Allow: / | {% else %} | Disallo: / | {% endif %}',
       'misspelt-directive',
-      'closes the whole site',
+      'Blocks the whole site',
     ],
     [
       `${ADMIN} UA: GPT-Bot | Disallow: /a/`,
@@ -57,7 +67,9 @@ describe('a title says what the fix does', () => {
     expect(titles('UA: * | Disallow: /a | Disallow: admin', 'path-without-slash')).toEqual(['Change to /admin']));
 
   test('a site of named crawlers gets no hint to close it to them', () =>
-    expect(codesOf(file('UA: * | Disallow: / | Allow: /ads.txt | | UA: Googlebot | Disallow: /admin/'))).toEqual([]));
+    expect(
+      codesOf(file('UA: * | Disallow: / | Allow: /ads.txt | | UA: Googlebot | UA: bingbot | Disallow: /admin/')),
+    ).toEqual([]));
 });
 
 describe('a mistyped path', () => {
@@ -95,15 +107,15 @@ describe('a mistyped path', () => {
     ],
     ['Disallow: /* */', 'Disallow: /*%20*/'],
     ['Disallow: /staff/Doe, Jane.pdf', 'Disallow: /staff/Doe,%20Jane.pdf'],
-    ['Disallow: old.example.com*'],
+    ['Disallow: old.example.com*', 'Disallow:'],
     ['/', '# /'],
-    ['Disallow: https://staging.example.com/*$'],
-    ['Disallow: everything in here'],
+    ['Disallow: https://staging.example.com/*$', 'Disallow:'],
+    ['Disallow: everything in here', 'Disallow:'],
   ])('%s', (line, ...expected) => expect(rulesAfter(line)).toEqual(expected));
 
   test('on another host than the Sitemap is no rule for this one', () => {
     const sitemap = ' | Sitemap: https://www.example.com/s.xml';
-    expect(rulesAfter('Disallow: https://example.net/blog/', sitemap)).toEqual([]);
+    expect(rulesAfter('Disallow: https://example.net/blog/', sitemap)).toEqual(['Disallow:']);
     expect(rulesAfter('Disallow: https://example.com/blog/', sitemap)).toEqual(['Disallow: /blog/']);
   });
 
@@ -112,7 +124,7 @@ describe('a mistyped path', () => {
       titles('UA: * | Disallow: / | Allow: https://example.com/ | Sitemap: https://example.com/s', 'url-as-path'),
     ).toEqual([
       'Change to /$, which opens URLs such as / to *',
-      expect.stringContaining('Change to /, which opens the whole site to Googlebot'),
+      expect.stringMatching(/^Unblocks the whole site for Googlebot.*: Change to \/$/),
     ]);
   });
 });
@@ -216,3 +228,43 @@ describe('nothing that a person would miss is lost', () => {
       file('UA: a | Disallow: /a | # Disallow: /b | | # START X BLOCK | UA: b | Disallow: / | # END X BLOCK | | UA: c'),
     ));
 });
+
+describe('"Fix all N like this"', () => {
+  function all(short, code) {
+    const [text, analysis] = [file(short), new Analysis(file(short))];
+    const findings = lint(analysis, STRICT);
+    return fixAlike(
+      analysis,
+      findings.find((each) => each.code === code),
+      findings,
+    ).map(({ title, edits }) => [title, applyEdits(text, edits)]);
+  }
+
+  test('repairs every path, and leaves the rule that has no repair', () =>
+    expect(all('UA: * | Disallow: a/ | Disallow: what is this | Disallow: b/', 'path-without-slash')).toEqual([
+      [
+        'Fix all 2 like this, which blocks URLs such as /a/ for *',
+        file('UA: * | Disallow: /a/ | Disallow: what is this | Disallow: /b/'),
+      ],
+    ]));
+
+  test('removes every such line', () =>
+    expect(
+      all('UA: * | Noindex: /a | Noindex: /b | Disallow: /c | UA: a | Disallow: / | Noindex: /d', 'noindex'),
+    ).toEqual([['Fix all 3 like this', file('UA: * | Disallow: /c | UA: a | Disallow: /')]]));
+
+  test('ends a group that the removals would empty', () =>
+    expect(all('UA: * | Noindex: /a | Noindex: /b', 'noindex')[0][1]).toBe(file('UA: * | Disallow:')));
+
+  test('is not offered for one', () => expect(all('UA: * | Disallow: a/', 'path-without-slash')).toEqual([]));
+});
+
+test.each([
+  ['UA: * | Disallow: /page-[0-9]+/ | Disallow: /a', 'regex-in-path', 'UA: * | Disallow: /a'],
+  ['UA: * | Disallow: /a | Allow: /a', 'overridden-rule', 'UA: * | Allow: /a'],
+  ['UA: a | Disallow: ^/b | UA: c | Disallow: /', 'regex-in-path', 'UA: a | Disallow: | UA: c | Disallow: /'],
+])('%s can be removed', (short, code, after) =>
+  expect(fixesFor(file(short), code)).toMatchObject([
+    { title: expect.stringMatching(/^Remove this rule/), text: file(after) },
+  ]),
+);

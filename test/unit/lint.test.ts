@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/edits/text/edit';
 import { Analysis } from '../../server/src/engine/analysis';
 import { CHECKS, CODES } from '../../server/src/lint/checks';
 import { lint } from '../../server/src/lint/run';
 import { silenceFixes } from '../../server/src/lint/silence';
-import { applyEdits } from '../../server/src/edits/text/edit';
 import { surroundingsOf } from '../support/memoryHost';
 import { codesOf, file, findingsOf, fixed, fixesFor, isProblem } from '../support/text';
 
@@ -148,8 +148,8 @@ describe('suggestions', () => {
   const texts = (short, code) => fixesFor(file(short), code).map((fix) => fix.text);
 
   test('never close the whole site for a slip', () => {
-    expect(texts('UA: * | Disallow: https://old.example.com/', 'url-as-path')).toEqual([]);
-    expect(texts('UA: * | Disallow: old.example.com/', 'path-without-slash')).toEqual([]);
+    expect(texts('UA: * | Disallow: https://old.example.com/', 'url-as-path')).toEqual([file('UA: * | Disallow:')]);
+    expect(texts('UA: * | Disallow: old.example.com/', 'path-without-slash')).toEqual([file('UA: * | Disallow:')]);
     expect(texts('UA: * | Disallow: / /a', 'space-in-path')).not.toContain(file('UA: * | Disallow: / | Disallow: /a'));
   });
 
@@ -304,4 +304,23 @@ describe('control', () => {
     );
     expect(errors).toEqual(['SyntaxError']);
   });
+});
+
+test.each([
+  ['UA: * | Disallow: /wp-admin/ | Allow: /wp-admin/admin-ajax.php | Disallow: /', 'warning'],
+  ['UA: * | Disallow: /$', 'warning'],
+  ['UA: bingbot | Disallow: / | Allow: /ads.txt', 'warning'],
+  ['UA: * | Disallow: / | Sitemap: https://www.w3.org/sitemap.xml', 'error'],
+  ['UA: * | Disallow: / | Allow: /$', undefined],
+])('blocks-search on %s: %s', (short, severity) =>
+  expect(findingsOf(file(short)).find(({ code }) => code === 'blocks-search')?.severity).toBe(severity),
+);
+
+test('a redundant rule is not said to be blocked already where a longer Allow opens its URLs', () => {
+  const messageFor = (rules) =>
+    findingsOf(file(`UA: a | Disallow: / | ${rules}`)).find(({ code }) => code === 'redundant-rule').details.message;
+  expect(messageFor('Allow: /lampshop-makers | Disallow: /*/blame')).toMatch(
+    /^This rule has no effect on URLs that match the longer Allow: \/lampshop-makers on line 3/,
+  );
+  expect(messageFor('Allow: /lampshop-makers | Disallow: /blame')).toContain('already blocks these URLs');
 });

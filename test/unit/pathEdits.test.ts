@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { planEdit } from '../../server/src/edits/crawlers/crawlerEdit';
 import { applyEdits } from '../../server/src/edits/text/edit';
 import { Analysis } from '../../server/src/engine/analysis';
@@ -72,12 +72,63 @@ test('"Apply to every group" brings a rule, with its exceptions, to the groups t
   );
 });
 
-test.each(['https://example.com/cart/é?a=1', '/about'])('the edit of a row flips %s, and no other URL', (url) => {
-  const text = file('UA: * | Disallow: /cart/');
-  const analysis = new Analysis(text);
-  const [row] = urlReport(analysis, { urls: [url], limit: 1 }).rows;
-  const { action, tokens, paths } = withActions(analysis, row, false).flip.selection;
-  const after = edited(text, action, tokens, { paths });
-  expect(allows(after, 'Googlebot', url)).toBe(!allows(text, 'Googlebot', url));
-  expect(allows(after, 'Googlebot', `${url}x`)).toBe(allows(text, 'Googlebot', `${url}x`));
+describe('the edits of a tested URL', () => {
+  const flipsOf = (text, url, agents = []) => {
+    const analysis = new Analysis(text);
+    return withActions(analysis, urlReport(analysis, { urls: [url], agents, limit: 1 }).rows[0], agents.length > 0)
+      .flips;
+  };
+  const flipped = (text, { selection: { action, tokens, ...more } }) => edited(text, action, tokens, more);
+
+  test.each(['https://example.com/cart/é?a=1', '/about'])('the first flips %s, and no other URL', (url) => {
+    const text = file('UA: * | Disallow: /cart/');
+    const after = flipped(text, flipsOf(text, url)[0]);
+    expect(allows(after, 'Googlebot', url)).toBe(!allows(text, 'Googlebot', url));
+    expect(allows(after, 'Googlebot', `${url}x`)).toBe(allows(text, 'Googlebot', `${url}x`));
+  });
+
+  test('for a folder, the first blocks all of it, and the second only its page', () => {
+    const text = file('UA: * | Disallow: /cart/');
+    expect(
+      flipsOf(text, '/admin/')
+        .slice(0, 2)
+        .map((flip) => flipped(text, flip)),
+    ).toEqual([`${text}Disallow: /admin/\n`, `${text}Disallow: /admin/$\n`]);
+  });
+
+  test('none undoes the AI opt-out', () => {
+    const text = edited(file('UA: * | Disallow: /cart/'), 'block', ['__usage_ai-training', 'GPTBot', 'ClaudeBot']);
+    const results = flipsOf(text, '/cart/help').map((flip) => flipped(text, flip));
+    expect(
+      results.map((after) =>
+        ['Googlebot', 'GPTBot', '__usage_ai-training'].map((agent) => allows(after, agent, '/cart/help')),
+      ),
+    ).toEqual(Array(4).fill([true, false, false]));
+  });
+
+  test('for a crawler that was asked about, the first changes no other', () => {
+    const text = file('UA: * | Disallow: /cart/');
+    const after = flipped(text, flipsOf(text, '/blog/', ['GPTBot'])[0]);
+    expect(['GPTBot', 'CCBot'].map((agent) => allows(after, agent, '/blog/a'))).toEqual([false, true]);
+  });
 });
+
+test.each([
+  [
+    'block',
+    'UA: foo | Disallow: /a | UA: foo2 | Disallow: /b',
+    'UA: foo | Disallow: /a | Disallow: /x/ | UA: foo2 | Disallow: /b | Disallow: /x/',
+  ],
+  [
+    'block',
+    'UA: foo | Disallow: /a | UA: foo2 | Disallow: /',
+    'UA: foo | Disallow: /a | Disallow: /x/ | UA: foo2 | Disallow: /',
+  ],
+  [
+    'allow',
+    'UA: foo | Disallow: / | UA: foo2 | Disallow: /',
+    'UA: foo | Disallow: / | Allow: /x/ | UA: foo2 | Disallow: / | Allow: /x/',
+  ],
+])('%s for everyone reaches foo beside foo2: %s', (action, before, after) =>
+  expect(edited(file(before), action, ['*'], { paths: ['/x/'] })).toContain(file(after)),
+);

@@ -1,18 +1,43 @@
 import { describe, expect, test } from 'vitest';
+import { serverBlock } from '../../server/src/edits/serverBlock';
+import { Analysis } from '../../server/src/engine/analysis';
+import { readTypedList } from '../../server/src/inputs/urlList';
 import { changes } from '../../server/src/reports/changes';
 import { identify } from '../../server/src/reports/identify';
 import { overview } from '../../server/src/reports/overview';
 import { PLAIN } from '../../server/src/reports/style';
-import { readTypedList } from '../../server/src/inputs/urlList';
 import { urlReport } from '../../server/src/reports/urlReport';
-import { serverBlock } from '../../server/src/edits/serverBlock';
-import { Analysis } from '../../server/src/engine/analysis';
 import { file } from '../support/text';
 
 const analysed = (short) => new Analysis(file(short));
 
 describe('compare', () => {
   const compared = (before, after) => changes(analysed(before), analysed(after));
+  const whats = ({ rows }) => rows.map(({ what }) => what);
+
+  test('an Allow beside Disallow: / leaves the site blocked', () =>
+    expect(whats(compared('UA: a | Disallow: /', 'UA: a | Disallow: / | Allow: /blog/'))).toEqual([
+      'newly allowed on some URLs, by Allow: /blog/',
+    ]));
+
+  test('against a failing server, no line of the old file is cited', () =>
+    expect(whats(changes(analysed('UA: * | Disallow: /'), analysed('UA: * | Disallow: /a'), 503))).toEqual([
+      'no longer blocked from the whole site, since the status 503 no longer applies',
+    ]));
+
+  test.each(['', ' |'])('two groups that swap their License have changed%s', (gap) => {
+    const licensed = (a, b) =>
+      `UA: a | Disallow:${gap} | License: https://example.com/${a} | | UA: b | Disallow:${gap} | License: https://example.com/${b}`;
+    expect(compared(licensed(1, 2), licensed(2, 1)).rows.map(({ who }) => who)).toEqual(['a', 'b']);
+  });
+
+  test('a License for the file may move', () =>
+    expect(
+      compared(
+        'License: https://example.com/l | | UA: a | Disallow:',
+        'UA: a | Disallow: | | License: https://example.com/l',
+      ).rows,
+    ).toEqual([]));
 
   test.each([
     [
@@ -113,7 +138,7 @@ describe('compare', () => {
 });
 
 describe('the URL report', () => {
-  const report = (short, urls, agent) => urlReport(analysed(short), { urls, agent, limit: 10 });
+  const report = (short, urls, agent) => urlReport(analysed(short), { urls, agents: agent && [agent], limit: 10 });
 
   test('puts blocked URLs first, and points out other hosts and non-URLs', () => {
     const { rows, summary } = report(
@@ -202,7 +227,7 @@ test('the overview gives each status, and the actions that would change somethin
     GPTBot: 'blocked: unblock,allow',
     Mine: 'blocked: unblock,allow',
     dotbot: 'slowed: block,slow',
-    Applebot: 'limited: block,unblock,allow',
+    Applebot: 'limited: block,allow',
     'Perplexity-User': 'free, ignores robots.txt: block',
   });
 });

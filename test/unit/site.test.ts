@@ -1,6 +1,6 @@
+import fc from 'fast-check';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join, normalize, relative } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 // It gives the server its timers.
 import 'vscode-languageserver/node';
@@ -10,6 +10,7 @@ import { SiteWatch } from '../../server/src/lsp/siteWatch';
 import { nodeHost } from '../../server/src/node/host';
 import { project } from '../support/cli';
 import { memoryHost, surroundingsOf } from '../support/memoryHost';
+import { file, fixesFor } from '../support/text';
 
 const PAGE = '<!doctype html><link rel="stylesheet" href="/assets/site.css">';
 const BUILT = { 'robots.txt': '', 'index.html': PAGE };
@@ -29,6 +30,21 @@ async function readerOf(host) {
   await reader.readAll();
   return reader;
 }
+
+describe('the first fix for a blocked script', () => {
+  test.each([
+    ['Disallow: /*? | Disallow: /private/', '/main.js?v=3', 'Allow: /main.js?'],
+    ['Disallow: /assets/', '/assets/main-1a2b.js', 'Allow: /assets/*.js$'],
+    ['Disallow: /assets/ | Disallow: /assets/old/', '/assets/main.js', 'Allow: /assets/main.js$'],
+  ])('under %s opens nothing else that is blocked', async (rules, script, added) => {
+    const surroundings = await surroundingsOf({
+      ...BUILT,
+      'index.html': `<!doctype html><script src="${script}"></script>`,
+    });
+    const [{ text }] = fixesFor(file(`UA: * | ${rules}`), 'blocks-assets', { surroundings });
+    expect(text).toBe(file(`UA: * | ${rules} | ${added}`));
+  });
+});
 
 describe('finding the site', () => {
   test('it is the folder of the file, where that holds pages', async () =>

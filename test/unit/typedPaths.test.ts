@@ -7,6 +7,9 @@ const read = (list, text = '') => patternsInList(new Analysis(text), list);
 
 test.each([
   'admin/ drafts/',
+  '/admin/ and /drafts/',
+  'admin/ & drafts/',
+  '/admin/, and /drafts/',
   'admin/,drafts/',
   '/admin/,/drafts/',
   '"/admin/", "/drafts/"',
@@ -23,6 +26,9 @@ test.each([
 ])('%s is two folders', (list) => expect(read(list)).toEqual(['/admin/', '/drafts/']));
 
 test.each([
+  ['admin and drafts', '/admin', '/drafts'],
+  ['admin & drafts or tmp', '/admin', '/drafts', '/tmp'],
+  ['"/a and b/"', '/a%20and%20b/'],
   ['admin drafts', '/admin', '/drafts'],
   ['docs.old/ docs.old/drafts/', '/docs.old/', '/docs.old/drafts/'],
   ['admin,drafts', '/admin', '/drafts'],
@@ -33,7 +39,9 @@ test.each([
 test.each([
   ['/my files/', /one path or several/],
   ['/admin,drafts', /one path or several/],
-  ['/admin/ and /drafts/', /one path or several/],
+  ['/terms and conditions/', /one path or several/],
+  ['the admin folder', /Is "the" a path/],
+  ['admin - drafts', /Is "-" a path/],
   ['/ /admin/', /whole site/],
   ['https://example.com', /whole site/],
   ['https://example.com/a https://example.net/b', /example.net has a robots.txt of its own/],

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { readNames } from '../../server/src/crawlers/typedNames';
 import { textOfList } from '../../server/src/inputs/bytes';
 import { robotsFilesIn } from '../../server/src/inputs/folders';
 import { joinPath, nameOf, parentOf } from '../../server/src/inputs/host';
@@ -9,7 +10,6 @@ import { parseSitemap } from '../../server/src/inputs/sitemap';
 import { parseList, readTypedList } from '../../server/src/inputs/urlList';
 import { readUrlSource } from '../../server/src/inputs/urlSource';
 import { nodeHost } from '../../server/src/node/host';
-import { requireMeantAgent } from '../../server/src/reports/urlTest';
 import { project } from '../support/cli';
 import { sitemap, sitemapIndex, siteOf } from '../support/site';
 
@@ -192,12 +192,10 @@ test.each([
   ['OpenAI', 'GPTBot'],
   ['Claude', 'ClaudeBot'],
   ['Common Crawl', 'CCBot'],
-])('the agent %s is asked about', (agent, meant) =>
-  expect(() => requireMeantAgent(agent)).toThrow(`Did you mean ${meant}`),
-);
+])('the agent %s is asked about', (agent, meant) => expect(() => readNames([agent])).toThrow(`Did you mean ${meant}`));
 
 test.each(['googlebot', 'Yandex', '*', 'x', 'ShopMonitor', 'HTTrack', ' '])('the agent "%s" is taken', (agent) =>
-  requireMeantAgent(agent),
+  readNames([agent]),
 );
 
 test('paths may be URIs', () => {

@@ -3,7 +3,7 @@
 import { commands, Range, TextEditorRevealType, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { unlinked, type Params, type Refused } from '../../../server/src/protocol';
 import { namesOf } from '../names';
-import type { Server } from '../server';
+import { reportFailure, type Server } from '../server';
 import { VERBS } from '../verbs';
 import { confirm, toAgreeTo } from './prompts';
 
@@ -18,10 +18,14 @@ export async function applyEdit(
     void showRefusal(document, answer);
     return false;
   }
-  const { edits, version, cautions } = answer;
+  const { edits, version, cautions, exemptible } = answer;
   const { action, tokens, paths } = request;
   const what = paths ? `${paths.length === 1 ? paths[0] : `${paths.length} paths`} for ` : '';
-  const isAgreed = await confirm(VERBS[action], what + namesOf(tokens), cautions);
+  const isAgreed = await confirm(
+    VERBS[action],
+    what + (request.wildcardOnly ? 'all crawlers that follow *' : namesOf(tokens)),
+    cautions,
+  );
   const editor = window.visibleTextEditors.find((each) => each.document === document);
   // After a modal dialog, VS Code leaves the focus just outside the panel's page, where keys go astray.
   if (editor && toAgreeTo(cautions)) await window.showTextDocument(document, editor.viewColumn);
@@ -30,6 +34,10 @@ export async function applyEdit(
   if (version !== document.version)
     throw new Error('The file changed meanwhile, so nothing was edited. Run the command again.');
   const [first] = textEdits;
+  if (cautions.stillOptedOut && !first) {
+    reportFailure(offerExemption(server, document, cautions.stillOptedOut, exemptible));
+    return false;
+  }
   if (!first) {
     void window.showInformationMessage(
       unlinked(`Nothing to change. ${cautions.stillBlocked ?? 'The file already says that.'}`),
@@ -40,11 +48,22 @@ export async function applyEdit(
   edit.set(document.uri, textEdits);
   if (!(await workspace.applyEdit(edit))) throw new Error('The file could not be edited.');
   if (cautions.stillBlocked) void window.showInformationMessage(unlinked(cautions.stillBlocked));
+  if (cautions.stillOptedOut) reportFailure(offerExemption(server, document, cautions.stillOptedOut, exemptible));
   editor?.revealRange(
     new Range(first.range.start, first.range.start.translate(3)),
     TextEditorRevealType.InCenterIfOutsideViewport,
   );
   return true;
+}
+
+async function offerExemption(
+  server: Server,
+  document: TextDocument,
+  why: string,
+  tokens: readonly string[],
+): Promise<void> {
+  if (await window.showInformationMessage(unlinked(why), `Exempt ${tokens.join(' and ')}`))
+    await applyEdit(server, document, { action: 'unblock', tokens, exempt: true });
 }
 
 /** Gives the reason, with a way to the quick fix that clears it. */

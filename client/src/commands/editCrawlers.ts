@@ -1,7 +1,7 @@
 // The steps between choosing crawlers and the edit: the list with its cost, the details, and a last warning.
 
 import { window, type TextDocument } from 'vscode';
-import { unlinked, type Candidate, type Candidates, type Selection } from '../../../server/src/protocol';
+import { unlinked, type Candidate, type Candidates, type Flip, type Selection } from '../../../server/src/protocol';
 import { EVERYONE, namesOf, operatorOf } from '../names';
 import { reportFailure, type Server } from '../server';
 import { VERBS } from '../verbs';
@@ -10,6 +10,28 @@ import { announceOptOut, isOptOut, sayOptedOut } from './optOut';
 import { askDelay, askPaths } from './prompts';
 
 const tokensOf = (candidates: readonly Candidate[]): string[] => candidates.map(({ token }) => token);
+
+/** For a button beside one crawler. Its companion is offered with it, so that the edit leaves no warning. */
+export async function editOne(server: Server, document: TextDocument, selection: Selection): Promise<void> {
+  const ask = (tokens = selection.tokens): Promise<Candidates> =>
+    server.ask('robotsTxt/candidates', { uri: document.uri.toString(), ...selection, tokens });
+  const [first] = selection.tokens?.length === 1 ? (await ask()).candidates : [];
+  const pair = first?.companion ? await ask([first.token, first.companion]) : undefined;
+  const tokens = pair?.candidates[1] ? tokensOf(await confirmList(selection, pair)) : selection.tokens;
+  if (tokens?.length !== 0) await editCrawlers(server, document, { ...selection, tokens });
+}
+
+/** Lets the user choose between the page and its folder, and who it is for. */
+export async function flipUrl(server: Server, document: TextDocument, flips: readonly Flip[]): Promise<void> {
+  // A label takes `$(icon)`.
+  const items = flips.map(({ title, rules, selection }) => ({
+    label: title.replaceAll('$(', '\\$('),
+    description: rules.replaceAll('$(', '\\$('),
+    selection,
+  }));
+  const picked = await window.showQuickPick(items, { placeHolder: 'Which rule do you want?' });
+  if (picked) await editCrawlers(server, document, picked.selection);
+}
 
 export async function editCrawlers(server: Server, document: TextDocument, selection: Selection): Promise<void> {
   const { action, tokens, paths } = selection;
@@ -56,7 +78,7 @@ async function editChosen(
     paths = await askPaths(server, document, action, title);
     if (!paths) return false;
   }
-  return applyEdit(server, document, { action, tokens, delay, paths });
+  return applyEdit(server, document, { action, tokens, delay, paths, wildcardOnly: selection.wildcardOnly });
 }
 
 async function confirmList({ action }: Selection, { candidates, note }: Candidates): Promise<readonly Candidate[]> {

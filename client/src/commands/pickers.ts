@@ -1,5 +1,5 @@
 import { window, type QuickPick, type QuickPickItem, type TextDocument } from 'vscode';
-import type { Action, CrawlerRow, Selection } from '../../../server/src/protocol';
+import type { Action, CrawlerRow, Result, Selection } from '../../../server/src/protocol';
 import { EVERYONE, operatorOf } from '../names';
 import type { Server } from '../server';
 import { standingOf } from '../standing';
@@ -7,6 +7,7 @@ import { VERBS } from '../verbs';
 
 export interface CrawlerItem extends QuickPickItem {
   readonly isDocumented?: boolean;
+  readonly companion?: string;
 }
 
 export const crawlerItem = (crawler: CrawlerRow, purpose: string): CrawlerItem => ({
@@ -16,6 +17,7 @@ export const crawlerItem = (crawler: CrawlerRow, purpose: string): CrawlerItem =
     .join(' · '),
   detail: crawler.about || undefined,
   isDocumented: crawler.operator !== '',
+  companion: crawler.companion,
 });
 
 const ALL: CrawlerItem = { label: 'Everyone', description: '* and each named group that needs it', isDocumented: true };
@@ -23,13 +25,10 @@ const OTHER: QuickPickItem = { label: '$(edit) Another token…', alwaysShow: tr
 
 const isSameName = (name: string, typed: string): boolean => name.toLowerCase() === typed.trim().toLowerCase();
 
-/** The item that typed text stands for. A whole name never stands for a longer one. */
-function itemFor(typed: string, items: readonly CrawlerItem[], unlisted: readonly string[]): QuickPickItem | undefined {
+/** The item for the beginning or a part of a name. A whole name never stands for a longer one. */
+function itemFor(typed: string, items: readonly CrawlerItem[]): CrawlerItem | undefined {
   const query = typed.trim().toLowerCase();
   if (!query) return undefined;
-  const exact = items.find(({ label }) => isSameName(label, query));
-  if (exact || unlisted.some((token) => isSameName(token, query))) return exact ?? OTHER;
-  // Retired names are in no list, so msnbot must not find the file's msnbot-media.
   const open = items.filter(
     ({ label, isDocumented }) =>
       isDocumented ||
@@ -39,33 +38,35 @@ function itemFor(typed: string, items: readonly CrawlerItem[], unlisted: readonl
         ?.match(/^[^a-z]/),
   );
   return (
+    items.find(({ label }) => isSameName(label, query)) ??
     open.find(({ label }) => label.toLowerCase().startsWith(query)) ??
     open.find(({ label }) => label.toLowerCase().includes(query)) ??
-    open.find(({ description }) => description?.toLowerCase().includes(query)) ??
-    OTHER
+    open.find(({ description }) => description?.toLowerCase().includes(query))
   );
 }
 
-/** Highlights the item for what is typed. The returned function tells what is highlighted, also by the arrow keys. */
-function followTyping<Item extends QuickPickItem>(
+/** Highlights items, and tells which one the user has moved to since, with the arrow keys. */
+function trackHighlight<Item extends QuickPickItem>(
   picker: QuickPick<Item>,
-  find: (typed: string) => Item | undefined,
-): () => Item | undefined {
-  let highlighted: Item | undefined;
+): { set(item: Item | undefined): void; moved(): Item | undefined } {
+  let ours: Item | undefined;
+  let moved: Item | undefined;
   // The window lags behind quick typing, and reports earlier highlights until it has caught up.
   const outdated = new Set<Item>();
-  picker.onDidChangeValue((typed) => {
-    const item = find(typed);
-    if (highlighted && highlighted !== item) outdated.add(highlighted);
-    if (!item) outdated.clear();
-    highlighted = item;
-    picker.activeItems = item ? [item] : [];
-  });
   picker.onDidChangeActive(([item]) => {
-    if (item === highlighted) outdated.clear();
-    else if (item && !outdated.has(item)) highlighted = item;
+    if (item === ours) {
+      outdated.clear();
+      moved = undefined;
+    } else if (item && !outdated.has(item)) moved = item;
   });
-  return () => highlighted;
+  return {
+    set(item) {
+      if (ours && ours !== item) outdated.add(ours);
+      [ours, moved] = [item, undefined];
+      picker.activeItems = item ? [item] : [];
+    },
+    moved: () => moved,
+  };
 }
 
 /** Shows the picker, and tells whether it was accepted. */
@@ -76,16 +77,31 @@ const isAccepted = <Item extends QuickPickItem>(picker: QuickPick<Item>): Promis
     picker.show();
   });
 
+type Names = Result<'robotsTxt/names'>;
+
+/** A company's name may stand for several crawlers, so the user sees them first. */
+async function confirmed(title: string, names: Names, items: readonly CrawlerItem[]): Promise<string[] | undefined> {
+  const tokens = [...new Set(names.flatMap(({ name, tokens }) => (tokens.length > 0 ? tokens : name)))];
+  if (names.every((each) => each.tokens.length <= 1)) return tokens;
+  const choices = tokens.map((label) => ({ ...items.find((item) => item.label === label), label, picked: true }));
+  const picked = await window.showQuickPick(choices, {
+    title,
+    placeHolder: 'Check the list, then press Enter',
+    canPickMany: true,
+  });
+  return picked?.map(({ label }) => label);
+}
+
 /**
- * A searchable list in which Enter takes the ticked crawlers, and the highlighted one if nothing is ticked or it was
- * typed after the last tick. `unlisted` are the tokens that the list leaves out, which can still be typed in full.
+ * A searchable list in which Enter takes the ticked crawlers, and those that were typed after the last tick.
+ * The server reads what is typed, so it may be a list, a company, or a crawler that the list leaves out.
  */
 export async function pickTokens(
   title: string,
   items: readonly CrawlerItem[],
-  unlisted: readonly string[] = [],
+  read: (text: string) => Promise<Names>,
 ): Promise<string[] | undefined> {
-  const picker = window.createQuickPick();
+  const picker = window.createQuickPick<CrawlerItem>();
   Object.assign(picker, {
     title,
     placeholder: 'Search by token, operator or purpose',
@@ -93,36 +109,72 @@ export async function pickTokens(
     canSelectMany: true,
     matchOnDescription: true,
   });
+  const companionOf = (token: string): CrawlerItem | undefined =>
+    items.find(({ companion }) => companion !== undefined && isSameName(companion, token));
+  /** A name that we don't know may be the beginning of one. */
+  const meaningOf = async (text: string): Promise<Names> =>
+    (await read(text)).map(({ name, tokens }, _, { length }) => {
+      const item =
+        tokens.length === 0
+          ? itemFor(
+              name,
+              length > 1 ? items.filter(({ label }) => label.toLowerCase().startsWith(name.toLowerCase())) : items,
+            )
+          : undefined;
+      return { name, tokens: item ? [item.label] : tokens };
+    });
+
   // With several to tick, VS Code highlights nothing by itself.
-  const highlighted = followTyping(picker, (typed) => itemFor(typed, items, unlisted));
-  if (items.includes(ALL)) picker.activeItems = [ALL];
-  let tickCount = 0;
+  const highlight = trackHighlight(picker);
+  if (items.includes(ALL)) highlight.set(ALL);
+  let isOpen = true;
+  let ticked: readonly CrawlerItem[] = [];
   let hasTypedSinceTick = false;
-  picker.onDidChangeValue((typed) => (hasTypedSinceTick = typed.trim() !== ''));
-  picker.onDidChangeSelection(({ length }) => {
-    if (length !== tickCount) hasTypedSinceTick = false;
-    tickCount = length;
+  picker.onDidChangeValue(async (text) => {
+    hasTypedSinceTick = text.trim() !== '';
+    highlight.set(undefined);
+    const tokens = (await meaningOf(text).catch(() => [])).flatMap((each) => each.tokens);
+    if (!isOpen || picker.value !== text) return;
+    picker.title = tokens.length > 0 ? `${title}: ${tokens.join(', ')}` : title;
+    const item = tokens.length === 1 ? items.find(({ label }) => isSameName(label, tokens[0]!)) : undefined;
+    if (!highlight.moved()) highlight.set(item ?? (hasTypedSinceTick && tokens.length === 0 ? OTHER : undefined));
+  });
+  picker.onDidChangeSelection((selection) => {
+    if (selection.length !== ticked.length) hasTypedSinceTick = false;
+    const companions = selection.flatMap((item) => (ticked.includes(item) ? [] : (companionOf(item.label) ?? [])));
+    ticked = [...new Set([...selection, ...companions])];
+    if (ticked.length > selection.length) picker.selectedItems = ticked;
   });
   const accepted = await isAccepted(picker);
-  const { value, selectedItems } = picker;
-  const picked = new Set(selectedItems);
-  const last = highlighted();
-  if (last && (picked.size === 0 || hasTypedSinceTick)) picked.add(last);
+  const { value } = picker;
+  const moved = highlight.moved();
+  isOpen = false;
   picker.dispose();
   if (!accepted) return undefined;
 
-  if (picked.has(ALL)) return [EVERYONE];
-  const tokens = [...picked].filter((item) => item !== OTHER).map((item) => item.label);
-  if (picked.has(OTHER)) {
-    const typed =
-      unlisted.find((token) => isSameName(token, value)) ??
-      (value.includes(',') ? value : undefined) ??
-      (await window.showInputBox({ title, value, prompt: 'The token, as its operator spells it' }));
+  const takesTyped = ticked.length === 0 || hasTypedSinceTick;
+  let names: Names = takesTyped && !moved ? await meaningOf(value) : [];
+  if (takesTyped && moved && moved !== OTHER) names = [{ name: moved.label, tokens: [moved.label] }];
+  const isUnknown = names.length === 1 && names[0]!.tokens.length === 0;
+  if (isUnknown || ticked.includes(OTHER) || (takesTyped && moved === OTHER)) {
+    const typed = await window.showInputBox({ title, value, prompt: 'The token, as its operator spells it' });
     if (!typed) return undefined;
-    tokens.push(...typed.split(',').filter((token) => token.trim() !== ''));
+    names = await read(typed);
   }
+  const typed = await confirmed(title, names, items);
+  if (!typed) return undefined;
+  const companions = typed.flatMap((token) => companionOf(token)?.label ?? []);
+  const tokens = [
+    ...new Set([...ticked.filter((item) => item !== OTHER).map(({ label }) => label), ...typed, ...companions]),
+  ];
+  if (tokens.includes(ALL.label) || (tokens.length === 0 && items.includes(ALL))) return [EVERYONE];
   return tokens.length > 0 ? tokens : undefined;
 }
+
+export const nameReader =
+  (server: Server, document: TextDocument, action?: Action) =>
+  (text: string): Promise<Names> =>
+    server.ask('robotsTxt/names', { uri: document.uri.toString(), text, action });
 
 export async function pickCrawlers(
   server: Server,
@@ -136,12 +188,9 @@ export async function pickCrawlers(
       .filter((crawler) => crawler.actions.includes(action))
       .map((crawler) => crawlerItem(crawler, purposes.length > 0 ? title : 'named in this file')),
   );
-  const unlisted = sections
-    .flatMap(({ crawlers }) => crawlers)
-    .filter((crawler) => !crawler.actions.includes(action))
-    .map((crawler) => crawler.token);
-  if (action === 'allow') return pickTokens('Allow a path for', [ALL, ...items], unlisted);
-  return pickTokens(`${VERBS[action]} crawlers${partly ? ' from folders' : ''}`, items, unlisted);
+  const read = nameReader(server, document, action);
+  if (action === 'allow') return pickTokens('Allow a path for', [ALL, ...items], read);
+  return pickTokens(`${VERBS[action]} crawlers${partly ? ' from folders' : ''}`, items, read);
 }
 
 interface SetItem extends QuickPickItem {

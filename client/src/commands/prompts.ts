@@ -71,5 +71,5 @@ export async function confirm(verb: string, who: string, cautions: Cautions): Pr
   return detail === '' || (await window.showWarningMessage(`${verb} ${who}?`, { modal: true, detail }, verb)) === verb;
 }
 
-export const toAgreeTo = ({ search, followers, exceptions, expectations }: Cautions): string =>
-  [search, followers, exceptions, expectations].filter(Boolean).join('\n\n');
+export const toAgreeTo = ({ search, followers, exceptions, expectations, size, training }: Cautions): string =>
+  [search, followers, exceptions, expectations, training, size].filter(Boolean).join('\n\n');

@@ -1,6 +1,6 @@
 import { languages, window, workspace, type TextDocument } from 'vscode';
 import { accepted, type Server } from '../server';
-import { crawlerItem, pickTokens } from './pickers';
+import { crawlerItem, nameReader, pickTokens } from './pickers';
 import { confirm } from './prompts';
 
 async function pickRefused(server: Server, document: TextDocument): Promise<string[] | undefined> {
@@ -10,6 +10,7 @@ async function pickRefused(server: Server, document: TextDocument): Promise<stri
   return pickTokens(
     'Refuse crawlers on the web server',
     crawlers.map(({ crawler, title }) => crawlerItem(crawler, title)),
+    nameReader(server, document),
   );
 }
 

@@ -4,7 +4,7 @@ import { window, workspace, type TextDocument } from 'vscode';
 import { NEXT_SOURCE_GLOB, type Step } from '../../../server/src/protocol';
 import { columnForFiles } from '../panel/editors';
 import { isRobots, type Server } from '../server';
-import { editCrawlers } from './editCrawlers';
+import { editOne } from './editCrawlers';
 import { makeServerBlock } from './serverBlock';
 
 const MOST_FILES = 50;
@@ -35,5 +35,5 @@ export async function takeStep(server: Server, open: TextDocument | undefined, {
   // The log may have been opened in its place, and an edit should be seen.
   if (!window.visibleTextEditors.some((editor) => editor.document === document))
     await window.showTextDocument(document, { viewColumn: columnForFiles(), preserveFocus: true });
-  await editCrawlers(server, document, { action, tokens: [token] });
+  await editOne(server, document, { action, tokens: [token] });
 }

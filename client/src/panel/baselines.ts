@@ -11,6 +11,8 @@ import { MISSING, stampOf } from './stamps';
 export interface Earlier {
   readonly label: string;
   readonly text: string;
+  /** Set where the text was never served, and only does what this HTTP status does. */
+  readonly status?: number;
 }
 
 export interface Baseline {
@@ -81,10 +83,13 @@ export const otherFile = (uri: Uri): Baseline => ({
   stamp: async () => (await stampOf(uri)).id,
 });
 
-export function liveSite({ url, meaning, text }: LiveFile): Baseline {
+export function liveSite({ url, meaning, text, status, outcome }: LiveFile): Baseline {
   const time = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const label = `${url}, fetched ${time} (${meaning.replace(/\.$/, '')})`;
-  return { kind: 'live', read: () => Promise.resolve({ label, text }) };
+  return {
+    kind: 'live',
+    read: () => Promise.resolve({ label, text, status: outcome === 'file' ? undefined : status }),
+  };
 }
 
 export const liveSiteAwaited = (waiting: string): Baseline => ({

@@ -3,6 +3,7 @@
 import type {
   CompareResult,
   ExpectEntry,
+  Flip,
   Overview,
   Selection,
   Step,
@@ -69,6 +70,7 @@ export type FromView =
   | { readonly type: 'tab'; readonly tab: Tab }
   | { readonly type: 'reveal'; readonly line: number }
   | { readonly type: 'edit'; readonly selection: Selection }
+  | { readonly type: 'flip'; readonly flips: readonly Flip[] }
   | { readonly type: 'expect'; readonly entry: ExpectEntry }
   | { readonly type: 'file'; readonly command: FileCommand }
   | { [T in Tab]: { readonly type: 'act'; readonly tab: T; readonly action: TabAction<T> } }[Tab];

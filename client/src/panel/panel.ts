@@ -7,7 +7,7 @@ import {
   type TextDocument,
   type WebviewPanel,
 } from 'vscode';
-import { editCrawlers } from '../commands/editCrawlers';
+import { editOne, flipUrl } from '../commands/editCrawlers';
 import { recordExpectation } from '../commands/expectations';
 import { messageOf, type Server } from '../server';
 import { Answers } from './answers';
@@ -151,7 +151,9 @@ export class AccessPanel implements Disposable {
       case 'reveal':
         return revealLine(document, message.line);
       case 'edit':
-        return editCrawlers(this.server, document, message.selection);
+        return editOne(this.server, document, message.selection);
+      case 'flip':
+        return flipUrl(this.server, document, message.flips);
       case 'expect':
         return recordExpectation(this.server, document, message.entry);
       case 'file': {

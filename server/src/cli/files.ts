@@ -2,10 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import { applyEdits, type Edit } from '../edits/text/edit';
 import { Analysis } from '../engine/analysis';
 import { asText, isAddress, nameOf, readBytes, STDIN, type Host } from '../inputs/host';
-import { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { FOR_OTHER_SOURCES, loadNext } from '../next/load';
 import type { NextSource } from '../next/source';
 import { isProgramName } from '../syntax/fileNames';
+import { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, UserError } from '../userError';
 import { remark } from './output';
 
@@ -84,7 +84,8 @@ export async function editedText({ analysis, program }: Source, edits: readonly 
 export async function writeSource(host: Host, source: Source, text: string): Promise<void> {
   if (source.path === STDIN) throw new UserError('Standard input cannot be written to. Name a file.');
   if (isAddress(source.path)) throw new UserError('An address cannot be written to. Name a file.');
-  if (text === (source.program ?? source.analysis.file).text) return;
+  const before = (source.program ?? source.analysis.file).text;
+  if (text === before) return;
   requireLossless(source);
-  await host.replace(source.path, text);
+  await host.replace(source.path, before, text);
 }

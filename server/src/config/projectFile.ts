@@ -1,10 +1,10 @@
 // Finding and reading robotstxt.config.json.
 
 import type { ParseError } from 'jsonc-parser';
+import { requireMeant } from '../crawlers/typedNames';
 import { asText, joinPath, parentOf, readBytes, type Host } from '../inputs/host';
 import type { LintOptions } from '../lint/run';
 import { CONFIG_FILE } from '../protocol';
-import { requireMeantAgent } from '../reports/urlTest';
 import { isServedName } from '../syntax/fileNames';
 import { attempt, messageOf, UserError } from '../userError';
 import { expectationsOf, PROJECT, type Project } from './project';
@@ -58,7 +58,7 @@ export async function parseProject(typed: string): Promise<Project> {
   const project = parse(PROJECT, Array.isArray(json) ? null : json, 'It');
   project.expect?.forEach(({ crawlers = [] }, entry) => {
     for (const token of crawlers) {
-      const doubt = attempt(() => requireMeantAgent(token, project.knownTokens, 'to "knownTokens"'));
+      const doubt = attempt(() => requireMeant(token, project.knownTokens, 'to "knownTokens"'));
       if (doubt instanceof UserError) throw new UserError(`"expect.${entry}.crawlers": ${doubt.message}`);
     }
   });

@@ -1,14 +1,14 @@
 // Paths as people type them, in a prompt, a flag or a rule, turned into patterns.
 
 import type { Meaning } from '../engine/analysis';
-import { STANDARD } from '../engine/readings';
+import { sitemapLines, type Grouping } from '../engine/groups';
 import { compileRule, matchesEverything } from '../engine/matching/rule';
 import { percentEncode } from '../engine/matching/url';
+import { STANDARD } from '../engine/readings';
+import { clipped, listed } from '../english';
 import type { Action } from '../protocol';
-import { sitemapLines, type Grouping } from '../engine/groups';
 import { parseLine } from '../syntax/parse';
 import { OPENER } from '../syntax/templates';
-import { clipped, listed } from '../english';
 import { UserError } from '../userError';
 
 export interface TypedPath {
@@ -55,6 +55,11 @@ export function readPath(typed: string): TypedPath {
 const STARTS_PATH = /^(["'`/*]|https?:\/\/)/i;
 const ENDS_PATH = /["'`/$]$/;
 
+/** Outside quotes. In `/terms and conditions/` it is part of the path. */
+const CONJUNCTION = /"[^"]*"|(?<!\S)'[^']*'|(?<!\S)(\S+)\s+(?:and|or|&&?|[+|])\s+(?=(\S))/gi;
+/** Words of a sentence about paths, and marks that are no path by themselves. */
+const FILLER = /^(and|or|the|also|plus|but|not|except|folders?|paths?|directory|directories|[^\p{L}\d/?*=]+)$/iu;
+
 /** Whether what stands between two words plainly ends one path and starts another. */
 function separates(left: string, between: string, right: string): boolean {
   const hasSpace = /\s/.test(between);
@@ -69,7 +74,10 @@ function separates(left: string, between: string, right: string): boolean {
 }
 
 /** Splits text where it is plainly a list. Any other comma, semicolon or space stays in its item. */
-export function splitPaths(text: string): string[] {
+export function splitPaths(typed: string): string[] {
+  const text = typed.replace(CONJUNCTION, (whole, left?: string, right?: string) =>
+    left === undefined || (/^\/.*[^/,]$/.test(left) && !STARTS_PATH.test(right!)) ? whole : `${left}, `,
+  );
   const items: string[] = [];
   let previous: { word: string; end: number } | undefined;
   for (const { 0: word, index } of text.matchAll(/"[^"]*"|(?<!\S)'[^']*'|[^\s,;]+/g)) {
@@ -150,6 +158,8 @@ export function patternsInList(meaning: Meaning, list: string, action: Action = 
     if (!item.includes('/')) return item.split(/[\s,;]+/).filter(Boolean);
     throw new UserError(`Is ${shown(item)} one path or several? Start each path with /, or put one path in quotes.`);
   });
+  const filler = items.length > 1 && items.find((item) => FILLER.test(item));
+  if (filler) throw new UserError(`Is ${shown(filler)} a path? Start it with / if it is, or else leave it out.`);
   if (items.length === 0) throw new UserError('Give a path, such as /admin/.');
   const patterns = patternsFor(meaning, items);
   const whole = patterns.find(isWholeSite);

@@ -1,6 +1,7 @@
 import { findCrawler } from '../crawlers/catalogue';
-import { CONTENT_SIGNAL, CONTENT_USAGE, CRAWL_DELAY, SITEMAP } from '../syntax/directives';
+import { CONTENT_SIGNAL, CONTENT_USAGE, CRAWL_DELAY, LICENSE, SITEMAP } from '../syntax/directives';
 import type { Line } from '../syntax/line';
+import type { RobotsFile } from '../syntax/parse';
 import { cutToken } from '../syntax/tokens';
 import { parseDelay } from '../syntax/values';
 import { roleUnder, type Reading } from './readings';
@@ -147,4 +148,15 @@ export function lastLineOf(group: Group): Line {
 /** The first record that stands between the group's User-agent lines, where parsers disagree on its end. */
 export function splitterOf({ agents, others: [first] }: Group): Line | undefined {
   return first && first.index < agents.at(-1)!.index ? first : undefined;
+}
+
+/** A group's records other than User-agent, Allow and Disallow that speak to its crawlers alone. */
+export function scopedRecords(file: RobotsFile, group: Group): Line[] {
+  if (group.others.length === 0) return [];
+  let end = lastLineOf(group).index;
+  while (file.lines[end + 1] && file.lines[end + 1]!.kind !== 'blank' && !file.lines[end + 1]!.role) end++;
+  // A License may be either; standing in the group's paragraph decides it.
+  return group.others.filter(
+    (line) => line.directive?.scope !== 'file' || (line.directive === LICENSE && line.index <= end),
+  );
 }

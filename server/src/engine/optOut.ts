@@ -18,6 +18,10 @@ export function overridingRules(meaning: Meaning, token: string): RuleSet | unde
   return interpretation.named(token) && interpretation.rulesFor(token);
 }
 
+/** Whether the shared token speaks for this crawler's operator, since the crawler has no group to come before it. */
+export const followsOptOut = (meaning: Meaning, token: string): boolean =>
+  OVERRIDERS.includes(token) && !overridingRules(meaning, token) && optOutFor(meaning, token).blocks !== 'nothing';
+
 /** The crawlers whose group may, after a change, open to training what the opt-out had kept from them. */
 export function newOverriders(before: Meaning, after: Meaning): string[] {
   if (!after.standard.named(TRAINING_TOKEN.token) || !before.standard.named(TRAINING_TOKEN.token)) return [];

@@ -31,8 +31,8 @@ export interface Host {
   read(path: string, limit: number): Promise<Uint8Array>;
   /** All of it, piece by piece. Each piece may be overwritten by the next. */
   stream(path: string): AsyncIterable<Uint8Array>;
-  /** Whole or not at all. */
-  replace(path: string, text: string): Promise<void>;
+  /** Whole or not at all. Throws `ChangedMeanwhile` unless the file still holds `before`. */
+  replace(path: string, before: string, after: string): Promise<void>;
   /** Only for what the user has asked to fetch. */
   fetch(url: URL, init: RequestInit): Promise<Response>;
   /** Only on the user's request too. Empty where there is no such record, and a failure where that is not known. */
@@ -40,6 +40,8 @@ export interface Host {
   /** From now on much is kept in memory, so less garbage should be, even if that takes time. */
   saveMemory?(): void;
 }
+
+export class ChangedMeanwhile extends UserError {}
 
 /** As a path, it stands for standard input. */
 export const STDIN = '-';

@@ -3,7 +3,6 @@
 import { followersOf, spelling, tokensOf } from '../crawlers/catalogue';
 import { planEdit, type CrawlerEdit, type ProvenEdit } from '../edits/crawlers/crawlerEdit';
 import { replacing } from '../edits/text/edit';
-import { endingRules } from '../edits/crawlers/layout';
 import type { Analysis } from '../engine/analysis';
 import { contentSpan, valueSpan, type Line } from '../syntax/line';
 import { commentOf, type RobotsFile } from '../syntax/parse';
@@ -14,6 +13,7 @@ import type { Fix } from './types';
 export const setValue = (line: Line, value: string, title: string): Fix => ({
   title,
   edits: [replacing(valueSpan(line), value)],
+  kind: 'value',
 });
 
 /** Turns one line into several. The comment stays with the last. */
@@ -36,20 +36,6 @@ export const describeEnding = (rules: readonly string[]): string =>
   rules.length === 1
     ? `an empty ${rules[0]!.slice(0, -1)}`
     : `a copy of the ${/from the (.+) group/.exec(rules[0]!)![1]} rules`;
-
-/** Removes a record other than a rule. Where it is all that its group has, rules take its place and end the group. */
-export function removeRecord(analysis: Analysis, line: Line): Fix {
-  const { file, records } = analysis;
-  const position = records.indexOf(line);
-  const name = line.directive?.name ?? line.name;
-  let first = position;
-  while (records[first - 1]?.role === 'user-agent') first--;
-  const below = records.slice(position + 1).find((record) => record.directive?.scope !== 'file');
-  if (first === position || (below && below.role !== 'user-agent'))
-    return removeLine(file, line, `Remove this ${name} line`);
-  const rules = endingRules(analysis, records.slice(first, position));
-  return setLines(file, line, rules, `Replace ${name} with ${describeEnding(rules)}`);
-}
 
 export function provenFix(
   { edits, after }: ProvenEdit,

@@ -4,13 +4,14 @@ import { findCrawler, reachesMainSearch } from '../crawlers/catalogue';
 import { applyEdits, type Edit } from '../edits/text/edit';
 import { Meaning, type Analysis } from '../engine/analysis';
 import { compare, type AccessChange, type Comparison } from '../engine/compare/compare';
-import { newOverriders } from '../engine/optOut';
 import { GUARDED, wholeSiteChange, type WholeSiteChange } from '../engine/compare/wholeSite';
+import { ruleCount } from '../engine/interpretation';
+import { newOverriders } from '../engine/optOut';
+import { capitalised, clipped, counted, listed } from '../english';
 import { CRAWLED_BYTES, exceeds } from '../syntax/limits';
 import { isRuleToAnyone } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
 import { namedToken, WILDCARD } from '../syntax/tokens';
-import { clipped, listed } from '../english';
 import type { Fix } from './types';
 
 export interface OfferedFix {
@@ -21,6 +22,13 @@ export interface OfferedFix {
 }
 
 const MOST_EFFECTS = 2;
+const MANY_RULES = 50;
+
+/** By how many rules an edit grows the file, where that is enough to say so first. */
+export function manyRulesAdded(before: Meaning, after: Meaning): number | undefined {
+  const added = ruleCount(after.standard.grouping.groups) - ruleCount(before.standard.grouping.groups);
+  return added > MANY_RULES ? added : undefined;
+}
 
 /** The fixes that may be offered. Those that close the site come last. */
 export function withConsequences(analysis: Analysis, fixes: readonly Fix[]): OfferedFix[] {
@@ -40,19 +48,22 @@ function tryOut(before: Analysis, fix: Fix): (OfferedFix & { closesSite: boolean
 
   const comparison = compare(before, after, { tokens, job: 'fix' });
   // In a template, what else changes depends on how it renders.
-  const effects = [
-    ...siteEffects(site, before, after),
-    ...(file.dynamic ? [] : otherEffects(comparison, site, after, fix)),
-  ];
+  const harms = siteEffects(site, before, after);
+  const effects = file.dynamic ? [] : otherEffects(comparison, site, after, fix);
   const overriders = newOverriders(before, after);
   if (overriders.length > 0) effects.push(`overrides the AI training opt-out for ${listed(overriders)}`);
-  if (!comparison.exact && !fix.proof) effects.push(`may change ${effects.length > 0 ? 'more' : 'some verdicts'}`);
+  if (!comparison.exact && !fix.proof)
+    effects.push(`may change ${harms.length + effects.length > 0 ? 'more' : 'some results'}`);
+  const added = manyRulesAdded(before, after);
+  if (added) effects.push(`adds ${counted(added, 'rule')}`);
+  // Menus cut a long title at its end, so the whole site comes first.
+  const head = harms.length === 0 ? fix.title : (fix.siteTitle ?? `${capitalised(harms.join(', and '))}: ${fix.title}`);
   const isSame = comparison.exact && comparison.access.length + comparison.delays.length === 0;
   return {
-    title: effects.length > 0 ? `${fix.title}, which ${effects.join(', and ')}` : fix.title,
+    title: effects.length > 0 ? `${head}, which ${effects.join(', and ')}` : head,
     edits: fix.edits,
     // Past the size limit no fix is safe, since any edit moves the limit.
-    safe: fix.safe === true && isSame && effects.length === 0 && !isTruncated(file),
+    safe: fix.safe === true && isSame && harms.length + effects.length === 0 && !isTruncated(file),
     closesSite,
   };
 }
@@ -81,8 +92,8 @@ function siteEffects({ closedTo, openedTo }: WholeSiteChange, before: Meaning, a
     return listed([...named, 'all that read *'], Infinity);
   };
   return [
-    ...(closedTo.length > 0 ? [`closes the whole site to ${who(closedTo)}`] : []),
-    ...(openedTo.length > 0 ? [`opens the whole site to ${who(openedTo)}`] : []),
+    ...(closedTo.length > 0 ? [`blocks the whole site for ${who(closedTo)}`] : []),
+    ...(openedTo.length > 0 ? [`unblocks the whole site for ${who(openedTo)}`] : []),
   ];
 }
 

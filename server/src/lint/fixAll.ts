@@ -2,9 +2,9 @@ import { applyEdits, type Edit } from '../edits/text/edit';
 import type { Analysis } from '../engine/analysis';
 import { meansTheSame } from '../engine/compare/sameMeaning';
 import { isTruncated } from '../syntax/parse';
-import type { Finding, Fix } from './types';
 import { CODES } from './checks';
 import { lint, type LintOptions } from './run';
+import type { Finding, Fix } from './types';
 
 /** A pass leaves only the fixes that overlapped or that it uncovered, so few are ever needed. */
 const MOST_PASSES = 10;
@@ -34,7 +34,7 @@ export function fixAll(start: Analysis, options: LintOptions, found: readonly Fi
 }
 
 /** The edits of each fix that starts after the one before it has ended. The others wait for the next pass. */
-function compatibleEdits(fixes: readonly Fix[]): Edit[] {
+export function compatibleEdits(fixes: readonly Fix[]): Edit[] {
   const spans = fixes.map(({ edits }) => ({
     edits,
     start: Math.min(...edits.map(({ start }) => start)),

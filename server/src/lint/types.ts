@@ -35,6 +35,8 @@ export interface Code {
 export interface Fix {
   /** What it does to the text. It claims nothing about crawlers. */
   readonly title: string;
+  /** Takes its place where the whole site changes for a main search engine, and says so itself. */
+  readonly siteTitle?: string;
   readonly edits: readonly Edit[];
   /** Loses nothing that a person would miss, so fix-all may apply it if it also changes nothing for crawlers. */
   readonly safe?: boolean;
@@ -42,6 +44,10 @@ export interface Fix {
   readonly isGuess?: boolean;
   /** Set where the edit engine has proved that only these crawlers change. */
   readonly proof?: { readonly after: Meaning; readonly tokens: readonly string[] };
+  /** Findings of one code whose first fixes are of one kind can be fixed all at once. */
+  readonly kind?: string | undefined;
+  /** It only removes this line. Such fixes are joined by their lines, since together they may empty a group. */
+  readonly removes?: Line;
   /** The kind of change that the title itself stands for, as "Block" does for a loss. */
   readonly says?: 'loss' | 'gain' | 'delay';
 }

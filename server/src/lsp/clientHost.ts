@@ -43,10 +43,10 @@ export function clientHost(connection: Connection, own: Host, clientAnswers: () 
     list: (folder) => (isUri(folder) ? ask('robotsTxt/list', { uri: folder }) : own.list(folder)),
     read: async (path, limit) =>
       isUri(path) ? fromBase64((await ask('robotsTxt/read', { uri: path, limit })).base64) : own.read(path, limit),
-    replace: (path, text) =>
+    replace: (path, before, after) =>
       isUri(path)
         ? Promise.reject(new UserError(`${nameOf(path)}: not changed, since it is not on a disk.`))
-        : own.replace(path, text),
+        : own.replace(path, before, after),
     fetch: (url, init) => own.fetch(url, init),
     stream: (path) => (isUri(path) ? streamOf(path) : own.stream(path)),
     dns: own.dns,

@@ -2,7 +2,9 @@
 
 import * as v from 'valibot';
 import type { Connection } from 'vscode-languageserver';
+import { addExpectation } from '../config/addExpectation';
 import { boolean, number, oneOf, optional, READING_NAMES, text, texts } from '../config/schema';
+import { readNames, requireMeant, splitNames, tokensFor } from '../crawlers/typedNames';
 import { planEdit } from '../edits/crawlers/crawlerEdit';
 import { serverBlock } from '../edits/serverBlock';
 import { patternsInList } from '../edits/typedPaths';
@@ -10,29 +12,29 @@ import { Analysis } from '../engine/analysis';
 import { READINGS } from '../engine/readings';
 import type { Host } from '../inputs/host';
 import { fetchLiveFile } from '../inputs/liveFile';
-import { readTypedList } from '../inputs/urlList';
-import { ACTIONS, THIS_SITE, WEB_SERVERS } from '../protocol';
-import { cautionsForEdit, cautionsForExpectations, cautionsForServerBlock } from '../reports/cautions';
-import { changes } from '../reports/changes';
-import { overview } from '../reports/overview';
 import type { Site } from '../inputs/site/site';
 import type { UrlList } from '../inputs/urlList';
+import { readTypedList } from '../inputs/urlList';
+import { loadNext } from '../next/load';
+import { ACTIONS, THIS_SITE, WEB_SERVERS, type Action } from '../protocol';
+import { cautionsForEdit, cautionsForServerBlock, exemptibleAfter } from '../reports/cautions';
+import { changes } from '../reports/changes';
+import { overview } from '../reports/overview';
 import { pageChanges } from '../reports/pageChanges';
 import { withActions } from '../reports/rowActions';
-import { candidatesFor } from '../reports/selection';
+import { candidatesFor, namesToUndo } from '../reports/selection';
+import { savingOf } from '../reports/traffic/saving';
 import { urlReport } from '../reports/urlReport';
-import { requireMeantAgent, testUrls } from '../reports/urlTest';
+import { testUrls } from '../reports/urlTest';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, UserError } from '../userError';
-import { addExpectation } from '../config/addExpectation';
+import type { OpenDocument } from './features/openDocument';
+import { SourceDocument } from './features/sourceDocument';
+import type { OpenLog } from './openLog';
 import { placeForProject } from './projects';
+import { orRefused, requestServer } from './serve';
 import { sourceReader, withList } from './urlSources';
 import type { Workspace } from './workspace';
-import { loadNext } from '../next/load';
-import { SourceDocument } from './features/sourceDocument';
-import { savingOf } from '../reports/traffic/saving';
-import type { OpenLog } from './openLog';
-import { orRefused, requestServer } from './serve';
 
 const action = oneOf(ACTIONS);
 const PAGES_SHOWN = 100;
@@ -42,6 +44,11 @@ const listOf = ({ pages, summary }: Site): UrlList => ({ urls: pages.items.map((
 const names = optional(texts);
 const expectEntry = v.object({ crawlers: names, purposes: names, allowed: names, blocked: names });
 const urlSource = v.object({ location: text, network: v.union([boolean, v.array(text)]), revision: number });
+
+const knownIn = ({ analysis, options }: OpenDocument, action: Action | undefined): string[] => [
+  ...(options.knownTokens ?? []),
+  ...namesToUndo(analysis, action),
+];
 
 /** The panel sends the same list or baseline with every keystroke. */
 function rememberingLast<Value>(compute: (input: string) => Value): (input: string) => Value {
@@ -78,19 +85,35 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   );
   serve(
     'robotsTxt/edit',
-    v.object({ uri: text, action, tokens: texts, delay: optional(number), paths: optional(texts) }),
+    v.object({
+      uri: text,
+      action,
+      tokens: texts,
+      delay: optional(number),
+      paths: optional(texts),
+      wildcardOnly: optional(boolean),
+      exempt: optional(boolean),
+    }),
     (params) => {
       const document = workspace.require(params.uri);
+      const { analysis, options } = document;
       return orRefused(() => {
-        const { edits, after } = planEdit(document.analysis, params);
-        const cautions = {
-          ...cautionsForEdit(document.analysis, after, params),
-          ...cautionsForExpectations(document.analysis, after, document.options.expectations ?? []),
+        for (const token of params.tokens) requireMeant(token.trim(), knownIn(document, params.action));
+        const { edits, after } = planEdit(analysis, params);
+        return {
+          edits: document.textEdits(edits, 'crawlers'),
+          version: document.version,
+          cautions: cautionsForEdit(analysis, after, params, options.expectations),
+          exemptible: exemptibleAfter(after, params),
         };
-        return { edits: document.textEdits(edits, 'crawlers'), version: document.version, cautions };
       });
     },
   );
+
+  serve('robotsTxt/names', v.object({ uri: text, text, action: optional(action) }), (params) => {
+    const known = knownIn(workspace.require(params.uri), params.action);
+    return splitNames(params.text).map((name) => ({ name, tokens: tokensFor(name, known) }));
+  });
   serve('robotsTxt/paths', v.object({ uri: text, list: text, action: optional(action) }), (params) =>
     orRefused(() => ({ patterns: patternsInList(analysisOf(params.uri), params.list, params.action) })),
   );
@@ -100,29 +123,33 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   serve('robotsTxt/expect', v.object({ text, entry: expectEntry }), (params) =>
     orRefused(async () => ({ text: await addExpectation(params.text, params.entry) })),
   );
-  serve('robotsTxt/compare', v.object({ uri: text, before: text }), async ({ uri, before }) => {
-    const baseline = await baselineOf(before);
-    const { analysis, options } = workspace.require(uri);
-    const compared = changes(baseline, analysis);
-    const saving = openLog.log && compared.rows.length > 0 ? savingOf(baseline, analysis, openLog.log) : undefined;
-    const result = { ...compared, saving };
-    const site = options.surroundings?.site;
-    // Under a sub-path this file is not the one that crawlers read.
-    if (site?.base !== '/') return result;
-    const changed = result.changes.map(({ agent }) => agent);
-    return {
-      ...result,
-      site: {
-        summary: site.summary,
-        pages: pageChanges(baseline, analysis, site.pages, changed, PAGES_SHOWN),
-      },
-    };
-  });
+  serve(
+    'robotsTxt/compare',
+    v.object({ uri: text, before: text, status: optional(number) }),
+    async ({ uri, before, status }) => {
+      const baseline = await baselineOf(before);
+      const { analysis, options } = workspace.require(uri);
+      const compared = changes(baseline, analysis, status);
+      const saving = openLog.log && compared.rows.length > 0 ? savingOf(baseline, analysis, openLog.log) : undefined;
+      const result = { ...compared, saving };
+      const site = options.surroundings?.site;
+      // Under a sub-path this file is not the one that crawlers read.
+      if (site?.base !== '/') return result;
+      const changed = result.changes.map(({ agent }) => agent);
+      return {
+        ...result,
+        site: {
+          summary: site.summary,
+          pages: pageChanges(baseline, analysis, site.pages, changed, PAGES_SHOWN),
+        },
+      };
+    },
+  );
   serve(
     'robotsTxt/urlReport',
     v.object({ uri: text, list: text, source: optional(urlSource), agent: optional(text), limit: number }),
     async ({ uri, list, source, agent, limit }) => {
-      if (agent) requireMeantAgent(agent, workspace.require(uri).options.knownTokens);
+      const agents = readNames([agent ?? ''], workspace.require(uri).options.knownTokens);
       const read =
         source?.location === THIS_SITE
           ? listOf(await workspace.requireSite(uri))
@@ -130,8 +157,8 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
             ? await readSource(source)
             : typedList(list);
       const analysis = analysisOf(uri);
-      const report = urlReport(analysis, { urls: read.urls, agent, limit });
-      const rows = report.rows.map((row) => withActions(analysis, row, Boolean(agent?.trim())));
+      const report = urlReport(analysis, { urls: read.urls, agents, limit });
+      const rows = report.rows.map((row) => withActions(analysis, row, agents.length > 0));
       return withList({ ...report, rows }, read, host);
     },
   );

@@ -7,6 +7,18 @@ import {
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver';
+import { parse, text } from '../config/schema';
+import type { Host } from '../inputs/host';
+import {
+  ADD_TOKEN_COMMAND,
+  CHOOSE_SITE_NOTIFICATION,
+  COPY_NOTIFICATION,
+  ENCODING_NOTIFICATION,
+  SERVER_BLOCK_COMMAND,
+  SETTINGS_SECTION,
+  SHOW_REASON_COMMAND,
+  SITE_NOTIFICATION,
+} from '../protocol';
 import { clientHost } from './clientHost';
 import { codeActions } from './features/codeActions';
 import { completion, TRIGGER_CHARACTERS } from './features/completion';
@@ -17,22 +29,11 @@ import { inlayHints } from './features/inlayHints';
 import { links } from './features/links';
 import type { Abilities, OpenDocument } from './features/openDocument';
 import { flatOutline, foldingRanges, outline } from './features/outline';
-import {
-  ADD_TOKEN_COMMAND,
-  CHOOSE_SITE_NOTIFICATION,
-  SITE_NOTIFICATION,
-  ENCODING_NOTIFICATION,
-  SERVER_BLOCK_COMMAND,
-  SETTINGS_SECTION,
-  SHOW_REASON_COMMAND,
-} from '../protocol';
-import { serveRequests } from './requests';
-import { parse, text } from '../config/schema';
-import type { Host } from '../inputs/host';
-import { Workspace } from './workspace';
-import { registerForSources } from './sourceFeatures';
-import { OpenLog } from './openLog';
 import { serveLogRequests } from './logRequests';
+import { OpenLog } from './openLog';
+import { serveRequests } from './requests';
+import { registerForSources } from './sourceFeatures';
+import { Workspace } from './workspace';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
@@ -115,6 +116,9 @@ export function startServer(connection: Connection, ownHost: Host): void {
 
   connection.onDidChangeConfiguration(
     ({ settings }) => void updateSettings(fieldsOf(settings)[SETTINGS_SECTION]).catch(logFailure),
+  );
+  connection.onNotification(COPY_NOTIFICATION, (params: unknown) =>
+    workspace.markAsCopy(parse(v.object({ uri: text }), params, 'The parameters').uri),
   );
   connection.onNotification(ENCODING_NOTIFICATION, (params: unknown) => {
     const { uri, encoding } = parse(v.object({ uri: text, encoding: text }), params, 'The parameters');

@@ -1,23 +1,23 @@
 import { DiagnosticSeverity, type Connection, type Diagnostic, type Disposable } from 'vscode-languageserver';
-import { diagnostics } from './features/diagnostics';
-import { OpenDocument } from './features/openDocument';
-import { CONFIG_FILE, GENERATED_SCHEME, isNextSourcePath, LANGUAGE_ID, type SiteStatus } from '../protocol';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { optionsFor, siteFolderOf } from '../config/projectFile';
+import { readSettings, type Settings } from '../config/settings';
+import { Analysis } from '../engine/analysis';
+import type { Host } from '../inputs/host';
+import type { Site } from '../inputs/site/site';
 import { FILE_TOO_LARGE } from '../lint/checks/line/sizeLimit';
+import { loadNext, type Next } from '../next/load';
+import { CONFIG_FILE, GENERATED_SCHEME, isNextSourcePath, LANGUAGE_ID, type SiteStatus } from '../protocol';
+import { isServedName } from '../syntax/fileNames';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, UserError } from '../userError';
 import { createDocuments } from './documents';
-import type { Site } from '../inputs/site/site';
-import { isServedName } from '../syntax/fileNames';
-import { SiteWatch } from './siteWatch';
-import { optionsFor, siteFolderOf } from '../config/projectFile';
-import type { Host } from '../inputs/host';
-import { projectOf, type ProjectState } from './projects';
-import { whenIdle } from './idle';
-import { readSettings, type Settings } from '../config/settings';
-import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { Analysis } from '../engine/analysis';
-import { loadNext, type Next } from '../next/load';
+import { diagnostics } from './features/diagnostics';
+import { OpenDocument } from './features/openDocument';
 import { SourceDocument } from './features/sourceDocument';
+import { whenIdle } from './idle';
+import { projectOf, type ProjectState } from './projects';
+import { SiteWatch } from './siteWatch';
 
 const TOO_LARGE: Diagnostic = {
   range: { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } },
@@ -34,6 +34,9 @@ const isSource = (uri: string): boolean => isNextSourcePath(uri.split('?')[0]!);
 /** The name of the file that crawlers would get. */
 const servedNameOf = (uri: string): string => (isSource(uri) ? 'robots.txt' : fileNameOf(uri));
 
+/** Earlier versions of a file, as editors show them. Our own client names any others. */
+const COPY_SCHEMES = ['git', 'gitlens', 'fugitive', 'diffview', 'vscode-local-history', GENERATED_SCHEME];
+
 /** The open documents, one lazy analysis for each, and their diagnostics. */
 export class Workspace {
   settings: Settings = readSettings(undefined);
@@ -46,6 +49,7 @@ export class Workspace {
   private readonly sites = new Map<string, SiteWatch>();
   /** What the user has picked, for each document. */
   private readonly chosenSites = new Map<string, string>();
+  private readonly copies = new Set<string>();
   private readonly waiting = new Map<string, Disposable>();
   /** Whether some document waits for its diagnostics. */
   readonly isBusy = (): boolean => this.waiting.size > 0;
@@ -63,6 +67,7 @@ export class Workspace {
     this.documents.onDidClose(({ document: { uri } }) => {
       this.waiting.get(uri)?.dispose();
       this.sites.get(uri)?.dispose();
+      this.copies.delete(uri);
       for (const map of [this.sites, this.analysed, this.encodings, this.waiting, this.projects, this.loading])
         map.delete(uri);
       void connection.sendDiagnostics({ uri, diagnostics: [] });
@@ -85,6 +90,15 @@ export class Workspace {
       for (const uri of this.documents.keys()) this.loadProject(uri);
     for (const path of uris.flatMap((uri) => this.host.pathOf(uri) ?? []))
       for (const site of this.sites.values()) site.noticeChange(path);
+  }
+
+  markAsCopy(uri: string): void {
+    this.copies.add(uri);
+  }
+
+  /** A copy has no folder around it, and nothing in it can be fixed. */
+  private isCopy(uri: string): boolean {
+    return this.copies.has(uri) || COPY_SCHEMES.includes(uri.split(':', 1)[0]!);
   }
 
   /** `folder` is a URI, `auto` or `none`. */
@@ -110,7 +124,7 @@ export class Workspace {
   }
 
   private watchSite(uri: string, isAnew = false): void {
-    if (!this.projects.has(uri)) return;
+    if (!this.projects.has(uri) || this.isCopy(uri)) return;
     const choice = this.chosenSites.get(uri) ?? 'auto';
     const picked = choice === 'auto' || choice === 'none' ? undefined : this.host.pathOf(choice);
     const [path, config] = [this.host.pathOf(uri), this.projects.get(uri)!.file];
@@ -137,10 +151,8 @@ export class Workspace {
   }
 
   private loadProject(uri: string): void {
-    // It only shows what its source writes.
-    if (uri.startsWith(`${GENERATED_SCHEME}:`)) return;
     const parser = isSource(uri) && loadNext().then((next) => (this.next = next));
-    const state = Promise.all([projectOf(this.host, uri), parser]).then(([project]) => project);
+    const state = Promise.all([this.isCopy(uri) ? {} : projectOf(this.host, uri), parser]).then(([project]) => project);
     this.loading.set(uri, state);
     void state.then((loaded) => {
       if (this.loading.get(uri) !== state) return;
@@ -161,8 +173,7 @@ export class Workspace {
 
   private analyse(uri: string): OpenDocument | UserError {
     const source = this.documents.get(uri);
-    if (!source || uri.startsWith(`${GENERATED_SCHEME}:`) || (isSource(uri) && !this.next))
-      return new UserError(`The document is not open: ${uri}`);
+    if (!source || (isSource(uri) && !this.next)) return new UserError(`The document is not open: ${uri}`);
     if (!this.analysed.has(uri))
       this.analysed.set(
         uri,
@@ -215,15 +226,20 @@ export class Workspace {
     // Without its configuration, a file would show findings that vanish a moment later.
     if (!this.projects.has(uri)) return;
     try {
-      const document = this.find(uri);
+      const isChecked = !this.isCopy(uri);
+      const document = isChecked ? this.find(uri) : undefined;
       const { error } = this.projects.get(uri)!;
       const unusable = error
-        ? [{ ...TOO_LARGE, code: 'invalid-config', message: `${error} Until it is mended, none of it applies.` }]
+        ? [{ ...TOO_LARGE, code: 'invalid-config', message: `${error} Until it is fixed, none of it applies.` }]
         : [];
       void this.connection.sendDiagnostics({
         uri,
         version: this.documents.get(uri)?.version,
-        diagnostics: document ? [...unusable, ...diagnostics(document)] : isSource(uri) ? [] : [TOO_LARGE],
+        diagnostics: document
+          ? [...unusable, ...diagnostics(document)]
+          : isChecked && !isSource(uri)
+            ? [TOO_LARGE]
+            : [],
       });
     } catch (error) {
       this.logFault(error);

@@ -82,8 +82,17 @@ async function read(path: string, limit: number): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
+/** `file://server/share` and `file:///100%/` name no file that Node can open here. */
+function pathOf(uri: string): string | undefined {
+  try {
+    return withSlashes(fileURLToPath(uri));
+  } catch {
+    return undefined;
+  }
+}
+
 export const nodeHost: Host = {
-  pathOf: (uri) => (uri.startsWith('file:') ? withSlashes(fileURLToPath(uri)) : undefined),
+  pathOf,
   uriOf: (path) => pathToFileURL(path).href,
   absolute: (path) => withSlashes(resolve(path)),
   stat: (path) => promised(() => stat(path)).catch(unreadable(path)),
@@ -97,7 +106,7 @@ export const nodeHost: Host = {
   read: (path, limit) => read(path, limit).catch(unreadable(path)),
   stream,
   dns: async (name, type) => (await import('./dns')).lookUp(name, type),
-  replace: async (path, text) => (await import('./replaceFile')).replaceFile(path, text),
+  replace: async (path, before, after) => (await import('./replaceFile')).replaceFile(path, before, after),
   fetch(url, init) {
     const headers = new Headers(init.headers);
     headers.set('user-agent', USER_AGENT);

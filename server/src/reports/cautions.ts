@@ -1,16 +1,20 @@
 // What a person has to agree to before an edit or a server block is made. The editor asks; the command needs --yes.
 
 import { findCrawler, MAIN_SEARCH_ENGINES, spelling, tokensOf } from '../crawlers/catalogue';
+import { TRAINING_TOKEN } from '../crawlers/training';
 import type { CrawlerEdit } from '../edits/crawlers/crawlerEdit';
+import { holdingsOf } from '../edits/crawlers/ownership';
 import { followersIn } from '../engine/access';
-import type { Meaning } from '../engine/analysis';
+import type { Analysis, Meaning } from '../engine/analysis';
 import { Budget } from '../engine/budgets';
 import { compare } from '../engine/compare/compare';
 import { wholeSiteChange } from '../engine/compare/wholeSite';
 import { breachesOf, type Expectation } from '../engine/expectations';
+import { followsOptOut, newOverriders, OVERRIDERS } from '../engine/optOut';
+import { agreeing, counted, listed } from '../english';
+import { manyRulesAdded } from '../lint/consequence';
 import { CONFIG_FILE, type Cautions } from '../protocol';
 import { WILDCARD } from '../syntax/tokens';
-import { listed } from '../english';
 import { pathEffects } from './pathEffects';
 
 const searchCaution = (engines: readonly string[], what: string): string[] =>
@@ -36,11 +40,61 @@ function cautionsForEveryone(before: Meaning, after: Meaning): Cautions {
   };
 }
 
-export const cautionsForEdit = (before: Meaning, after: Meaning, request: CrawlerEdit): Cautions => ({
+/** A few lines that a block replaces are in plain view. */
+const FEW_RULES = 5;
+
+/** How many rules of their own a block takes from these crawlers for good, where that is more than a few. */
+export function rulesLostToBlock(analysis: Analysis, tokens: readonly string[]): number | undefined {
+  const own = tokens.flatMap((token) => holdingsOf(analysis, token).home?.rules ?? []);
+  if (own.length <= FEW_RULES) return undefined;
+  const general = new Set(analysis.standard.rulesFor(WILDCARD).rules.map(({ line }) => line.value));
+  return own.some(({ value }) => value.length > 1 && !general.has(value)) ? own.length : undefined;
+}
+
+function sizeCaution(before: Analysis, after: Meaning, { action, tokens, paths }: CrawlerEdit): string | undefined {
+  const added = manyRulesAdded(before, after);
+  if (added) return `This adds ${counted(added, 'rule')} to the file.`;
+  const lost = action === 'block' && !paths && rulesLostToBlock(before, tokens);
+  return lost
+    ? `This replaces the ${counted(lost, 'rule')} of ${listed(tokens)}. Unblock won't bring them back.`
+    : undefined;
+}
+
+/** The crawlers that the user lets in, or leaves out of an opt-out, and that the shared token still speaks for. */
+export function exemptibleAfter(after: Meaning, { action, tokens }: CrawlerEdit): string[] {
+  const named = tokens.map((token) => spelling(token.trim()));
+  const isOptOut = action === 'block' && named.includes(TRAINING_TOKEN.token);
+  return OVERRIDERS.filter(
+    (token) => (isOptOut || (action === 'unblock' && named.includes(token))) && followsOptOut(after, token),
+  );
+}
+
+function trainingCautions(before: Meaning, after: Meaning, request: CrawlerEdit): Cautions {
+  const [leaving, staying] = [request.exempt ? [] : newOverriders(before, after), exemptibleAfter(after, request)];
+  return {
+    training:
+      leaving.length > 0 ? `This also exempts ${listed(leaving)} from the opt-out from AI training.` : undefined,
+    stillOptedOut:
+      staying.length > 0
+        ? `The ${TRAINING_TOKEN.token} group still applies to ${listed(staying)}, so the site stays opted out of ${agreeing(staying, 'its', 'their')} AI training.`
+        : undefined,
+  };
+}
+
+/** The editor and the command line give the same. */
+export const cautionsForEdit = (
+  before: Analysis,
+  after: Meaning,
+  request: CrawlerEdit,
+  expectations: readonly Expectation[] = [],
+): Cautions => ({
   ...(request.tokens[0]?.trim() === WILDCARD
     ? cautionsForEveryone(before, after)
     : cautionsForNamed(before, after, request.tokens)),
   ...pathEffects(before, after, request),
+  ...trainingCautions(before, after, request),
+  ...cautionsForExpectations(before, after, expectations),
+  size: sizeCaution(before, after, request),
 });
 
 function cautionsForNamed(before: Meaning, after: Meaning, tokens: readonly string[]): Cautions {
@@ -65,11 +119,7 @@ function cautionsForNamed(before: Meaning, after: Meaning, tokens: readonly stri
   };
 }
 
-export function cautionsForExpectations(
-  before: Meaning,
-  after: Meaning,
-  expectations: readonly Expectation[],
-): Cautions {
+function cautionsForExpectations(before: Meaning, after: Meaning, expectations: readonly Expectation[]): Cautions {
   const budget = new Budget('check');
   const letDown = (meaning: Meaning, expectation: Expectation): string[] =>
     breachesOf(meaning, expectation, budget).flatMap(({ tokens, url }) => (url === undefined ? [] : tokens));

@@ -31,11 +31,10 @@ const EXTENTS = {
 
 const delayInWords = (seconds: number | undefined): string => (seconds === undefined ? 'none' : `${seconds} s`);
 
-function accessRow({ gains, url, extent, cause, isGone }: AccessChange, who: string): Row {
+function accessRow({ gains, url, extent, cause, isGone }: AccessChange, who: string, status?: number): Row {
   const kind = gains ? 'gains' : 'loses';
-  const why = isGone
-    ? `since ${quoted(cause)} (old line ${lineNumber(cause)}) no longer applies`
-    : `by ${quoted(cause)}`;
+  const gone = status ? `the status ${status}` : `${quoted(cause)} (old line ${lineNumber(cause)})`;
+  const why = isGone ? `since ${gone} no longer applies` : `by ${quoted(cause)}`;
   return { kind, who, what: `${EXTENTS[kind][extent]}, ${why}`, url, line: isGone ? undefined : rowOf(cause) };
 }
 
@@ -90,8 +89,8 @@ function mayRenderOtherwise(before: Analysis, after: Analysis): boolean {
 const isSameSource = (before: Analysis, after: Analysis): boolean =>
   before.origin !== undefined && before.origin.rest === after.origin?.rest && before.file.text === after.file.text;
 
-/** What changed between two files, by meaning. */
-export function changes(before: Analysis, after: Analysis): CompareResult {
+/** What changed between two files, by meaning. With a `status`, the first only stands for what that does. */
+export function changes(before: Analysis, after: Analysis, status?: number): CompareResult {
   const { access, delays, exact } = compare(before, after, { eachRule: true });
   const viaWildcard = tokensOf(MAIN_SEARCH_ENGINES).filter((token) =>
     [before, after].every((side) => ['wildcard', 'none'].includes(side.readBy(token).groupsFor(token).via)),
@@ -110,7 +109,7 @@ export function changes(before: Analysis, after: Analysis): CompareResult {
       .toSorted(
         (a, b) => Number(a.gains) - Number(b.gains) || Number(a.extent === 'some') - Number(b.extent === 'some'),
       )
-      .map((change) => accessRow(change, who(change.agents, alike))),
+      .map((change) => accessRow(change, who(change.agents, alike), status)),
     ...delays.map(({ agents, before: was, after: is }): Row => ({
       kind: 'delay',
       who: who(agents, waiting),

@@ -1,11 +1,13 @@
-import { crawlersOfOperator, findCrawler, labelsOf, tokensOf } from '../crawlers/catalogue';
+import { crawlersOfOperator, findCrawler, labelsOf, spelling, tokensOf } from '../crawlers/catalogue';
 import type { Crawler } from '../crawlers/crawler';
-import { nearMissOf } from '../crawlers/nearMiss';
 import { isRecognised } from '../crawlers/recognised';
+import { TRAINING_TOKEN } from '../crawlers/training';
+import { crawlersMeantBy } from '../crawlers/typedNames';
 import { accessOf, followersIn } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
-import { cutToken, WILDCARD } from '../syntax/tokens';
+import { followsOptOut } from '../engine/optOut';
 import { clipped, counted, listed } from '../english';
+import { cutToken, WILDCARD } from '../syntax/tokens';
 import { describeAccess, describeGroup, describePreference, statusInWords } from './describe';
 import { bullets, paragraphs, type Style } from './style';
 
@@ -52,6 +54,8 @@ export function inThisFile(analysis: Analysis, token: string, style: Style): str
     `${describeAccess(access)}.`,
     `It reads ${describeGroup(access.chosen, token)}.`,
     followers.length > 0 && `So ${followers.length === 1 ? 'does' : 'do'} ${listed(followers)}.`,
+    followsOptOut(analysis, spelling(token)) &&
+      `The ${TRAINING_TOKEN.token} group still opts the site out of its AI training.`,
     access.status !== 'free' && findCrawler(token)?.obeysRobots === 'no' && 'But it does not obey robots.txt.',
   ];
   return `${style.strong(`In this file: ${statusInWords(access)}`)} ${style.text(sentences.filter(Boolean).join(' '))}`;
@@ -120,7 +124,9 @@ function undocumented(token: string, style: Style, knownTokens: readonly string[
     return `${name} stands for every crawler that has no group of its own. Some, such as AdsBot-Google, do not read it.`;
   if (knownTokens.some((known) => known.toLowerCase() === token.toLowerCase()))
     return `${name} is in your own list of tokens.`;
-  if (isRecognised(token)) return `${name} is a recognised crawler name, with no verified documentation.`;
-  const meant = nearMissOf(token);
-  return `${name} is an unknown token.${meant ? ` Did you mean ${style.code(meant.token)}?` : ''}`;
+  const meant = crawlersMeantBy(token).map((each) => style.code(each));
+  if (meant.length > 0) return `${name} is not a documented token. Did you mean ${meant.join(' or ')}?`;
+  return isRecognised(token)
+    ? `${name} is a recognised crawler name, with no verified documentation.`
+    : `${name} is an unknown token.`;
 }

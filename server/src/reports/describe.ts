@@ -1,16 +1,16 @@
 // Words for what a file does to a crawler.
 
+import { findCrawler } from '../crawlers/catalogue';
 import { TRAINING_TOKEN } from '../crawlers/training';
 import { accessOf, type Access } from '../engine/access';
-import { OVERRIDERS } from '../engine/optOut';
 import type { Analysis } from '../engine/analysis';
 import type { ChosenGroups } from '../engine/interpretation';
 import { ANY_URL } from '../engine/matching/witness';
+import { OVERRIDERS } from '../engine/optOut';
+import { agreeing, clipped, counted, listed } from '../english';
 import { lineNumber, type Line } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
-import { findCrawler } from '../crawlers/catalogue';
 import { WILDCARD } from '../syntax/tokens';
-import { agreeing, clipped, counted, listed } from '../english';
 
 export function describeGroup({ via, name, agents }: ChosenGroups, token: string): string {
   const where = agents[0] ? ` (line ${lineNumber(agents[0])})` : '';
@@ -66,7 +66,7 @@ export function describePreference(analysis: Analysis): string {
   if (access.doubt) return `the preference on AI training is unknown, ${describeAccess(access)}`;
   if (access.chosen.via !== 'own')
     return 'no preference on AI training is stated, since the * group never applies to this name';
-  const what = { free: 'allows AI training everywhere', blocked: 'opts the whole site out of AI training' }[
+  const what = { free: 'allows AI training everywhere', blocked: 'asks that no page be used for AI training' }[
     access.status as string
   ];
   const overriders = OVERRIDERS.filter((token) => analysis.standard.named(token));
@@ -74,7 +74,7 @@ export function describePreference(analysis: Analysis): string {
     overriders.length > 0
       ? `; ${listed(overriders)} ${agreeing(overriders, 'follows its', 'follow their')} own group instead`
       : '';
-  return `line ${lineNumber(access.chosen.agents[0]!)} ${what ?? 'opts some paths out of AI training'}${but}`;
+  return `line ${lineNumber(access.chosen.agents[0]!)} ${what ?? 'asks that some paths not be used for AI training'}${but}`;
 }
 
 /** Why answers about this file may not be the whole truth. */

@@ -2,16 +2,16 @@ import { ACTIVE_CRAWLERS, byUse, findCrawler, MAIN_SEARCH_ENGINES, tokensOf } fr
 import { PURPOSES, type Purpose } from '../crawlers/crawler';
 import { accessOf, type Access } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
-import { preferencesIn } from '../engine/groups';
-import { namesOn } from '../lint/phrases';
 import { Budget } from '../engine/budgets';
 import { sameVerdicts } from '../engine/compare/difference';
-import { ACTIONS, STATUSES, type CrawlerRow, type Overview, type OverviewSection, type Status } from '../protocol';
-import { isName, namedToken, WILDCARD } from '../syntax/tokens';
+import { preferencesIn } from '../engine/groups';
 import { capitalised, clipped, counted, formatNumber, listed } from '../english';
-import { whyPointless } from './selection';
-import { caveatOf, decidingLines, describeAccess, describeGroup, describePreference, statusInWords } from './describe';
+import { namesOn } from '../lint/phrases';
+import { ACTIONS, STATUSES, type CrawlerRow, type Overview, type OverviewSection, type Status } from '../protocol';
 import { lineNumber, rowIfAny } from '../syntax/line';
+import { isName, namedToken, WILDCARD } from '../syntax/tokens';
+import { caveatOf, decidingLines, describeAccess, describeGroup, describePreference, statusInWords } from './describe';
+import { whyPointless } from './selection';
 
 const SECTIONS: readonly (readonly [string, readonly Purpose[]])[] = [
   ...(['search', 'ai-training', 'ai-search', 'user-fetch', 'seo'] as const).map(
@@ -87,6 +87,7 @@ function rowOf(analysis: Analysis, token: string): CrawlerRow {
       : `${describeAccess(access)}; reads ${describeGroup(access.chosen, token)}`,
     line: rowIfAny(access.doubt ?? decidingLines(access)[0] ?? access.chosen.agents[0]) ?? null,
     ignoresRobots: crawler?.obeysRobots === 'no',
+    companion: crawler?.companion,
     actions: isName(token) ? ACTIONS.filter((action) => !whyPointless(analysis, action, token)) : [],
   };
 }

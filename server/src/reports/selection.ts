@@ -6,11 +6,10 @@ import { longestDelay, whyNoLonger, whyNotSlowable } from '../crawlers/delay';
 import { UNVERIFIED_TRAINERS } from '../crawlers/training';
 import { accessOf, followersIn, presentDelay, proposedDelay } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
-import { Budget } from '../engine/budgets';
-import { losesNothing } from '../engine/compare/difference';
-import type { Action, Candidate, Candidates, Selection } from '../protocol';
-import { WILDCARD } from '../syntax/tokens';
+import { followsOptOut } from '../engine/optOut';
 import { listed } from '../english';
+import type { Action, Candidate, Candidates, Selection } from '../protocol';
+import { namedToken } from '../syntax/tokens';
 
 /** What a block means where the operator says no more. */
 const USUAL_COST: Partial<Record<Purpose, string>> = {
@@ -32,11 +31,9 @@ export function whyPointless(analysis: Analysis, action: Action, token: string):
   if (action === 'block') return isBlocked ? `${token} is already blocked` : undefined;
   if (action === 'slow')
     return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : whyNoSlower(analysis, token));
-  if (findCrawler(token)?.isPreference) return status === 'free' ? `${token} refuses nothing` : undefined;
-  const general = analysis.readBy(token).rulesFor(WILDCARD);
-  if (rules.closesSite && general.closesSite) return undefined;
-  const mayGain = status !== 'free' && losesNothing(general, rules, new Budget('offer')) !== 'proved';
-  return mayGain ? undefined : `${token} may already fetch all that * may`;
+  if (rules.closesSite || followsOptOut(analysis, token)) return undefined;
+  const some = rules.blocks === 'some' ? ' from the whole site. To open one of its paths, use Allow' : '';
+  return `${token} isn't blocked${some}`;
 }
 
 function whyNoSlower(analysis: Analysis, token: string): string | undefined {
@@ -66,6 +63,7 @@ function candidateOf(analysis: Analysis, action: Action, token: string): Candida
     operator: crawler?.operator ?? '',
     cost: cost.filter(Boolean).join(' '),
     included: true,
+    companion: crawler?.companion,
     searchEngines: [crawler, ...followers].flatMap((each) => (each?.searchEngine === 'main' ? [each.token] : [])),
     presentDelay: presentDelay(analysis, token),
     presentGroup: analysis.standard.groupsFor(token).name,
@@ -116,3 +114,9 @@ export function candidatesFor(
   ];
   return { candidates, skipped, note: note.filter(Boolean).join(' ') };
 }
+
+/** A name that the file blocks can be let in again as it is written, even if no crawler has it. */
+export const namesToUndo = ({ records }: Analysis, action: Action | undefined): string[] =>
+  action === 'unblock' || action === 'allow'
+    ? records.flatMap(({ role, value }) => (role === 'user-agent' ? namedToken(value) : []))
+    : [];

@@ -1,23 +1,23 @@
 import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
 import type { Analysis } from '../engine/analysis';
 import type { Verdict } from '../engine/interpretation';
-import { readingFor, SCRAPY, type Reading } from '../engine/readings';
 import { isPlainPrefix } from '../engine/matching/rule';
 import { hostOf, isUrl, subjectOf } from '../engine/matching/url';
+import { readingFor, SCRAPY, type Reading } from '../engine/readings';
 import type { UrlReport, UrlRow } from '../protocol';
 import { SITEMAP } from '../syntax/directives';
-import { WILDCARD } from '../syntax/tokens';
 import { contentOf } from '../syntax/parse';
+import { WILDCARD } from '../syntax/tokens';
 
 import { capitalised, clipped, counted, formatNumber, listed } from '../english';
-import { caveatOf, describeGroup } from './describe';
-import { agentToken, boundedJudges, requireKnownRules, NOT_A_URL } from './urlTest';
 import { rowOf } from '../syntax/line';
+import { caveatOf, describeGroup } from './describe';
+import { boundedJudges, NOT_A_URL, requireKnownRules } from './urlTest';
 
 export interface UrlQuestion {
   readonly urls: readonly string[];
-  /** Without one, the main search engines are tested. */
-  readonly agent?: string;
+  /** Without any, the main search engines are tested. */
+  readonly agents?: readonly string[];
   readonly reading?: Reading;
   /** How many URLs get rows. All of them are judged. */
   readonly limit: number;
@@ -102,7 +102,8 @@ function rowsFor(
     const notes = secondOpinions
       .filter((other) => other.judge(url).allowed !== allowed)
       .map(({ who }) => `${who} reads this differently: ${allowed ? 'blocked' : 'allowed'}.`);
-    if (!allowed && findCrawler(tokens[0]!)?.obeysRobots === 'no') notes.push(`${tokens[0]} does not obey robots.txt.`);
+    for (const token of allowed ? [] : tokens)
+      if (findCrawler(token)?.obeysRobots === 'no') notes.push(`${token} does not obey robots.txt.`);
     if (hostNote) notes.push(hostNote);
     const row = {
       url,
@@ -133,8 +134,11 @@ function homeHosts(analysis: Analysis, hosts: readonly (string | undefined)[]): 
 }
 
 /** Verdicts with their reasons, blocked URLs first. */
-export function urlReport(analysis: Analysis, { urls, agent, reading, limit, fetchedFrom }: UrlQuestion): UrlReport {
-  const tokens = agent?.trim() ? [agentToken(agent)] : tokensOf(MAIN_SEARCH_ENGINES);
+export function urlReport(
+  analysis: Analysis,
+  { urls, agents = [], reading, limit, fetchedFrom }: UrlQuestion,
+): UrlReport {
+  const tokens = agents.length > 0 ? agents : tokensOf(MAIN_SEARCH_ENGINES);
   for (const token of tokens) requireKnownRules(analysis, token);
   const audiences = audiencesOf(analysis, tokens, reading);
   const hosts = urls.map(hostOf);
@@ -153,7 +157,7 @@ export function urlReport(analysis: Analysis, { urls, agent, reading, limit, fet
 
   const shown = blocked.concat(invalid, away, allowed).slice(0, limit);
   const counts = [
-    `${formatNumber(blocked.length)} blocked${agent?.trim() || blocked.length === 0 ? '' : ' for at least one search engine'}`,
+    `${formatNumber(blocked.length)} blocked${agents.length === 1 || blocked.length === 0 ? '' : ` for at least one ${agents.length > 0 ? 'crawler' : 'search engine'}`}`,
     `${formatNumber(away.length + allowed.length)} allowed`,
     ...(awayCount > 0 ? [`${formatNumber(awayCount)} on another host`] : []),
     ...(invalid.length > 0 ? [`${counted(invalid.length, 'line')} with no URL`] : []),

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import * as vscode from 'vscode';
 import { everywhere, openSample } from './everywhere';
-import { action, codes, equal, eventually, execute, includes, open, settings } from './harness';
+import { action, checkProblems, codes, equal, eventually, includes, open, settings } from './harness';
 import { runAll } from './runAll';
 
 const desktop = {
@@ -17,16 +17,6 @@ const desktop = {
     equal(
       contributes.commands.filter(({ command }) => !registered.includes(command)),
       [],
-    );
-  },
-
-  async 'paths are completed from the folder'() {
-    const document = await open('User-agent: *\nDisallow: /', 'robots.txt', { 'admin/index.html': '' });
-    await eventually(async () =>
-      includes(
-        (await execute('CompletionItem', document.uri, new vscode.Position(1, 11))).items.map(({ label }) => label),
-        '/admin/',
-      ),
     );
   },
 
@@ -60,4 +50,4 @@ const desktop = {
   },
 };
 
-export const run = () => runAll('desktop', { ...everywhere, ...desktop });
+export const run = () => runAll('desktop', { ...everywhere, ...desktop }, checkProblems);

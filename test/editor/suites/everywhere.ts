@@ -37,6 +37,16 @@ export const everywhere = {
     equal(document.getText(item.range.replacing ?? item.range), 'dotbot');
   },
 
+  async 'paths are completed from the folder'() {
+    const document = await open('User-agent: *\nDisallow: /', 'robots.txt', { 'admin/index.html': '' });
+    await eventually(async () =>
+      includes(
+        (await execute('CompletionItem', document.uri, new vscode.Position(1, 11))).items.map(({ label }) => label),
+        '/admin/',
+      ),
+    );
+  },
+
   async 'formatting tidies the document'() {
     const document = await open('user-agent:*\n  disallow:   /a\nUSER-AGENT:GPTBot\ndisallow:/');
     await eventually(async () => {

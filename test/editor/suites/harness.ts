@@ -1,6 +1,7 @@
 // Runs in both extension hosts, so it uses nothing of Node.
 
 import * as vscode from 'vscode';
+import { assertNoSurprise, listProblems } from './problems';
 
 export function equal(actual, expected) {
   if (JSON.stringify(actual) !== JSON.stringify(expected))
@@ -11,16 +12,9 @@ export function includes(whole, part) {
   if (!whole.includes(part)) throw new Error(`Expected ${JSON.stringify(part)} in ${JSON.stringify(whole)}`);
 }
 
-export async function eventually(check) {
-  for (let tries = 400; ; tries--) {
-    try {
-      return await check();
-    } catch (error) {
-      if (tries === 0) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-  }
-}
+export { eventually } from './runAll';
+
+export const checkProblems = () => assertNoSurprise(listProblems(vscode), ['encoding']);
 
 let folders = 0;
 

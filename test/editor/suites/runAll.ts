@@ -1,8 +1,20 @@
-export async function runAll(label, tests, onFailure = () => {}) {
+export async function eventually(check, tries = 400) {
+  for (; ; tries--) {
+    try {
+      return await check();
+    } catch (error) {
+      if (tries === 0) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  }
+}
+
+export async function runAll(label, tests, checkProblems, onFailure = () => {}) {
   let failed = 0;
   for (const [name, test] of Object.entries(tests)) {
     try {
       await test();
+      await eventually(checkProblems, 100);
       console.log(`ok   ${name}`);
     } catch (error) {
       failed++;

@@ -1,9 +1,13 @@
 import { everywhere } from './everywhere';
-import { equal } from './harness';
+import { checkProblems, equal } from './harness';
 import { runAll } from './runAll';
 
 export const run = () =>
-  runAll('web', {
-    'this is the browser extension host': () => equal(typeof importScripts, 'function'),
-    ...everywhere,
-  });
+  runAll(
+    'web',
+    {
+      'this is the browser extension host': () => equal(typeof importScripts, 'function'),
+      ...everywhere,
+    },
+    checkProblems,
+  );

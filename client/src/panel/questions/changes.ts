@@ -84,7 +84,7 @@ export class ChangesQuestion implements Question<'changes'> {
     const { last } = this;
     const earlier = (last.earlier ??= await baseline.read(document));
     if ('waiting' in earlier) return earlier;
-    const params = { uri: document.uri.toString(), before: earlier.text };
+    const params = { uri: document.uri.toString(), before: earlier.text, status: earlier.status };
     return { baseline: earlier.label, comparison: await this.surroundings.server.ask('robotsTxt/compare', params) };
   }
 

@@ -37,15 +37,15 @@ const sourceLine = element(
 );
 Object.assign(sourceLine, { id: 'source', hidden: true });
 
-function rowButtons({ url, agents, flip, expectation }: UrlRow): HTMLElement | undefined {
+function rowButtons({ url, verdict, agents, flips, expectation }: UrlRow): HTMLElement | undefined {
   // Keyed by what it is about, since a flipped row moves in the list.
   const rowButton = (title: string, message: FromView): HTMLElement =>
     Object.assign(button(title, `${message.type} ${url} ${agents.join()}`, message), { ariaLabel: `${title}: ${url}` });
-  if (!flip && !expectation) return undefined;
+  if (!flips && !expectation) return undefined;
   return element(
     'div',
     'controls',
-    flip && rowButton(flip.title, { type: 'edit', selection: flip.selection }),
+    flips && rowButton(verdict === 'blocked' ? 'Allow it…' : 'Block it…', { type: 'flip', flips }),
     expectation && rowButton('Expect this', { type: 'expect', entry: expectation }),
   );
 }

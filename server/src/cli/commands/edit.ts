@@ -1,20 +1,21 @@
 import * as v from 'valibot';
 import { oneOf, text } from '../../config/schema';
-import type { Host } from '../../inputs/host';
-import { cautionsForEdit } from '../../reports/cautions';
-import { candidatesFor } from '../../reports/selection';
 import { CRAWLERS, crawlersOfOperator, findCrawler } from '../../crawlers/catalogue';
 import { PURPOSES } from '../../crawlers/crawler';
-import { nearMissOf } from '../../crawlers/nearMiss';
 import { isRecognised } from '../../crawlers/recognised';
+import { splitNames } from '../../crawlers/typedNames';
 import { planEdit } from '../../edits/crawlers/crawlerEdit';
-import type { Analysis } from '../../engine/analysis';
+import type { Analysis, Meaning } from '../../engine/analysis';
+import { ChangedMeanwhile, type Host } from '../../inputs/host';
 import { type Action, type Candidate, type Selection } from '../../protocol';
+import { cautionsForEdit, exemptibleAfter } from '../../reports/cautions';
+import { candidatesFor, namesToUndo } from '../../reports/selection';
 import { isName, WILDCARD } from '../../syntax/tokens';
 import { parseDelay } from '../../syntax/values';
 import { UserError } from '../../userError';
 import { command, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
 import { editedText, FILE, readRobots, requireLossless, writeSource } from '../files';
+import { KNOWN_TOKEN, tokensIn } from '../names';
 import { print, remark } from '../output';
 
 /** The members of a purpose or an operator that the action would change. Each is announced with its cost. */
@@ -43,17 +44,17 @@ function announcedMembers(
   });
 }
 
-function announceToken(token: string): void {
+function announceToken(token: string, after: Meaning): void {
   const crawler = findCrawler(token);
   if (crawler?.obeysRobots === 'no') remark(`${crawler.token} does not obey robots.txt. See robotstxt server-block.`);
-  if (crawler || isRecognised(token)) return;
-  const meant = nearMissOf(token);
-  remark(`${token} is an unknown token.${meant ? ` Did you mean ${meant.token}?` : ''}`);
+  if (crawler?.companion && after.standard.named(token) && !after.standard.named(crawler.companion))
+    remark(`${crawler.operator} also uses ${crawler.companion}. Name it too, or use --operator ${crawler.operator}.`);
+  if (!crawler && !isRecognised(token)) remark(`${token} is an unknown token.`);
 }
 
 /** Recognised names include plain words such as "code" and "doc", which are as likely to be folders. */
 const isPlainlyCrawler = (word: string): boolean =>
-  findCrawler(word) !== undefined ||
+  splitNames(word).some((name) => findCrawler(name)) ||
   /^[^/]+(bot|spider|crawler)$/i.test(word) ||
   (isRecognised(word) && /[A-Z]/.test(word));
 
@@ -71,11 +72,13 @@ interface Options {
   readonly delay?: number | undefined;
   readonly path?: readonly string[];
   readonly everyone?: boolean;
+  readonly exempt?: boolean;
+  readonly knownToken: readonly string[];
 }
 
-async function edit(
+async function editOnce(
   action: Action,
-  [file, ...named]: readonly string[],
+  [file, ...typed]: readonly string[],
   options: Options,
   host: Host,
   trailing: readonly Trailing[],
@@ -84,6 +87,7 @@ async function edit(
   const { delay, purpose: purposes } = options;
   const paths = options.path?.length ? options.path : undefined;
   const source = await readRobots(host, file!);
+  const named = await tokensIn(host, file!, typed, [...options.knownToken, ...namesToUndo(source.analysis, action)]);
   const isForAll = options.everyone === true || named.includes(WILDCARD);
   const count = named.filter((token) => token !== WILDCARD).length + purposes.length + options.operator.length;
   if (isForAll && count > 0) throw new UserError('--everyone goes with no other crawler.');
@@ -97,17 +101,22 @@ async function edit(
     announcedMembers(analysis, { action, partly, ...set }, named, delay !== undefined),
   );
   const tokens = isForAll ? [WILDCARD] : [...named, ...members.map((member) => member.token)];
-  const request = { action, tokens, delay, paths };
+  const request = { action, tokens, delay, paths, exempt: options.exempt };
   const { edits, after } = tokens.length === 0 ? { edits: [], after: analysis } : planEdit(analysis, request);
   const edited = await editedText(source, edits);
 
-  const { search, followers, exceptions, stillBlocked } = cautionsForEdit(analysis, after, request);
+  const { stillOptedOut, ...cautions } = cautionsForEdit(analysis, after, request);
+  const { search } = cautions;
   // Keeping a search engine out of a folder, by its name, is everyday work.
   const isEveryday =
     partly && !search?.includes('whole site') && named.some((token) => findCrawler(token)?.searchEngine === 'main');
   if (search && options.write && !options.yes && !isEveryday)
     throw new UserError(`${search} Add --yes if you mean it.`);
-  for (const caution of [search, followers, exceptions, stillBlocked]) remark(caution);
+  for (const caution of Object.values(cautions)) remark(caution);
+  if (stillOptedOut)
+    remark(
+      `${stillOptedOut} To change that, run: robotstxt unblock FILE ${exemptibleAfter(after, request).join(' ')} --exempt`,
+    );
   if (edits.length === 0)
     remark(
       [
@@ -117,8 +126,21 @@ async function edit(
     );
   if (options.write) await writeSource(host, source, edited);
   else print(edited);
-  if (edits.length > 0 && !isForAll) named.forEach(announceToken);
+  if (edits.length > 0 && !isForAll) for (const token of named) announceToken(token, after);
   return FINE;
+}
+
+const MOST_TRIES = 50;
+
+/** Where another run has written the file meanwhile, the edit is planned again on what that left. */
+async function edit(...given: Parameters<typeof editOnce>): Promise<number> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await editOnce(...given);
+    } catch (error) {
+      if (!(error instanceof ChangedMeanwhile) || tries === MOST_TRIES) throw error;
+    }
+  }
 }
 
 const ARGUMENTS = { ...FILE, '[token...]': 'The crawlers' };
@@ -130,6 +152,7 @@ const OPTIONS = {
     `All crawlers of a purpose: ${Object.keys(PURPOSES).join(', ')}`,
     oneOf(Object.keys(PURPOSES)),
   ),
+  knownToken: KNOWN_TOKEN,
   write: flag('Write the file instead of printing it'),
   yes: flag('Write it even if a main search engine loses the site, or pages that you did not aim at it'),
 };
@@ -171,9 +194,9 @@ export const slow = command({
 });
 
 export const unblock = command({
-  summary: 'Print the file with crawlers unblocked',
+  summary: 'Print the file with the block on the whole site lifted for crawlers',
   arguments: ARGUMENTS,
-  options: OPTIONS,
+  options: { exempt: flag('Also take ClaudeBot or Google-Extended out of the opt-out from AI training'), ...OPTIONS },
   examples: ['robots.txt GPTBot --write'],
   run: (...given) => edit('unblock', ...given),
 });

@@ -1,16 +1,19 @@
 import { oneOf, parse } from '../../config/schema';
 import { serverBlock as write } from '../../edits/serverBlock';
+import { STDIN } from '../../inputs/host';
 import { WEB_SERVERS } from '../../protocol';
 import { cautionsForServerBlock } from '../../reports/cautions';
 import { command, FINE } from '../command';
+import { KNOWN_TOKEN, tokensIn } from '../names';
 import { print, remark } from '../output';
 
 export const serverBlock = command({
   summary: 'Print web server configuration that refuses crawlers',
   arguments: { '<server>': WEB_SERVERS.join(' or '), '<token...>': 'The crawlers to refuse' },
-  options: {},
+  options: { knownToken: KNOWN_TOKEN },
   examples: ['nginx Perplexity-User'],
-  run([server, ...tokens]) {
+  async run([server, ...typed], { knownToken }, host) {
+    const tokens = await tokensIn(host, STDIN, typed, knownToken);
     const configuration = write(parse(oneOf(WEB_SERVERS), server, 'The server'), tokens);
     remark(cautionsForServerBlock(tokens).search);
     print(configuration);

@@ -1,14 +1,14 @@
-import { caveatOf } from '../../reports/describe';
-import { urlReport } from '../../reports/urlReport';
-import { agentToken, requireMeantAgent, testUrls } from '../../reports/urlTest';
+import { oneOf, READING_NAMES, reading as readingSchema, text } from '../../config/schema';
+import { splitNames } from '../../crawlers/typedNames';
 import { hostOf } from '../../engine/matching/url';
 import type { Reading } from '../../engine/readings';
-import type { TestResult } from '../../protocol';
-import { isName, WILDCARD } from '../../syntax/tokens';
 import { clipped, counted } from '../../english';
-import { oneOf, reading as readingSchema, READING_NAMES, text } from '../../config/schema';
 import { isAddress, STDIN, type Host } from '../../inputs/host';
 import { requireFewUrls } from '../../inputs/listLimits';
+import type { TestResult } from '../../protocol';
+import { caveatOf } from '../../reports/describe';
+import { urlReport } from '../../reports/urlReport';
+import { testUrls } from '../../reports/urlTest';
 import { UserError } from '../../userError';
 import {
   command,
@@ -24,7 +24,7 @@ import {
 } from '../command';
 import { FILE, hasNoDirective, readRobots, type Source } from '../files';
 import { readWholeList } from '../lists';
-import { projectFor } from '../project';
+import { KNOWN_TOKEN, tokensIn } from '../names';
 import { printJson, printLines, remark } from '../output';
 
 /** A second list after one --urls, as a shell's `*.xml` gives, would be tested as a URL. */
@@ -45,7 +45,13 @@ const asJson = (tested: Tested): object => ({
 });
 
 function asLines({ analysis, path }: Source, { agent, group }: Tested, urls: string[], reading?: Reading): string[] {
-  const { rows, summary } = urlReport(analysis, { urls, agent, reading, limit: Infinity, fetchedFrom: hostOf(path) });
+  const { rows, summary } = urlReport(analysis, {
+    urls,
+    agents: [agent],
+    reading,
+    limit: Infinity,
+    fetchedFrom: hostOf(path),
+  });
   const byUrl = new Map(rows.map((row) => [row.url, row]));
   return [
     `${agent} reads ${group}.`,
@@ -69,7 +75,7 @@ export const test = command({
     fetch: flag('Fetch the sitemaps that an index names and that are not beside it'),
     expect: single('allowed|blocked', 'Fail if any URL gets the other verdict', oneOf(['allowed', 'blocked'])),
     reading: single(READING_NAMES.join('|'), "Read the file this way, not in the crawler's own", readingSchema),
-    knownToken: repeated('TOKEN', 'A crawler of your own, whose name is like a documented one', text),
+    knownToken: KNOWN_TOKEN,
     format: FORMAT,
   },
   examples: [
@@ -77,11 +83,9 @@ export const test = command({
     'http://localhost:3000 --agent Googlebot --agent bingbot --urls sitemap.xml --expect allowed',
   ],
   async run([path, ...typed], { expect: expected, reading, ...options }, host, trailing) {
-    const agents = options.agent.map(agentToken);
-    if (agents.length === 0 || agents.some((agent) => !isName(agent) && agent !== WILDCARD))
+    if (options.agent.length === 0 || options.agent.some((agent) => splitNames(agent).length === 0))
       throw new UserError('Name one crawler with each --agent, such as --agent Googlebot.');
-    const knownTokens = [...options.knownToken, ...((await projectFor(host, path!))?.project.knownTokens ?? [])];
-    for (const agent of agents) requireMeantAgent(agent, knownTokens);
+    const agents = await tokensIn(host, path!, options.agent, options.knownToken);
     if ([path, ...options.urls].filter((each) => each === STDIN).length > 1)
       throw new UserError('Only one of the file and the list can be standard input.');
     await refuseStrayLists(host, trailing);

@@ -5,22 +5,23 @@ import { whyNotSlowable } from '../../crawlers/delay';
 import { presentDelay, proposedDelay } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import { Budget } from '../../engine/budgets';
-import { losesNothing, sameVerdicts } from '../../engine/compare/difference';
+import { sameVerdicts } from '../../engine/compare/difference';
 import type { Group } from '../../engine/groups';
-import { STANDARD } from '../../engine/readings';
+import { scopedRecords } from '../../engine/groups';
 import { compileRule, mayOverlap } from '../../engine/matching/rule';
+import { STANDARD } from '../../engine/readings';
 import { CRAWL_DELAY } from '../../syntax/directives';
 import { isRuleToAnyone, type Line } from '../../syntax/line';
 import { contentOf } from '../../syntax/parse';
 import { WILDCARD } from '../../syntax/tokens';
-import { closePaths } from './closePaths';
 import { UserError } from '../../userError';
+import { closePaths } from './closePaths';
 import type { GroupPlan } from './groupPlan';
 import { inheritedRules } from './inheritance';
-import { ruleLines, scopedRecords } from './layout';
-import { openPaths } from './openPaths';
+import { ruleLines } from './layout';
+import { isLifted, liftBlock, sidesOf, withoutSiteBlock } from './liftBlock';
+import { openPaths, setOf } from './openPaths';
 import { holdingsOf, isLineOf, isLineOfAny } from './ownership';
-import { refusedByBoth } from './refusedByBoth';
 
 const rulesIn = (groups: readonly Group[]): Line[] => groups.flatMap(ruleLines);
 
@@ -147,31 +148,40 @@ export function slowed(analysis: Analysis, token: string, delay: number | undefi
 export function unblocked(analysis: Analysis, token: string, together: readonly string[]): GroupPlan | undefined {
   requireKnownRules(analysis, token, WILDCARD);
   const interpretation = analysis.readBy(token);
-  const [own, general] = [interpretation.rulesFor(token), interpretation.rulesFor(WILDCARD)];
-  if (findCrawler(token)?.isPreference)
-    return own.size > 0 ? { ...withoutRules(analysis, token, []), ungrouped: true } : undefined;
-  if (own.closesSite && general.closesSite) return givenRulesOf(analysis, token, [], together);
-  const budget = new Budget('plan');
-  if (losesNothing(general, own, budget) === 'proved') return undefined;
-  if (losesNothing(own, general, budget) === 'proved')
-    return givenRulesOf(analysis, token, analysis.standard.groupsFor(WILDCARD).groups, together);
+  const sides = sidesOf(interpretation, token);
+  if (!sides.closed.closesSite) return undefined;
+  const hasOwnRules = interpretation.groupsFor(token).via === 'own' && sides.own.disallowCount > 0;
+  if (findCrawler(token)?.isPreference && !hasOwnRules)
+    return { ...withoutRules(analysis, token, []), ungrouped: true };
+  if (!hasOwnRules && isLifted(sides.general, sides, new Budget('proof')) === 'proved')
+    return givenGeneralRules(analysis, token, together);
   const plan = unchanged(analysis, token);
-  // These rules are partly its own, so they get no "Copied from" comment.
-  return { ...plan, ...refusedByBoth(own, general), copiedFrom: undefined };
+  return { ...plan, ...liftBlock(interpretation, token) };
+}
+
+/** It follows `*` again, and so loses its own rules. */
+export function reset(analysis: Analysis, token: string): GroupPlan | undefined {
+  requireKnownRules(analysis, token, WILDCARD);
+  return givenGeneralRules(analysis, token, [token]);
+}
+
+/** ClaudeBot and Google-Extended leave the opt-out from AI training by having a group. `plan` is what else happens. */
+export function exempted(analysis: Analysis, token: string, plan: GroupPlan | undefined): GroupPlan | undefined {
+  if (!plan && analysis.standard.named(token)) return undefined;
+  return { ...(plan ?? unchanged(analysis, token)), ungrouped: false, isExempt: true };
 }
 
 /**
- * The crawler gets the rules of `source`. Its group is removed if it would then read those anyway. It stays, with
+ * The crawler gets the rules of `*`, less any block on the whole site. Its group is removed if it would then read those anyway. It stays, with
  * copies, if it holds a Crawl-delay, or if the crawler would fall back to other rules, as Applebot does to Googlebot's.
  */
-function givenRulesOf(
-  analysis: Analysis,
-  token: string,
-  source: readonly Group[],
-  together: readonly string[],
-): GroupPlan | undefined {
+function givenGeneralRules(analysis: Analysis, token: string, together: readonly string[]): GroupPlan | undefined {
   const interpretation = analysis.standard;
-  const keptRules = rulesIn(source);
+  const general = withoutSiteBlock(interpretation.rulesFor(WILDCARD));
+  const isOpen = general.disallowCount === 0 && interpretation.rulesFor(WILDCARD).closesSite;
+  const keptRules = isOpen
+    ? []
+    : rulesIn(interpretation.groupsFor(WILDCARD).groups).filter((line) => !setOf([line]).closesSite);
   const { groups } = holdingsOf(analysis, token);
   const plan = {
     ...withoutRules(analysis, token, groups),
@@ -183,10 +193,11 @@ function givenRulesOf(
   const isFallbackFreedToo = otherwise.via === 'fallback' && together.includes(otherwise.name);
   if (isFallbackFreedToo && !interpretation.named(token)) return undefined;
   const readsThemAnyway =
-    sameVerdicts(interpretation.rulesOf(otherwise.groups), interpretation.rulesOf(source), new Budget('plan')) ===
-    'proved';
+    sameVerdicts(interpretation.rulesOf(otherwise.groups), general, new Budget('plan')) === 'proved';
   const fallbackGetsThem =
-    isFallbackFreedToo && interpretation.rulesOf(otherwise.groups).blocks === 'everything' && source.length > 0;
+    isFallbackFreedToo &&
+    interpretation.rulesOf(otherwise.groups).blocks === 'everything' &&
+    interpretation.named(WILDCARD) !== undefined;
   const hasSettings = plan.delay !== undefined || plan.keptRecords.length > 0;
   const reachedByOthers = interpretation.named(token)?.agents.some((line) => !isLineOfAny(line, together));
   const needsGroup = interpretation.rulesFor(WILDCARD).closesSite || hasSettings || reachedByOthers;

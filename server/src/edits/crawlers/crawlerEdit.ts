@@ -1,16 +1,22 @@
 // Block, slow, unblock and allow: plan the edit, prove it with the engine, or refuse.
 
 import { spelling } from '../../crawlers/catalogue';
+import { TRAINING_TOKEN } from '../../crawlers/training';
 import { Meaning, type Analysis } from '../../engine/analysis';
+import { newOverriders, optOutFor, OVERRIDERS } from '../../engine/optOut';
+import { clipped, listed } from '../../english';
 import { CRAWLED_BYTES, exceeds } from '../../syntax/limits';
+import { lineNumber, type Line } from '../../syntax/line';
 import { isTruncated } from '../../syntax/parse';
 import { isName, WILDCARD } from '../../syntax/tokens';
-import { clipped, listed } from '../../english';
-import { findBystander } from './bystanders';
-import { applyEdits, type Edit } from '../text/edit';
 import { UserError } from '../../userError';
+import { applyEdits, type Edit } from '../text/edit';
+import type { LinePatch } from '../text/linePatch';
+import { patternsFor } from '../typedPaths';
+import { allowedOn, blocked, blockedFrom, completed, exempted, matching, reset, slowed, unblocked } from './actions';
+import { findBystander } from './bystanders';
+import { allowForEveryone, blockForEveryone, findLetDown, spreadRule } from './everyone';
 import type { GroupPlan } from './groupPlan';
-import { allowedOn, blocked, blockedFrom, completed, matching, slowed, unblocked } from './actions';
 import { findObstacle, requirePlainLines, requireSameTemplate, requireUnjoined } from './obstacles';
 import {
   asBefore,
@@ -18,32 +24,33 @@ import {
   asBeforeWith,
   asBeforeWithNewRules,
   asBeforeWithout,
+  asWildcard,
   hasOneDelay,
+  inWildcardOnly,
   keepsPromise,
   refusedEverything,
   unblockedAsPromised,
   type Promised,
 } from './outcome';
-import { newOverriders } from '../../engine/optOut';
-import { TRAINING_TOKEN } from '../../crawlers/training';
-import { lineNumber, type Line } from '../../syntax/line';
-import type { LinePatch } from '../text/linePatch';
-import { allowForEveryone, blockForEveryone, findLetDown, spreadRule } from './everyone';
 import { holdingsOf } from './ownership';
 import { rewrite } from './rewrite';
-import { patternsFor } from '../typedPaths';
 
 export interface CrawlerEdit {
   /**
    * `regroup` gives each crawler one group of its own and changes nothing that it may do.
    * `match` adds the rules and the delay of `model` to what it obeys.
+   * `reset` removes its own rules, so that it follows `*`.
    */
-  readonly action: 'block' | 'slow' | 'unblock' | 'allow' | 'regroup' | 'match';
+  readonly action: 'block' | 'slow' | 'unblock' | 'allow' | 'regroup' | 'match' | 'reset';
   /** `*` alone, with `paths`, stands for every crawler. */
   readonly tokens: readonly string[];
   readonly delay?: number;
   readonly paths?: readonly string[];
   readonly model?: string;
+  /** With the token `*`: the named groups stay as they are. */
+  readonly wildcardOnly?: boolean;
+  /** With `unblock`: it also takes ClaudeBot and Google-Extended out of the opt-out from AI training. */
+  readonly exempt?: boolean;
 }
 
 export interface ProvenEdit {
@@ -63,14 +70,19 @@ function requireEditable({ file, foreign }: Analysis): void {
 }
 
 /** The patch as edits, with what the text then means. */
-function finish(analysis: Analysis, patch: LinePatch, tokens: readonly string[]): ProvenEdit {
+function finish(
+  analysis: Analysis,
+  patch: LinePatch,
+  tokens: readonly string[],
+  exempt: readonly string[] = [],
+): ProvenEdit {
   requirePlainLines(analysis, patch, tokens);
   const edits = patch.edits();
   const text = applyEdits(analysis.file.text, edits);
   if (exceeds(text, CRAWLED_BYTES)) throw new UserError(TOO_LARGE);
   requireSameTemplate(analysis, text);
   const after = new Meaning(patch.records());
-  const [overrider] = newOverriders(analysis, after);
+  const overrider = newOverriders(analysis, after).find((token) => !exempt.includes(token));
   if (overrider) {
     const line = analysis.standard.named(TRAINING_TOKEN.token)!.agents[0]!;
     throw new UserError(
@@ -108,9 +120,14 @@ export function planEdit(analysis: Analysis, request: CrawlerEdit): ProvenEdit {
   const isForAll = tokens.length === 1 && tokens[0]!.trim() === WILDCARD && paths && delay === undefined;
   if (!isForAll || (action !== 'block' && action !== 'allow')) return editForNamed(analysis, request);
   const patterns = checkedPatterns(analysis, paths);
-  return action === 'block'
-    ? editForEveryone(analysis, () => blockForEveryone(analysis, patterns), asBeforeWithout(patterns))
-    : editForEveryone(analysis, () => allowForEveryone(analysis, patterns), asBeforeWith(patterns));
+  const { wildcardOnly = false } = request;
+  const [write, promised] =
+    action === 'block' ? [blockForEveryone, asBeforeWithout(patterns)] : [allowForEveryone, asBeforeWith(patterns)];
+  return editForEveryone(
+    analysis,
+    () => write(analysis, patterns, wildcardOnly),
+    wildcardOnly ? inWildcardOnly(promised) : promised,
+  );
 }
 
 function editForNamed(analysis: Analysis, request: CrawlerEdit): ProvenEdit {
@@ -130,7 +147,12 @@ function editForNamed(analysis: Analysis, request: CrawlerEdit): ProvenEdit {
     // Copies that cannot fit are refused before they are built.
     if (length > CRAWLED_BYTES * 1.5) throw new UserError(TOO_LARGE);
   }
-  const { edits, after } = finish(analysis, rewrite(analysis, plans), tokens);
+  const { edits, after } = finish(
+    analysis,
+    rewrite(analysis, plans),
+    tokens,
+    plans.flatMap(({ token, isExempt }) => (isExempt ? token : [])),
+  );
   const bystander = findBystander(analysis, after, tokens);
   if (bystander) {
     const obstacle = findObstacle(analysis, tokens);
@@ -174,7 +196,7 @@ interface Recipe {
 
 function recipeFor(
   analysis: Analysis,
-  { action, delay, paths, model = '' }: CrawlerEdit,
+  { action, delay, paths, exempt, model = '' }: CrawlerEdit,
   tokens: readonly string[],
 ): Recipe {
   if (paths !== undefined && action !== 'block' && action !== 'allow')
@@ -196,8 +218,19 @@ function recipeFor(
         throw new UserError('A delay is a number of seconds, from 0.001 to 86400.');
       }
       return { planFor: (token) => slowed(analysis, token, delay), promised: asBefore };
-    case 'unblock':
-      return { planFor: (token) => unblocked(analysis, token, tokens), promised: unblockedAsPromised };
+    case 'unblock': {
+      const isOptOutKept = !tokens.includes(TRAINING_TOKEN.token);
+      const planFor = (token: string): GroupPlan | undefined => {
+        const plan = unblocked(analysis, token, tokens);
+        const isOptedOut =
+          isOptOutKept && OVERRIDERS.includes(token) && optOutFor(analysis, token).blocks !== 'nothing';
+        // Where it can be unblocked only by a group of its own, that group exempts it too.
+        return isOptedOut && (exempt || (plan && !plan.ungrouped)) ? exempted(analysis, token, plan) : plan;
+      };
+      return { planFor, promised: unblockedAsPromised };
+    }
+    case 'reset':
+      return { planFor: (token) => reset(analysis, token), promised: asWildcard };
     case 'match':
       return {
         planFor: (token) => matching(analysis, token, model),

@@ -31,8 +31,12 @@ interface Audience {
 /** The `MJ` that some parsers see in `MJ12bot` is no crawler, and needs no rule of its own. */
 function audiencesOf(interpretation: Interpretation): Audience[] {
   const audiences = new Map<RuleSet, Audience>();
-  for (const [name, { agents, groups }] of interpretation.grouping.byName) {
-    const line = agents.find(({ value }) => namedToken(value).toLowerCase() === name);
+  for (const [name, entry] of interpretation.grouping.byName) {
+    const isOwn = ({ value }: Line): boolean => namedToken(value).toLowerCase() === name;
+    const line = entry.agents.find(isOwn);
+    // Only some parsers give foo the group of foo2 as well, so foo must not depend on it.
+    const groups =
+      line && !entry.agents.every(isOwn) ? entry.groups.filter(({ agents }) => agents.some(isOwn)) : entry.groups;
     const token = line ? spelling(namedToken(line.value)) : findCrawler(name)?.token;
     if (!token || !interpretation.canName(token) || !concerns(interpretation.reading, token)) continue;
     const rules = interpretation.rulesOf(groups);
@@ -41,10 +45,13 @@ function audiencesOf(interpretation: Interpretation): Audience[] {
   return [...audiences.values()];
 }
 
+const audiencesToEdit = ({ standard }: Analysis, wildcardOnly: boolean): Audience[] =>
+  audiencesOf(standard).filter(({ names }) => !wildcardOnly || names.includes(WILDCARD));
+
 const fetchesAny = (rules: RuleSet, closing: readonly Rule[], budget: Budget): boolean =>
   losesNothing(rules, RuleSet.union([rules, new RuleSet(closing)]), budget) !== 'proved';
 
-export function blockForEveryone(analysis: Analysis, patterns: readonly string[]): LinePatch {
+export function blockForEveryone(analysis: Analysis, patterns: readonly string[], wildcardOnly: boolean): LinePatch {
   const budget = new Budget('comparison');
   const changes = new GroupChanges();
   const closing = patterns.map((pattern) => ({ ...disallowing(pattern), rank: TOP_RANK }));
@@ -56,9 +63,11 @@ export function blockForEveryone(analysis: Analysis, patterns: readonly string[]
     concerns(reading, name) && fetchesAny(analysis.under(reading).rulesFor(name), closing, budget);
   const alike = analysis.readings.filter((reading) => !splitting.includes(reading));
   const apart: string[] = [];
-  for (const audience of audiencesOf(analysis.standard)) {
+  for (const audience of audiencesToEdit(analysis, wildcardOnly)) {
     const last = audience.groups.at(-1)!;
-    const isNeeded = audience.names.some((name) => alike.some((reading) => needsIt(name, reading)));
+    const isNeeded =
+      fetchesAny(audience.rules, closing, budget) ||
+      audience.names.some((name) => alike.some((reading) => needsIt(name, reading)));
     // Some parsers end a group at its Crawl-delay, so the names above that get the rule only from a further group.
     const missesIt = (name: string, reading: Reading): boolean =>
       needsIt(name, reading) &&
@@ -83,10 +92,10 @@ export function blockForEveryone(analysis: Analysis, patterns: readonly string[]
   return patch;
 }
 
-export function allowForEveryone(analysis: Analysis, patterns: readonly string[]): LinePatch {
+export function allowForEveryone(analysis: Analysis, patterns: readonly string[], wildcardOnly: boolean): LinePatch {
   const general = analysis.standard.rulesFor(WILDCARD);
   const changes = new GroupChanges();
-  const additions = audiencesOf(analysis.standard).map((audience) => {
+  const additions = audiencesToEdit(analysis, wildcardOnly).map((audience) => {
     const rules = audience.groups.flatMap(ruleLines);
     const { keptRules, newRules } = openPaths(rules, patterns, general, audience.names);
     changes.keepOnly(rules, keptRules);

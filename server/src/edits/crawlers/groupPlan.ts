@@ -14,6 +14,8 @@ export interface GroupPlan {
   readonly copiedFrom: string | undefined;
   /** It should have no group at all. */
   readonly ungrouped?: boolean;
+  /** Its group takes it out of the opt-out from AI training, and a comment says that this is meant. */
+  readonly isExempt?: boolean;
 }
 
 export type RuleChange = Pick<GroupPlan, 'keptRules' | 'newRules'>;

@@ -1,14 +1,14 @@
 // Where things stand on the page: what belongs to a group to a reader's eye, and where a new group goes.
 
 import type { Analysis } from '../../engine/analysis';
-import { lastLineOf, type Group } from '../../engine/groups';
+import { scopedRecords, type Group } from '../../engine/groups';
+import { SITEMAP } from '../../syntax/directives';
 import { isRule, isRuleToAnyone, type Line } from '../../syntax/line';
-import { LICENSE, SITEMAP } from '../../syntax/directives';
 import { contentOf, type RobotsFile } from '../../syntax/parse';
 import { namedToken } from '../../syntax/tokens';
 import { footOf, headingOf, headsNextGroup, isLooseComment } from '../text/comments';
-import { inheritedRules } from './inheritance';
 import type { LinePatch } from '../text/linePatch';
+import { inheritedRules } from './inheritance';
 
 /** Ends a run of User-agent lines for every parser, and blocks nothing. `Allow: /` would defeat a later block. */
 export const EMPTY_RULE = 'Disallow:';
@@ -23,20 +23,11 @@ export function emptyRuleFor({ standard }: Analysis, agents: readonly Line[]): s
   return isClosedElsewhere ? 'Allow:' : EMPTY_RULE;
 }
 
+export const EXEMPTION_NOTE = '# robotstxt-disable-next-line training-opt-out-overridden -- exempt on purpose';
+
 export const copyNote = (source: string): string =>
   `# Copied from the ${source} group, which this crawler no longer reads.`;
 export const COPY_NOTE = /^# Copied from the .+ group, which this crawler no longer reads\.$/;
-
-/** A group's records other than User-agent, Allow and Disallow that speak to its crawlers alone. */
-export function scopedRecords(file: RobotsFile, group: Group): Line[] {
-  if (group.others.length === 0) return [];
-  let end = lastLineOf(group).index;
-  while (file.lines[end + 1] && file.lines[end + 1]!.kind !== 'blank' && !file.lines[end + 1]!.role) end++;
-  // A License may be either; standing in the group's paragraph decides it.
-  return group.others.filter(
-    (line) => line.directive?.scope !== 'file' || (line.directive === LICENSE && line.index <= end),
-  );
-}
 
 /** The lines that any parser takes as the group's rules. */
 export function ruleLines(group: Group): readonly Line[] {

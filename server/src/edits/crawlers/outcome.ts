@@ -1,19 +1,19 @@
 // Checks with the engine that an edit gives the named crawler what was asked for.
 
-import { findCrawler } from '../../crawlers/catalogue';
 import type { Meaning } from '../../engine/analysis';
 import { Budget } from '../../engine/budgets';
 import { allowsWhatBothDo, losesNothing, sameVerdicts, staysWithinEither } from '../../engine/compare/difference';
 import { delayLines } from '../../engine/groups';
 import { secondsOf, type Interpretation } from '../../engine/interpretation';
-import { forAll, proofOf, type Proof } from '../../engine/proof';
-import { concerns, readingFor, roleUnder } from '../../engine/readings';
 import { compileRule, TOP_RANK, type Rule } from '../../engine/matching/rule';
 import { RuleSet } from '../../engine/matching/ruleSet';
+import { forAll, proofOf, type Proof } from '../../engine/proof';
+import { concerns, readingFor, roleUnder } from '../../engine/readings';
 import { isRule, type Line } from '../../syntax/line';
 import { parseLine } from '../../syntax/parse';
 import { WILDCARD } from '../../syntax/tokens';
 import type { GroupPlan } from './groupPlan';
+import { isLifted, sidesOf } from './liftBlock';
 
 type Target = Pick<GroupPlan, 'token' | 'newRules' | 'keptRules' | 'copiedFrom'>;
 
@@ -78,18 +78,20 @@ export const asBeforeWith =
     return forAll(claims, (prove) => prove());
   };
 
-/** It loses nothing, and gains what `*` may fetch; or everything, where the site is closed to both. */
 export const unblockedAsPromised: Promised = (rules, before, { token }, budget) => {
   // Where readings disagree on what * may fetch, the crawler's own decides.
   if (before.reading !== readingFor(token)) return 'proved';
-  const [own, general] = [before.rulesFor(token), before.rulesFor(WILDCARD)];
-  if ((own.closesSite && general.closesSite) || findCrawler(token)?.isPreference)
-    return proofOf(rules.blocks === 'nothing');
-  const keepsAll = forAll([own, general], (set) => losesNothing(set, rules, budget));
-  if (keepsAll !== 'proved') return keepsAll;
-  const isWithinOne = [general, own].some((set) => losesNothing(rules, set, budget) === 'proved');
-  return isWithinOne ? 'proved' : staysWithinEither(rules, own, general, budget);
+  const sides = sidesOf(before, token);
+  return sides.closed.closesSite ? isLifted(rules, sides, budget) : sameVerdicts(sides.closed, rules, budget);
 };
+
+export const asWildcard = sameAs((before) => before.rulesFor(WILDCARD));
+
+/** Only the crawlers that have just the rules of `*` get what is promised. */
+export const inWildcardOnly =
+  (promised: Promised): Promised =>
+  (rules, before, plan, budget) =>
+    (before.rulesFor(plan.token) === before.rulesFor(WILDCARD) ? promised : asBefore)(rules, before, plan, budget);
 
 /** It gains nothing, and loses only URLs that the rule matches. */
 export const asBeforeOutside =

@@ -1,13 +1,13 @@
 // Turns plans into changes to lines, touching as little as it can.
 
 import type { Analysis } from '../../engine/analysis';
-import { delayLines, type Group } from '../../engine/groups';
+import { delayLines, scopedRecords, type Group } from '../../engine/groups';
 import { isRule, isRuleToAnyone, type Line } from '../../syntax/line';
-import { commentOf, contentOf, type RobotsFile } from '../../syntax/parse';
+import { commentOf, contentOf, textOf, type RobotsFile } from '../../syntax/parse';
+import { LinePatch } from '../text/linePatch';
 import { departures, luggageOf, type Luggage } from './departures';
 import type { GroupPlan } from './groupPlan';
-import { COPY_NOTE, copyNote, distinctContents, EMPTY_RULE, ruleLines, scopedRecords } from './layout';
-import { LinePatch } from '../text/linePatch';
+import { COPY_NOTE, copyNote, distinctContents, EMPTY_RULE, EXEMPTION_NOTE, ruleLines } from './layout';
 import { holdingsOf, isLineOf, isLineOfAny } from './ownership';
 import { placeGroups, type NewGroup } from './trainingSection';
 
@@ -63,7 +63,12 @@ function newGroup(file: RobotsFile, plan: GroupPlan, luggage: Luggage): string[]
   const rules = plan.keptRules.filter((line) => line.value !== '');
   const copies = distinctContents(file, [...plan.keptRecords, ...rules]);
   const hasRule = plan.newRules.length > 0 || rules.some((line) => isRule(line.role));
-  const head = [...luggage.unpackHeading(), luggage.withComment(`User-agent: ${plan.token}`)];
+  const heading = luggage.unpackHeading().filter((comment) => comment !== EXEMPTION_NOTE);
+  const head = [
+    ...heading,
+    ...(plan.isExempt ? [EXEMPTION_NOTE] : []),
+    luggage.withComment(`User-agent: ${plan.token}`),
+  ];
   const body = [
     ...(plan.delay === undefined ? [] : [`Crawl-delay: ${plan.delay}`]),
     ...(plan.copiedFrom && copies.length > 0 ? [copyNote(plan.copiedFrom)] : []),
@@ -79,6 +84,10 @@ function rewriteInPlace(patch: LinePatch, home: Group, plan: GroupPlan, luggage:
   const [agent, ...repeats] = home.agents as [Line, ...Line[]];
   if (agent.value.toLowerCase() !== plan.token.toLowerCase()) patch.setContent(agent, `User-agent: ${plan.token}`);
   for (const line of repeats) patch.remove(line);
+  const above = file.lines[agent.index - 1];
+  const note = above && textOf(file, above).trim() === EXEMPTION_NOTE ? above : undefined;
+  if (plan.isExempt && !note) patch.insertBefore(agent, [EXEMPTION_NOTE]);
+  if (note && plan.newRules.includes('Disallow: /')) patch.removeWithComment(note);
   const lastAgent = home.agents.at(-1)!;
 
   if (plan.delay !== undefined) {

@@ -66,7 +66,8 @@ export class ExampleSearch {
           if (refusal.allowed || !verdictOn(url, open, reading).allowed) continue;
           const rule = given ?? refusal.rule!;
           const isMost = !rule.allow && matchesEverything(rule) && closed.closesSite && !open.closesSite;
-          const extent = isWhole ? 'whole' : isMost ? 'most' : 'some';
+          // An Allow beside `Disallow: /` opens a path, and the site stays blocked.
+          const extent = isWhole && !(gains && open.closesSite) ? 'whole' : isMost ? 'most' : 'some';
           return [{ gains, url, extent, cause: rule.line, isGone: rule.allow !== gains }];
         }
         hasWitness = true;

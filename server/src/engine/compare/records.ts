@@ -1,11 +1,11 @@
 // Changes to the records that give no verdict, such as Sitemap and Content-Signal.
 
-import { CONTENT_SIGNAL, CRAWL_DELAY, type Directive } from '../../syntax/directives';
+import { spelling } from '../../crawlers/catalogue';
+import { CONTENT_SIGNAL, CRAWL_DELAY, LICENSE, type Directive } from '../../syntax/directives';
 import type { Line } from '../../syntax/line';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
-import { spelling } from '../../crawlers/catalogue';
-import type { Meaning } from '../analysis';
-import type { Group } from '../groups';
+import type { Analysis, Meaning } from '../analysis';
+import { scopedRecords, type Group } from '../groups';
 
 export interface RecordChange {
   readonly directive: Directive;
@@ -37,19 +37,27 @@ function differences(before: readonly Line[], after: readonly Line[]): Omit<Reco
   });
 }
 
-export function compareRecords(before: Meaning, after: Meaning): RecordChange[] {
-  const forAll = (side: Meaning): Line[] => {
-    const preamble = new Set(side.standard.grouping.preamble);
-    return side.records.filter((line) => isCompared(line) && (line.directive!.scope === 'file' || preamble.has(line)));
-  };
-  const fileWide = differences(forAll(before), forAll(after)).map((change) => ({ ...change, agents: undefined }));
-  return [...fileWide, ...compareInGroups(before, after)];
+/** The records that speak only to the crawlers of their group. A License does where it stands in one, or groups differ. */
+function scopedIn({ file, standard: { grouping } }: Analysis): Set<Line> {
+  const licensed = grouping.groups.filter(({ others }) => others.some(({ directive }) => directive === LICENSE));
+  const licences =
+    licensed.length > 1
+      ? licensed.flatMap(({ others }) => others.filter(({ directive }) => directive === LICENSE))
+      : [];
+  return new Set([...grouping.groups.flatMap((group) => scopedRecords(file, group)), ...licences].filter(isCompared));
 }
 
-function compareInGroups(before: Meaning, after: Meaning): RecordChange[] {
-  const isScoped = (line: Line): boolean => isCompared(line) && line.directive!.scope === 'group';
-  if (![before, after].some((side) => side.records.some(isScoped))) return [];
-  const linesIn = (groups: readonly Group[]): Line[] => groups.flatMap(({ others }) => others.filter(isScoped));
+export function compareRecords(before: Analysis, after: Analysis): RecordChange[] {
+  const scoped = new Set([...scopedIn(before), ...scopedIn(after)]);
+  const forAll = ({ records }: Meaning): Line[] => records.filter((line) => isCompared(line) && !scoped.has(line));
+  const fileWide = differences(forAll(before), forAll(after)).map((change) => ({ ...change, agents: undefined }));
+  return [...fileWide, ...compareInGroups(before, after, scoped)];
+}
+
+function compareInGroups(before: Meaning, after: Meaning, scoped: ReadonlySet<Line>): RecordChange[] {
+  if (scoped.size === 0) return [];
+  const linesIn = (groups: readonly Group[]): Line[] =>
+    groups.flatMap(({ others }) => others.filter((line) => scoped.has(line)));
   const names = [after, before].flatMap((side) =>
     side.records.flatMap((line) => (line.role === 'user-agent' ? spelling(namedToken(line.value)) || [] : [])),
   );

@@ -8,19 +8,20 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { editBetween } from '../../edits/text/edit';
-import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SHOW_REASON_COMMAND } from '../../protocol';
-import type { Finding, Offer } from '../../lint/types';
 import type { OfferedFix } from '../../lint/consequence';
+import { fixAlike } from '../../lint/fixAlike';
 import { fixAll } from '../../lint/fixAll';
 import { fixesOf } from '../../lint/run';
+import type { Finding, Offer } from '../../lint/types';
 import type { Intent } from '../../next/edit/editSource';
-import { attempt, UserError } from '../../userError';
-import { isName, namedToken } from '../../syntax/tokens';
-import { crawlerActions, type CrawlerActions } from './crawlerActions';
+import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SHOW_REASON_COMMAND } from '../../protocol';
 import { isRule, lineNumber, rowOf } from '../../syntax/line';
-import { ruleActions } from './ruleActions';
+import { isName, namedToken } from '../../syntax/tokens';
+import { attempt, UserError } from '../../userError';
+import { crawlerActions, type CrawlerActions } from './crawlerActions';
 import { toDiagnostic } from './diagnostics';
 import type { Abilities, OpenDocument } from './openDocument';
+import { ruleActions } from './ruleActions';
 
 /** A selection over thousands of problems still gets a menu that a person can read. */
 const MOST_FINDINGS = 10;
@@ -118,7 +119,11 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
 
   const line = document.lineAt(range.start);
   const token = line?.role === 'user-agent' && !line.templated ? namedToken(line.value) : '';
-  const isMisspelt = findings.some((finding) => finding.line === line && finding.code === 'misspelt-token');
+  const isMisspelt = findings.some(
+    (finding) =>
+      finding.line === line &&
+      (finding.code === 'misspelt-token' || (finding.code === 'unknown-token' && finding.details.fixes)),
+  );
   const { fixes = [], refusals = [] } = isName(token) && !isMisspelt ? crawlerActions(analysis, token) : {};
   // Editors hide disabled actions, so the reason is an action of its own, with the fix that clears the way below it.
   const refusalActions = ({
@@ -140,7 +145,12 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
     offered.size < offered.add(JSON.stringify([title, edits])).size;
   return [
     ...findings.flatMap((finding) =>
-      fixesOf(analysis, finding)
+      [
+        ...fixesOf(analysis, finding),
+        ...(findings.find(({ code }) => code === finding.code) === finding
+          ? fixAlike(analysis, finding, document.findings)
+          : []),
+      ]
         .filter(isNew)
         .map((fix) => toAction(fix, finding)),
     ),

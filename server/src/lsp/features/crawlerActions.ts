@@ -1,21 +1,29 @@
 // The block, slow and unblock actions that a User-agent line offers. They need no finding.
 
-import { candidatesFor, whyPointless, wouldSlowDown } from '../../reports/selection';
 import { crawlersOfOperator, findCrawler, reachesMainSearch, spelling, tokensOf } from '../../crawlers/catalogue';
 import { whyNotSlowable } from '../../crawlers/delay';
-import { planEdit } from '../../edits/crawlers/crawlerEdit';
-import { followersIn, proposedDelay } from '../../engine/access';
+import { TRAINING_TOKEN } from '../../crawlers/training';
+import { planEdit, type CrawlerEdit } from '../../edits/crawlers/crawlerEdit';
+import { holdingsOf } from '../../edits/crawlers/ownership';
+import { accessOf, followersIn, proposedDelay } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
-import type { Action } from '../../protocol';
-import { withConsequences, type OfferedFix } from '../../lint/consequence';
+import { Budget } from '../../engine/budgets';
+import { losesNothing } from '../../engine/compare/difference';
+import { ruleCount } from '../../engine/interpretation';
+import { followsOptOut, optOutFor, OVERRIDERS } from '../../engine/optOut';
+import { counted, listed } from '../../english';
 import { provenFix } from '../../lint/commonFixes';
+import { withConsequences, type OfferedFix } from '../../lint/consequence';
+import type { Action } from '../../protocol';
+import { rulesLostToBlock } from '../../reports/cautions';
+import { candidatesFor, whyPointless, wouldSlowDown } from '../../reports/selection';
+import { WILDCARD } from '../../syntax/tokens';
 import { attempt, UserError } from '../../userError';
-import { listed } from '../../english';
 
-interface Wish {
-  readonly action: Action;
-  readonly tokens: readonly string[];
+interface Wish extends CrawlerEdit {
+  readonly action: Action | 'reset';
   readonly title: string;
+  readonly siteTitle?: string;
 }
 
 export interface CrawlerActions {
@@ -24,7 +32,7 @@ export interface CrawlerActions {
   readonly refusals: readonly { readonly title: string; readonly reason: UserError }[];
 }
 
-const SAYS = { block: 'loss', slow: 'delay', unblock: 'gain', allow: 'gain' } as const;
+const SAYS = { block: 'loss', slow: 'delay', unblock: 'gain', allow: 'gain', reset: undefined } as const;
 
 export function crawlerActions(analysis: Analysis, typed: string): CrawlerActions {
   const token = spelling(typed);
@@ -33,9 +41,15 @@ export function crawlerActions(analysis: Analysis, typed: string): CrawlerAction
   for (const wish of wishesFor(analysis, token)) {
     const result = attempt(() => planEdit(analysis, wish));
     if (!(result instanceof UserError)) {
-      fixes.push(...withConsequences(analysis, provenFix(result, wish, wish.title, SAYS[wish.action])));
+      fixes.push(
+        ...withConsequences(
+          analysis,
+          provenFix(result, wish, wish.title, SAYS[wish.action]).map((fix) => ({ ...fix, siteTitle: wish.siteTitle })),
+        ),
+      );
       continue;
     }
+    if (wish.action === 'reset') continue;
     const who = listed(wish.tokens);
     const same = refusals.get(result.obstacle?.line ?? result.message);
     if (!same) refusals.set(result.obstacle?.line ?? result.message, { reason: result, actions: [wish.action], who });
@@ -51,16 +65,61 @@ export function crawlerActions(analysis: Analysis, typed: string): CrawlerAction
 }
 
 function wishesFor(analysis: Analysis, token: string): Wish[] {
-  const followers = tokensOf(followersIn(analysis, token));
-  const along = followers.length > 0 ? ` (and with it ${listed(followers, Infinity)})` : '';
-  const wish = (action: Action, isWanted: boolean, title: string): Wish[] =>
-    isWanted ? [{ action, tokens: [token], title: title + along }] : [];
+  const followers = tokensOf(followersIn(analysis, token)).sort(
+    (a, b) => Number(reachesMainSearch(b)) - Number(reachesMainSearch(a)),
+  );
+  const along = followers.length > 0 ? ` (and with it ${listed(followers, 2)})` : '';
+  const wish = (action: Wish['action'], isWanted: boolean, title: string, more = ''): Wish[] =>
+    isWanted
+      ? [
+          {
+            action,
+            tokens: [token],
+            title: title + along + more,
+            siteTitle: `${title} from the whole site${along}${more}`,
+          },
+        ]
+      : [];
+  const lost = rulesLostToBlock(analysis, [token]);
   return [
-    ...wish('block', !whyPointless(analysis, 'block', token), `Block ${token}`),
+    ...wish(
+      'block',
+      !whyPointless(analysis, 'block', token),
+      `Block ${token}`,
+      lost ? `, in place of its ${lost} rules` : '',
+    ),
     ...wish('slow', wouldSlowDown(analysis, token), `Slow ${token} (Crawl-delay: ${proposedDelay(analysis, token)})`),
     ...operatorWishes(analysis, token),
     ...wish('unblock', !whyPointless(analysis, 'unblock', token), `Unblock ${token}`),
+    ...resetWishes(analysis, token, along),
+    ...exemptionWishes(analysis, token),
   ];
+}
+
+/** For a crawler that its own rules keep out of something that `*` allows. */
+function resetWishes(analysis: Analysis, token: string, along: string): Wish[] {
+  const interpretation = analysis.readBy(token);
+  const [own, general] = [interpretation.rulesFor(token), interpretation.rulesFor(WILDCARD)];
+  const { groups } = holdingsOf(analysis, token);
+  if (groups.length === 0 || own.closesSite || general.closesSite || findCrawler(token)?.ignoresWildcardGroup)
+    return [];
+  if (losesNothing(general, own, new Budget('offer')) === 'proved') return [];
+  const title = `Remove the ${counted(ruleCount(groups), 'rule')} of ${token}${along} and follow *`;
+  return [{ action: 'reset', tokens: [token], title }];
+}
+
+function exemptionWishes(analysis: Analysis, token: string): Wish[] {
+  const isShared = token === TRAINING_TOKEN.token;
+  return OVERRIDERS.filter((each) =>
+    isShared
+      ? followsOptOut(analysis, each)
+      : each === token && accessOf(analysis, each).rules.closesSite && optOutFor(analysis, each).blocks !== 'nothing',
+  ).map((each) => ({
+    action: 'unblock',
+    tokens: [each],
+    exempt: true,
+    title: `Let ${each} use the site for AI training`,
+  }));
 }
 
 function operatorWishes(analysis: Analysis, token: string): Wish[] {

@@ -1,11 +1,12 @@
 import { replacing } from '../../../edits/text/edit';
+import { clipped } from '../../../english';
 import { ALLOW, DISALLOW, meaningOfName, SITEMAP, type Directive } from '../../../syntax/directives';
 import { contentSpan, isRule, nameSpan, type Line } from '../../../syntax/line';
 import { contentOf } from '../../../syntax/parse';
 import { meantDirective } from '../../../syntax/slips';
 import { isAbsoluteUrl } from '../../../syntax/values';
-import { clipped } from '../../../english';
-import type { LineCheck, Code, LineContext, Fix } from '../../types';
+import { removalOf } from '../../removal';
+import type { Code, Fix, LineCheck, LineContext } from '../../types';
 
 const GOOD = 'User-agent: *\nDisallow: /cart/\n';
 
@@ -70,6 +71,7 @@ function correction(line: Line, directive: Directive, value: string): Fix {
   return {
     title: `Change to "${clipped(content)}"`,
     edits: [edit],
+    kind: directive.name,
   };
 }
 
@@ -137,7 +139,13 @@ function diagnose(context: LineContext, line: Line, meant: (name: string) => Dir
       ? "To opt out of Google's AI training, give Google-Extended a group."
       : `Write ${rule.name}, or remove it.`;
     const message = `Google reads this as "${rule.name}: ${clipped(line.value)}", because the name starts with ${rule.name}; other crawlers skip it. ${advice}`;
-    return context.flag(line, { code: readAsRule, meantAs: rule.role, span: nameSpan(line), message });
+    return context.flag(line, {
+      code: readAsRule,
+      meantAs: rule.role,
+      span: nameSpan(line),
+      message,
+      fixes: () => [removalOf(context.analysis, line)],
+    });
   }
   if (isRecord && !line.prefixRole) {
     const message = `"${clipped(line.name)}" is no known directive, so crawlers skip this line.`;
@@ -154,6 +162,7 @@ function diagnose(context: LineContext, line: Line, meant: (name: string) => Dir
     fixes: () => {
       const prefix = (text: string, title: string): Fix => ({
         title,
+        kind: text,
         edits: [{ start: line.contentStart, end: line.contentStart, text }],
       });
       const name = missingName(content);

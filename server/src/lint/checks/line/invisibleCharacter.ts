@@ -1,7 +1,7 @@
 import { replacing } from '../../../edits/text/edit';
 import { contentSpan, type Line } from '../../../syntax/line';
 import { contentOf, parseLine } from '../../../syntax/parse';
-import type { LineCheck, Code } from '../../types';
+import type { Code, LineCheck } from '../../types';
 
 const code: Code = {
   code: 'invisible-character',
@@ -66,6 +66,7 @@ export const invisibleCharacter: LineCheck = {
           {
             title: cleaned ? 'Use plain characters' : 'Remove it',
             edits: [replacing(contentSpan(line), cleaned)],
+            kind: 'characters',
           },
         ],
       });

@@ -1,13 +1,13 @@
-import { headingOf } from '../../../edits/text/comments';
 import { endingRules, insertAbove } from '../../../edits/crawlers/layout';
+import { headingOf } from '../../../edits/text/comments';
 import { LinePatch } from '../../../edits/text/linePatch';
 import type { Analysis } from '../../../engine/analysis';
 import { isRule, type Line } from '../../../syntax/line';
 import { contentOf, parseLine, textOf } from '../../../syntax/parse';
 import { isJoined, NEXT_DIRECTIVE, secondDirectiveAt } from '../../../syntax/slips';
-import type { LineCheck, Code, Fix } from '../../types';
 import { setLines } from '../../commonFixes';
 import { namesOn } from '../../phrases';
+import type { Code, Fix, LineCheck } from '../../types';
 
 const code: Code = {
   code: 'joined-lines',
@@ -41,7 +41,7 @@ function fixesFor(analysis: Analysis, line: Line): Fix[] {
     .map((content) => content.trim());
   const split = setLines(analysis.file, line, contents, `Split into ${contents.length} lines`);
   const apart = line.role === 'user-agent' && contents.some((content) => isRule(parseLine(content).role));
-  return [...(apart ? ownGroupFix(analysis, line, contents) : []), split];
+  return [...(apart ? ownGroupFix(analysis, line, contents) : []), { ...split, kind: 'split' }];
 }
 
 /** `User-agent: GPTBot Disallow: /` is a whole group. Split where it stands, its rule would reach the names above it. */

@@ -1,10 +1,10 @@
 // What a rule with a mistyped path may have meant.
 
 import { isOtherHost, isWholeSite, ownHosts, readPath, splitPaths, type TypedPath } from '../../../edits/typedPaths';
-import type { Line } from '../../../syntax/line';
 import { clipped, listed } from '../../../english';
-import type { Input, Fix } from '../../types';
+import type { Line } from '../../../syntax/line';
 import { setLines, setValue } from '../../commonFixes';
+import type { Fix, Input } from '../../types';
 
 const guess = (fix: Fix): Fix => ({ ...fix, isGuess: true });
 
@@ -20,11 +20,14 @@ function changeTo({ analysis, file }: Input, line: Line, paths: readonly TypedPa
   if (closesSite(line, patterns) || hosts.some((host) => isOtherHost(host, own.length > 0 ? own : hosts.slice(0, 1))))
     return [];
   const condition = hosts.length > 0 && own.length === 0 ? ` (if this is the file of ${clipped(hosts[0]!)})` : '';
+  const kind = `paths${condition}`;
   if (patterns.length === 1)
-    return [guess(setValue(line, patterns[0]!, `Change to ${clipped(patterns[0]!)}${condition}`))];
+    return [{ ...guess(setValue(line, patterns[0]!, `Change to ${clipped(patterns[0]!)}${condition}`)), kind }];
   const contents = patterns.map((pattern) => `${line.directive!.name}: ${pattern}`);
   const shown = listed(patterns.map((pattern) => clipped(pattern, 30)));
-  return [guess(setLines(file, line, contents, `Split into ${patterns.length} rules, for ${shown}${condition}`))];
+  return [
+    { ...guess(setLines(file, line, contents, `Split into ${patterns.length} rules, for ${shown}${condition}`)), kind },
+  ];
 }
 
 /** How other languages start a comment. */
@@ -35,6 +38,7 @@ function keepingAsComment(context: Input, line: Line, path: string, remark: stri
   return changeTo(context, line, [typed]).map((fix) => ({
     ...fix,
     ...setValue(line, `${typed.pattern} # ${remark}`, `${fix.title} and a comment`),
+    kind: `${fix.kind} and a comment`,
   }));
 }
 

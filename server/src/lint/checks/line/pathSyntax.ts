@@ -1,10 +1,11 @@
 import { readPath } from '../../../edits/typedPaths';
-import { isRule, valueSpan, type Line } from '../../../syntax/line';
 import { clipped } from '../../../english';
-import type { LineCheck, Code, LineContext } from '../../types';
+import { isRule, valueSpan, type Line } from '../../../syntax/line';
+import { effectOf } from '../../phrases';
+import { removalOf } from '../../removal';
+import type { Code, Fix, LineCheck, LineContext } from '../../types';
 import { BLOCKS_SEARCH } from '../meaning/searchAccess';
 import { anchorFixes, closesSite, pathFixes, urlAdvice, urlFixes } from './pathFixes';
-import { effectOf } from '../../phrases';
 
 const rule = (path: string): string => `User-agent: *\nDisallow: ${path}\n`;
 
@@ -89,10 +90,11 @@ function diagnose(context: LineContext, line: Line): void {
   const { value } = line;
   const span = valueSpan(line);
   const regex = REGEX.exec(value);
+  const orRemoval = (repairs: Fix[]): Fix[] => (repairs.length > 0 ? repairs : [removalOf(context.analysis, line)]);
 
   if (/^https?:\/\/|^www\.[\w-]+\.[a-z]/i.test(value)) {
     const message = `Rules are compared with the path alone, so a full URL ${effectOf(line)} nothing. ${urlAdvice(context, line)}`;
-    context.flag(line, { code: urlAsPath, span, message, fixes: () => urlFixes(context, line) });
+    context.flag(line, { code: urlAsPath, span, message, fixes: () => orRemoval(urlFixes(context, line)) });
   } else if (regex) {
     const start = line.valueStart + regex.index;
     const message =
@@ -103,19 +105,19 @@ function diagnose(context: LineContext, line: Line): void {
       code: regexInPath,
       span: { start, end: start + regex[0].length },
       message,
-      fixes: () => anchorFixes(context, line),
+      fixes: () => orRemoval(anchorFixes(context, line)),
     });
   } else if (!/^[/*]/.test(value)) {
     const advice = /[./:]/.test(value) && readPath(value).host ? urlAdvice(context, line) : 'Start it with / or /*.';
     const message = `Every path starts with /, so this rule ${effectOf(line)} nothing. ${advice}`;
-    context.flag(line, { code: pathWithoutSlash, span, message, fixes: () => pathFixes(context, line) });
+    context.flag(line, { code: pathWithoutSlash, span, message, fixes: () => orRemoval(pathFixes(context, line)) });
   } else if (/[ \t]/.test(value)) {
     const message =
       'Crawlers read this as one path with a space in it, which Google never matches. Write one path on each line, and a space as %20.';
-    context.flag(line, { code: spaceInPath, span, message, fixes: () => pathFixes(context, line) });
+    context.flag(line, { code: spaceInPath, span, message, fixes: () => orRemoval(pathFixes(context, line)) });
   } else if (isList(value)) {
     const message = `Crawlers read this as one path with a comma in it, so it ${effectOf(line)} none of the paths in the list. Write one path on each line.`;
-    context.flag(line, { code: commaInPath, span, message, fixes: () => pathFixes(context, line) });
+    context.flag(line, { code: commaInPath, span, message, fixes: () => orRemoval(pathFixes(context, line)) });
   } else if (touchesComment(line) && !/[ \t]/.test(context.file.text.charAt(line.commentStart + 1))) {
     const closed = closesSite(line, [value]);
     const effect = closed ? 'blocks the whole site' : `${effectOf(line)} every URL that matches that`;
@@ -125,6 +127,7 @@ function diagnose(context: LineContext, line: Line): void {
       severity: closed ? 'error' : 'warning',
       alsoSays: closed ? BLOCKS_SEARCH : undefined,
       message: `# starts a comment, so the path is only ${clipped(value)} and the rule ${effect}. Crawlers never request the part after #, so no rule can address it.`,
+      fixes: () => orRemoval([]),
     });
   }
 }

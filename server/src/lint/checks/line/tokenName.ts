@@ -1,12 +1,13 @@
 import { findCrawler, spelling } from '../../../crawlers/catalogue';
 import { nearMissOf } from '../../../crawlers/nearMiss';
 import { isRecognised } from '../../../crawlers/recognised';
+import { crawlersCalled } from '../../../crawlers/typedNames';
 import { claimedCrawler } from '../../../crawlers/userAgent';
+import { clipped, listed } from '../../../english';
 import { valueSpan, type Line } from '../../../syntax/line';
 import { cutToken, isName, isTokenList, WILDCARD } from '../../../syntax/tokens';
-import { clipped } from '../../../english';
-import type { LineCheck, Code, LineContext } from '../../types';
 import { setLines, setValue } from '../../commonFixes';
+import type { Code, LineCheck, LineContext } from '../../types';
 
 const blocking = (value: string): string => `User-agent: ${value}\nDisallow: /\n`;
 
@@ -41,7 +42,8 @@ const misspeltToken: Code = {
 const unknownToken: Code = {
   code: 'unknown-token',
   severity: 'information',
-  description: 'The token is neither documented, nor recognised, nor in `robotsTxt.knownTokens`.',
+  description:
+    "The token is neither documented, nor recognised, nor in `robotsTxt.knownTokens`. For a company's or product's name, such as `OpenAI`, it names the real tokens.",
   bad: blocking('ExampleFetcher'),
   good: blocking('HTTrack'),
 };
@@ -56,7 +58,7 @@ export const tokenName: LineCheck = {
         const message =
           'This line names no crawler, so it gives its rules to nobody. Write a token, or * for all crawlers.';
         context.flag(line, { code: emptyUserAgent, span: valueSpan(line), message });
-      } else if (!isKnown(context, line.value)) {
+      } else if (!flagIfCompany(context, line) && !isKnown(context, line.value)) {
         diagnose(context, line);
       }
     }
@@ -65,6 +67,33 @@ export const tokenName: LineCheck = {
 
 const isKnown = (context: LineContext, token: string): boolean =>
   findCrawler(token) !== undefined || context.knownTokens.has(token.toLowerCase()) || isRecognised(token);
+
+/** `OpenAI` and `semrush` are in many files, and on lists that were copied from those. */
+function flagIfCompany(context: LineContext, line: Line): boolean {
+  const { value } = line;
+  if (findCrawler(value) || context.knownTokens.has(value.toLowerCase()) || !isName(value)) return false;
+  const tokens = crawlersCalled(value);
+  if (tokens.length === 0 || (!isRecognised(value) && nearMissOf(value))) return false;
+  const missing = tokens.filter((token) => !context.analysis.standard.named(token));
+  const { operator } = findCrawler(tokens[0]!)!;
+  context.flag(line, {
+    code: unknownToken,
+    mayBeMeant: true,
+    span: valueSpan(line),
+    message: `${operator} documents no crawler called "${value}". ${missing.length > 0 ? `Write ${tokens.join(' or ')}` : `This file already names ${listed(tokens)}`}.`,
+    fixes: () =>
+      [...(missing.length > 1 ? [missing] : []), ...missing.map((token) => [token])].map((some) =>
+        setLines(
+          context.file,
+          line,
+          some.map((token) => `User-agent: ${token}`),
+          `Change to ${listed(some)}`,
+        ),
+      ),
+    offer: { kind: 'add-token', token: value },
+  });
+  return true;
+}
 
 /** The token that a decorated value most likely means. */
 function bareToken(context: LineContext, value: string): string | undefined {

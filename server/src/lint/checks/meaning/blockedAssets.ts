@@ -1,13 +1,10 @@
-import { EMPTY_RULE } from '../../../edits/crawlers/layout';
-import { LinePatch } from '../../../edits/text/linePatch';
-import type { Group } from '../../../engine/groups';
 import { compileRule, matches, mayOverlap } from '../../../engine/matching/rule';
 import { GAP, patternOf } from '../../../engine/matching/witness';
 import { contentSpan, type Line } from '../../../syntax/line';
-import type { RobotsFile } from '../../../syntax/parse';
+import { removal } from '../../removal';
+import type { Code, Context, MeaningCheck } from '../../types';
 import { siteToCheck } from '../site/refusals';
 import { assetFindings } from '../site/resources';
-import type { Code, Context, Fix, MeaningCheck } from '../../types';
 
 export const BLOCKS_ASSETS: Code = {
   code: 'blocks-assets',
@@ -84,17 +81,7 @@ function run(context: Context): void {
       // A Next.js site is sure to load these.
       severity: analysis.origin && ['.css', '.js', '/_next'].includes(name) ? 'warning' : undefined,
       message: `Googlebot may not fetch ${what}, so it cannot render the pages that need them as visitors see them. Remove this rule.`,
-      fixes: () => [removal(file, groups, lines)],
+      fixes: () => [removal(analysis, lines)],
     });
   }
-}
-
-function removal(file: RobotsFile, groups: readonly Group[], lines: readonly Line[]): Fix {
-  const patch = new LinePatch(file);
-  for (const line of lines) patch.remove(line);
-  // A group that loses its last rule would merge with the next.
-  const removed = new Set(lines);
-  for (const { rules } of groups)
-    if (rules[0] && rules.every((line) => removed.has(line))) patch.setContent(rules[0], EMPTY_RULE);
-  return { title: lines.length > 1 ? `Remove these ${lines.length} rules` : 'Remove this rule', edits: patch.edits() };
 }

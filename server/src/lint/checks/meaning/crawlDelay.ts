@@ -1,12 +1,13 @@
 import { findCrawler } from '../../../crawlers/catalogue';
+import { agreeing, clipped, counted, listed } from '../../../english';
 import { CRAWL_DELAY } from '../../../syntax/directives';
 import { nameSpan, valueSpan, type Line } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
 import { parseDelay } from '../../../syntax/values';
-import { agreeing, clipped, counted, listed } from '../../../english';
-import type { MeaningCheck, Code, Context } from '../../types';
-import { removeRecord, setValue } from '../../commonFixes';
+import { setValue } from '../../commonFixes';
 import { namesOn } from '../../phrases';
+import { removalOf } from '../../removal';
+import type { Code, Context, MeaningCheck } from '../../types';
 
 const delayFor = (token: string, value: string): string =>
   `User-agent: ${token}\nCrawl-delay: ${value}\nDisallow: /cart/\n`;
@@ -116,7 +117,7 @@ function diagnose(context: Context, line: Line, { names, support, strictest }: A
     context.report(ignored, line, {
       span: nameSpan(line),
       message: `${listed(names)} ${agreeing(names, 'ignores', 'ignore')} Crawl-delay, which is not in RFC 9309, so this line slows nothing. Remove it.`,
-      fixes: () => [removeRecord(context.analysis, line)],
+      fixes: () => [removalOf(context.analysis, line)],
     });
   } else if (seconds === undefined) {
     const meant = meantSeconds(line.value);

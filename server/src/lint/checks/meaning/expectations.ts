@@ -7,8 +7,9 @@ import { CONFIG_FILE } from '../../../protocol';
 import { contentSpan, type Line } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
 import { crawlerFix } from '../../commonFixes';
-import { decisionInGroup, ruleRemoval } from '../../pathVerdictFixes';
+import { decisionInGroup } from '../../pathVerdictFixes';
 import { quoted } from '../../phrases';
+import { removal } from '../../removal';
 import type { Code, Context, Fix, MeaningCheck } from '../../types';
 
 const code: Code = {
@@ -65,11 +66,13 @@ function fixesFor({ analysis, file }: Context, expectation: Expectation, { token
   const forThem = crawlerFix(analysis, { action, tokens, paths }, title, allowed ? 'gain' : 'loss');
   // Closing a whole group that others read is never the way to block a few crawlers.
   const inGroup = paths || allowed ? decisionInGroup(analysis, tokens[0]!, [pattern], allowed) : [];
-  const removal = line ? [ruleRemoval(analysis, line)] : [];
+  const removing = line ? [removal(analysis, [line])] : [];
   const texts = new Set<string>();
-  return (allowed ? [...removal, ...inGroup, ...forThem] : [...removal, ...forThem, ...inGroup]).filter(({ edits }) => {
-    const text = applyEdits(file.text, edits);
-    const isNew = texts.size < texts.add(text).size;
-    return isNew && breachesOf(analysis.withText(text), { ...expectation, tokens }, new Budget('fix')).length === 0;
-  });
+  return (allowed ? [...removing, ...inGroup, ...forThem] : [...removing, ...forThem, ...inGroup]).filter(
+    ({ edits }) => {
+      const text = applyEdits(file.text, edits);
+      const isNew = texts.size < texts.add(text).size;
+      return isNew && breachesOf(analysis.withText(text), { ...expectation, tokens }, new Budget('fix')).length === 0;
+    },
+  );
 }

@@ -1,13 +1,18 @@
 import { hasMarkerBetween } from '../../../edits/text/comments';
-import type { Group } from '../../../engine/groups';
-import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
+import { Budget } from '../../../engine/budgets';
+import { overlapsOf } from '../../../engine/compare/difference';
+import { otherReadingsNeed, Overlaps } from '../../../engine/compare/overlaps';
 import { mayRepeat, type Sketch } from '../../../engine/compare/sketch';
+import type { Group } from '../../../engine/groups';
+import { ruleCount } from '../../../engine/interpretation';
+import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
 import { contentSpan, lineNumber, type Line } from '../../../syntax/line';
 import { commentOf, type RobotsFile } from '../../../syntax/parse';
-import type { MeaningCheck, Code, Context, Details, Fix } from '../../types';
+import { namedToken } from '../../../syntax/tokens';
 import { removeLine } from '../../commonFixes';
 import { effectOf, quoted } from '../../phrases';
-import { otherReadingsNeed, Overlaps } from '../../../engine/compare/overlaps';
+import { removalOf } from '../../removal';
+import type { Code, Context, Details, Fix, MeaningCheck } from '../../types';
 
 const CART = 'User-agent: *\nDisallow: /cart/\n';
 
@@ -17,6 +22,7 @@ const overridden: Code = {
   description: 'A Disallow can never win, because an Allow that is at least as long matches all of its URLs.',
   bad: `${CART}Allow: /cart/\n`,
   good: `${CART}Allow: /cart/help\n`,
+  fixed: 'User-agent: *\nAllow: /cart/\n',
 };
 
 const duplicate: Code = {
@@ -66,7 +72,7 @@ export const needlessRule: MeaningCheck = {
         const needless = whyNeedless(sketches[position]!);
         if (needless?.kind === 'overridden') reportOverridden(context, rule, needless.by);
         else if (needless && !file.dynamic && !isNeededElsewhere(group, line, needless.by.line))
-          reportRedundant(context, line, needless.by.line, repeats);
+          reportRedundant(context, group, rule, needless.by.line, repeats);
       }
 
       for (const [line, first] of repeats) reportDuplicate(context, line, first);
@@ -100,16 +106,46 @@ function reportOverridden(context: Context, { line, rank }: Rule, winner: Rule):
     span: contentSpan(line),
     message: `This rule never blocks anything: the ${quoted(winner.line)} on line ${lineNumber(winner.line)} ${why}. Remove the one that you do not mean.`,
     related: [{ span: contentSpan(winner.line), message: 'This rule wins.' }],
+    fixes: () => [removalOf(context.analysis, line)],
   });
 }
 
-function reportRedundant(context: Context, line: Line, cover: Line, repeats: ReadonlyMap<Line, Line>): void {
+/** In a larger group, no search is made for an exception, and the message claims none either way. */
+const MOST_SEARCHED = 300;
+
+function whyRedundant({ analysis: { standard } }: Context, group: Group, rule: Rule, cover: Line): string {
+  const other = `${quoted(cover)} on line ${lineNumber(cover)}`;
+  const beside = `Beside the ${other}, this rule changes nothing`;
+  const groups = [
+    ...new Set(
+      group.agents.slice(0, MOST_SEARCHED).flatMap(({ value }) => standard.named(namedToken(value))?.groups ?? group),
+    ),
+  ];
+  if (ruleCount(groups) > MOST_SEARCHED) return beside;
+  const rivals = standard
+    .rulesOf(groups)
+    .ofKind(!rule.allow)
+    .filter(({ rank }) => rank > rule.rank);
+  const budget = new Budget('offer');
+  const [meeting] = overlapsOf([rule], rivals, budget);
+  if (!meeting) return budget.exhausted ? beside : `The ${other} already ${effectOf(rule.line)} these URLs`;
+  const { line } = meeting.second;
+  return `This rule has no effect on URLs that match the longer ${quoted(line)} on line ${lineNumber(line)}, and the ${other} covers the rest`;
+}
+
+function reportRedundant(
+  context: Context,
+  group: Group,
+  rule: Rule,
+  cover: Line,
+  repeats: ReadonlyMap<Line, Line>,
+): void {
+  const { line } = rule;
   context.report(redundant, line, () => {
-    const reason = `The ${quoted(cover)} on line ${lineNumber(cover)} already ${effectOf(line)} these URLs`;
-    return removable(line, cover, reason, () => {
+    return removable(line, cover, whyRedundant(context, group, rule, cover), () => {
       const lines = [line, ...[...repeats].flatMap(([repeat, first]) => (first === line ? repeat : []))];
       const title = lines.length > 1 ? 'Remove this rule and its repeats' : 'Remove this rule';
-      return { title, edits: lines.flatMap((each) => removeLine(context.file, each, title).edits) };
+      return { title, kind: 'needless', edits: lines.flatMap((each) => removeLine(context.file, each, title).edits) };
     });
   });
 }
@@ -118,6 +154,7 @@ function reportDuplicate(context: Context, line: Line, first: Line): void {
   context.report(duplicate, line, () =>
     removable(line, first, `Line ${lineNumber(first)} says the same`, () => ({
       ...removeLine(context.file, line, 'Remove this rule'),
+      kind: 'needless',
       safe: isBare(context.file, line, first),
     })),
   );

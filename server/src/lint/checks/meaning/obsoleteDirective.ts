@@ -1,7 +1,7 @@
 import { NOFOLLOW, NOINDEX } from '../../../syntax/directives';
 import { nameSpan } from '../../../syntax/line';
-import type { MeaningCheck, Code } from '../../types';
-import { removeRecord } from '../../commonFixes';
+import { removalOf } from '../../removal';
+import type { Code, MeaningCheck } from '../../types';
 
 const GOOD = 'User-agent: *\nDisallow: /cart/\n';
 
@@ -36,7 +36,7 @@ export const obsoleteDirective: MeaningCheck = {
         message: isMetaTag
           ? `Google has ignored ${directive.name} in robots.txt since 2019. Put ${directive.name.toLowerCase()} in a robots meta tag or an X-Robots-Tag header, and leave those pages crawlable so that it is seen.`
           : `${directive.name} is not in RFC 9309, and you can remove it. ${directive.meaning.replace(/^\w/, (letter) => `It ${letter.toLowerCase()}`)}`,
-        fixes: () => [removeRecord(context.analysis, line)],
+        fixes: () => [removalOf(context.analysis, line)],
       });
     }
   },

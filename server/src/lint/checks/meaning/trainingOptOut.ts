@@ -66,13 +66,15 @@ function reportIfIncomplete(context: Context): void {
   const isBlocked = (token: string): boolean => accessOf(analysis, token).status === 'blocked';
   const blocked = TRAINING_SET.filter((token) => analysis.standard.named(token) && isBlocked(token));
   if (blocked.length < 2 || analysis.standard.rulesFor(WILDCARD).closesSite) return;
-  const rest = TRAINING_SET.filter((token) => !blocked.includes(token) && !isBlocked(token));
+  // The shared token speaks for these, and a group of their own is the business of the other code.
+  const isCovered = (token: string): boolean => OVERRIDERS.includes(token) && blocked.includes(SHARED);
+  const rest = TRAINING_SET.filter((token) => !isBlocked(token) && !isCovered(token));
   if (rest.length === 0) return;
   const lines = blocked.map((token) => analysis.standard.named(token)!.agents[0]!);
   const line = lines.reduce((a, b) => (b.index < a.index ? b : a));
   context.report(incomplete, line, {
     span: valueSpan(line),
-    message: `${listed(blocked, 2)} are blocked, but ${listed(rest)} ${agreeing(rest, 'is', 'are')} not, so the site is not wholly opted out of AI training. Block ${agreeing(rest, 'it', 'them')} too.`,
+    message: `This file blocks ${listed(blocked, 2)}, but not ${listed(rest)}. To opt out of AI training fully, block ${agreeing(rest, 'that', 'those')} too.`,
     fixes: () => {
       const cost = rest.includes('Google-Extended') ? ' (it ends Gemini grounding)' : '';
       return crawlerFix(

@@ -2,7 +2,8 @@ import { patternForUrl } from '../../../edits/crawlers/patterns';
 import { agreeing, counted } from '../../../english';
 import type { Page } from '../../../inputs/site/site';
 import { contentSpan, type Line } from '../../../syntax/line';
-import { decisionInGroup, ruleRemoval } from '../../pathVerdictFixes';
+import { decisionInGroup } from '../../pathVerdictFixes';
+import { removal } from '../../removal';
 import type { Code, Context, Fix, MeaningCheck } from '../../types';
 import { examples, GOOGLEBOT, linksTo, page, provedFixes, refusedByLine, refusing, siteToCheck } from './refusals';
 
@@ -32,7 +33,7 @@ const MOST_EXCEPTIONS = 5;
 function opening({ analysis }: Context, line: Line, pages: readonly Page[]): Fix[] {
   const patterns = pages.length <= MOST_EXCEPTIONS ? pages.map(({ url }) => patternForUrl(url)) : undefined;
   const allowing = patterns ? decisionInGroup(analysis, GOOGLEBOT, patterns, true) : [];
-  return provedFixes(analysis, [...allowing, ruleRemoval(analysis, line)], GOOGLEBOT, pages, true);
+  return provedFixes(analysis, [...allowing, removal(analysis, [line])], GOOGLEBOT, pages, true);
 }
 
 export const blockedPages: MeaningCheck = {

@@ -4,7 +4,8 @@ import { patternForUrl } from '../../../edits/crawlers/patterns';
 import { agreeing, counted } from '../../../english';
 import type { Resource, ResourceKind, Site } from '../../../inputs/site/site';
 import { contentSpan, type Line } from '../../../syntax/line';
-import { decisionInGroup, ruleRemoval } from '../../pathVerdictFixes';
+import { exceptionFor } from '../../pathVerdictFixes';
+import { removal } from '../../removal';
 import type { Code, Context, Details, Fix, MeaningCheck } from '../../types';
 import {
   examples,
@@ -18,21 +19,28 @@ import {
   siteToCheck,
 } from './refusals';
 
-const MOST_PATTERNS = 6;
+const MOST_PATTERNS = 12;
 
-/** File names often change with each build, so the patterns name a folder and an ending. */
-function patternsFor(line: Line, resources: readonly Resource[]): string[] {
+/** Lists of patterns that let the resources through, the best first. */
+function patternLists(line: Line, resources: readonly Resource[]): string[][] {
   const depth = line.value.split('*', 1)[0]!.replace(/\/$/, '').split('/').length;
-  const patternOf = ({ url }: Resource, levels: number): string => {
-    const [path = ''] = url.split('?');
-    const ending = /\.\w{1,5}$/.exec(path)?.[0];
-    const folder = `${path.split('/').slice(0, -1).slice(0, levels).join('/')}/`;
-    return ending ? `${patternForUrl(folder, true)}*${ending}` : patternForUrl(path, true);
-  };
-  const [narrow = [], wide = []] = [depth + 1, depth].map((levels) => [
-    ...new Set(resources.map((each) => patternOf(each, levels))),
-  ]);
-  return narrow.length <= MOST_PATTERNS ? narrow : wide;
+  // Without its end, `/*.js` would match `/customers.json`. A query often changes with each build.
+  const exactly = ({ url }: Resource): string =>
+    url.includes('?') ? patternForUrl(`${url.split('?')[0]}?`, true) : patternForUrl(url);
+  const byEnding =
+    (levels: number) =>
+    (resource: Resource): string => {
+      const [path = '', query] = resource.url.split('?');
+      const ending = /\.\w{1,5}$/.exec(path)?.[0];
+      const folder = `${path.split('/').slice(0, -1).slice(0, levels).join('/')}/`;
+      return ending ? `${patternForUrl(folder, true)}*${ending}${query === undefined ? '$' : '?'}` : exactly(resource);
+    };
+  // In a folder of built files, the names change with each build too.
+  const isForFolder = /^\/[^*?]+$/.test(line.value) && resources.every(({ url }) => url.lastIndexOf('/') > 0);
+  const wide = [byEnding(depth + 1), byEnding(depth)];
+  return (isForFolder ? [...wide, exactly] : [exactly, ...wide])
+    .map((patternOf) => [...new Set(resources.map(patternOf))])
+    .filter(({ length }) => length <= MOST_PATTERNS);
 }
 
 function detailsFor(
@@ -44,9 +52,13 @@ function detailsFor(
 ): Omit<Details, 'message'> {
   const pageOf = openPageFinder(analysis, site);
   const fixes = (): Fix[] => {
-    const patterns = patternsFor(line, resources);
-    const allowing = patterns.length <= MOST_PATTERNS ? decisionInGroup(analysis, token, patterns, true) : [];
-    return provedFixes(analysis, [...allowing, ruleRemoval(analysis, line)], token, resources, true);
+    const allowing = exceptionFor(
+      analysis,
+      token,
+      resources.map(({ url }) => url),
+      patternLists(line, resources),
+    );
+    return provedFixes(analysis, [...allowing, removal(analysis, [line])], token, resources, true);
   };
   return {
     span: contentSpan(line),
@@ -92,7 +104,7 @@ const blocksImages: Code = {
   site: { 'index.html': page('<meta property="og:image" content="/api/og?title=Lamps">') },
   bad: refusing('Disallow: /api/'),
   good: refusing('Disallow: /api/', 'Allow: /api/og'),
-  fixed: refusing('Disallow: /api/', 'Allow: /api/og'),
+  fixed: refusing('Disallow: /api/', 'Allow: /api/og?'),
 };
 
 const IMAGES = [
