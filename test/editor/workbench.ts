@@ -84,7 +84,7 @@ export class Workbench {
   async quickOpen(path) {
     await this.keys('F1');
     await this.page.locator('.quick-input-box input').fill(path);
-    await this.sees('.quick-input-list .focused', `${basename(path)}${basename(dirname(path))}`);
+    await this.sees('.quick-input-list .focused', new RegExp(`${basename(path)}.*${basename(dirname(path))}`));
     await this.keys('Enter');
   }
 

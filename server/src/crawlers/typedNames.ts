@@ -12,6 +12,9 @@ const MOST_MEANT = 3;
 /** Products that people name in place of the company. */
 const MAKERS = new Map([['chatgpt', 'openai']]);
 
+/** The company's own crawler goes by this name, and the catalogue has only its other one. */
+const NO_NICKNAME = 'sistrix';
+
 const squeezed = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 
 let byNickname: Map<string, Crawler[]> | undefined;
@@ -23,7 +26,7 @@ function nicknames(): Map<string, Crawler[]> {
     const names = [operator, operator.replace(/( AI| \(.*|\.\w+)$/, ''), token.replace(/(bot|spider)?(-.*)?$/i, '')];
     // "x" is more often a stand-in for any crawler than the company.
     for (const name of new Set(names.map(squeezed)))
-      if (name.length >= 3) map.set(name, [...(map.get(name) ?? []), crawler]);
+      if (name.length >= 3 && name !== NO_NICKNAME) map.set(name, [...(map.get(name) ?? []), crawler]);
   }
   return map;
 }

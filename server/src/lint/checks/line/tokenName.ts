@@ -68,19 +68,22 @@ export const tokenName: LineCheck = {
 const isKnown = (context: LineContext, token: string): boolean =>
   findCrawler(token) !== undefined || context.knownTokens.has(token.toLowerCase()) || isRecognised(token);
 
+/** Requests carry these short names too, so they may be tokens. */
+const SENT_IN_REQUESTS = /^(coccoc|pinterest|seekport|sogou)$/i;
+
 /** `OpenAI` and `semrush` are in many files, and on lists that were copied from those. */
 function flagIfCompany(context: LineContext, line: Line): boolean {
   const { value } = line;
   if (findCrawler(value) || context.knownTokens.has(value.toLowerCase()) || !isName(value)) return false;
-  const tokens = crawlersCalled(value);
+  const tokens = SENT_IN_REQUESTS.test(value) ? [] : crawlersCalled(value);
   if (tokens.length === 0 || (!isRecognised(value) && nearMissOf(value))) return false;
   const missing = tokens.filter((token) => !context.analysis.standard.named(token));
-  const { operator } = findCrawler(tokens[0]!)!;
+
   context.flag(line, {
     code: unknownToken,
     mayBeMeant: true,
     span: valueSpan(line),
-    message: `${operator} documents no crawler called "${value}". ${missing.length > 0 ? `Write ${tokens.join(' or ')}` : `This file already names ${listed(tokens)}`}.`,
+    message: `"${value}" names a company or product, and is not a documented token. ${missing.length > 0 ? `Write ${tokens.join(' or ')}` : `This file already names ${listed(tokens)}`}.`,
     fixes: () =>
       [...(missing.length > 1 ? [missing] : []), ...missing.map((token) => [token])].map((some) =>
         setLines(
