@@ -79,13 +79,12 @@ const windowTests = (editor, panel) => ({
   },
 
   async 'a double-click on a row is one edit, though the rows move'() {
-    await panel.start('double', CART, 'Test URLs');
-    await panel.type('#list', '/a\n/b\n/c');
-    await panel.sees('#urls-summary', '3 allowed');
-    await panel.button('Block it for everyone: /b').dblclick({ delay: 120 });
-    await panel.sees('#urls-summary', '1 blocked');
+    await panel.start('double', CART, 'Overview');
+    await panel.expand('SEO');
+    await panel.button('Block dotbot').dblclick({ delay: 120 });
+    await panel.button('Unblock dotbot').waitFor();
     await aWhile(editor);
-    await editor.saves(`${CART}Disallow: /b$\n`);
+    await editor.saves(`${CART}\nUser-agent: dotbot\nDisallow: /\n`);
   },
 
   async 'undo in a text box leaves the file alone'() {

@@ -42,7 +42,7 @@ export function repositoryTests(editor) {
       await editor.applyQuickFix('Block all Diffbot agents');
       await editor.holds((text) => text.endsWith('User-agent: Diffbot-User\nDisallow: /\n'));
       await hasNoProblems();
-      await editor.command('Git: Open Changes');
+      await editor.page.locator('.editor-actions').getByRole('button', { name: 'Open Changes' }).click();
       await editor.page.locator('.monaco-diff-editor').waitFor();
       await hasNoProblems();
       await editor.screenshot('diff');
@@ -65,7 +65,7 @@ export function repositoryTests(editor) {
       await editor.page.locator('.view-line').getByText('dotbot').first().hover();
       await editor.sees('.monaco-hover', 'Moz Link Index');
       await panel.isAbout(BLOG);
-      await editor.command('View: Close Editor');
+      await editor.page.locator('.tab.active', { hasText: 'HEAD' }).click({ button: 'middle' });
     },
 
     async 'typed names find their crawlers, and Diffbot comes with its companion'() {

@@ -37,6 +37,7 @@ export function trafficTests(editor) {
       await panel.press('bytes');
       await panel.sees(first, 'GPTBot');
       await panel.press('Block GPTBot');
+      await editor.answer('The robots.txt of this site', 'robots.txt');
       await panel.sees('.saving', 'saved 40 requests and 40 MB from GPTBot');
       await panel.sees(first, 'This file refuses 40 requests');
       await editor.screenshot('traffic');
@@ -60,6 +61,7 @@ export function trafficTests(editor) {
       await editor.command('View: Close All Editors in Group');
       await panel.sees('button', 'Open the robots.txt');
       await panel.press('Block dotbot');
+      await editor.answer('The robots.txt of this site', 'robots.txt');
       await panel.sees('.saving', 'from dotbot');
     },
 

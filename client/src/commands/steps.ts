@@ -17,7 +17,9 @@ export async function pickRobots(): Promise<TextDocument | undefined> {
   const found = (
     await Promise.all(globs.map(async (glob) => workspace.findFiles(glob, NOT_SOURCES, MOST_FILES)))
   ).flat();
-  const items = found.map((uri) => ({ label: workspace.asRelativePath(uri), uri }));
+  const items = found
+    .map((uri) => ({ label: workspace.asRelativePath(uri), uri }))
+    .sort((a, b) => a.label.length - b.label.length);
   const uri =
     found.length > 1
       ? (await window.showQuickPick(items, { title }))?.uri
