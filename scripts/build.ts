@@ -1,8 +1,8 @@
 // Bundles everything into dist/, with the notices for the packages that the bundles hold.
 
+import { build, transform, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build, transform, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 
 const isDebug = process.argv.includes('--debug');
 
@@ -20,7 +20,7 @@ const patternsOnly: Plugin = {
   },
 };
 
-/** The parser is large, so it is a file that only a Next.js source loads. */
+/** The parser is large, so it is a file that only a script loads. */
 const parserApart: Plugin = {
   name: 'parser-apart',
   setup(bundler) {

@@ -1,12 +1,12 @@
 // The parts of the manifest and the docs that follow from the code.
 
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { PROJECT } from '../server/src/config/project';
-import type { Code } from '../server/src/lint/types';
+import { CONFIG } from '../server/src/config/config';
 import { CODES } from '../server/src/lint/checks';
+import type { Code } from '../server/src/lint/types';
 import { FILE_PATTERNS } from '../server/src/syntax/fileNames';
 
-export const configSchema = toJsonSchema(PROJECT, { errorMode: 'ignore' });
+export const configSchema = toJsonSchema(CONFIG, { errorMode: 'ignore' });
 
 export const filenamePatterns = FILE_PATTERNS;
 

@@ -1,7 +1,7 @@
 import { window, workspace, type TextDocument } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import {
-  isNextSourcePath,
+  isScriptPath,
   LANGUAGE_ID,
   unlinked,
   type Method,
@@ -38,7 +38,7 @@ export function reportFailure(work: Promise<void>): void {
 }
 
 export const isSource = ({ uri, languageId }: TextDocument): boolean =>
-  isNextSourcePath(uri.path) && (languageId === 'typescript' || languageId === 'javascript');
+  isScriptPath(uri.path) && (languageId === 'typescript' || languageId === 'javascript');
 
 /** A version that the user can't edit, as Git, a diff or the timeline shows it. A read-only workspace is no copy. */
 export const isCopy = ({ uri, isUntitled }: TextDocument): boolean =>

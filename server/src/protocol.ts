@@ -6,10 +6,12 @@ export const LANGUAGE_ID = 'robots-txt';
 export const CONFIG_FILE = 'robotstxt.config.json';
 export const SETTINGS_SECTION = 'robotsTxt';
 
-/** Commands that code actions ask the editor to run. Each takes one token, or one sentence. */
+/** Commands that code actions ask the editor to run. Each takes one token, or one sentence and then any lines to paste. */
 export const ADD_TOKEN_COMMAND = 'robotsTxt.addKnownToken';
 export const SERVER_BLOCK_COMMAND = 'robotsTxt.serverBlock';
 export const SHOW_REASON_COMMAND = 'robotsTxt.showReason';
+/** It takes the entries for `production` as JSON, and then the document's URI. */
+export const SET_PRODUCTION_COMMAND = 'robotsTxt.setProduction';
 
 export interface InitializationOptions {
   readonly settings?: unknown;
@@ -42,6 +44,8 @@ export interface Refused {
   readonly refused: string;
   /** The line whose quick fix clears the way. */
   readonly line?: number;
+  /** What to add by hand. */
+  readonly paste?: string;
 }
 
 /** What a person should agree to first. */
@@ -116,6 +120,19 @@ export interface ExpectEntry {
   readonly purposes?: readonly string[];
   readonly allowed?: readonly string[];
   readonly blocked?: readonly string[];
+  readonly site?: string;
+}
+
+export type ProductionEntries = Readonly<Record<string, string | number | boolean | null>>;
+
+/** What to write into robotstxt.config.json. `dropped` is an older wish that the entry takes the place of. */
+export type Wish =
+  { readonly entry: ExpectEntry; readonly dropped?: ExpectEntry } | { readonly production: ProductionEntries };
+
+export interface Recorded {
+  readonly text: string;
+  /** The expectations that said the opposite, and are gone. */
+  readonly replaced: readonly string[];
 }
 
 export interface Flip {
@@ -210,6 +227,8 @@ export interface Candidate {
   readonly cost: string;
   /** False for one that is only offered beside the set. */
   readonly included: boolean;
+  /** It belongs to the set, but the user has taken it out of the opt-out from AI training. */
+  readonly isExempt?: boolean;
   /** The token that its operator says to treat alike. */
   readonly companion?: string;
   /** The main search engines that the action would reach through this token. */
@@ -242,9 +261,16 @@ export interface PageChange {
   readonly urls: readonly string[];
 }
 
+export interface SiteChanges {
+  /** What was read of the site. */
+  readonly summary: string;
+  /** That no page changes, or what can't be told. Empty where `pages` says it all. */
+  readonly conclusion: string;
+  readonly pages: readonly PageChange[];
+}
+
 export interface CompareResult {
-  /** Where there is a site: what was read of it, and its pages that change. */
-  readonly site?: { readonly summary: string; readonly pages: readonly PageChange[] };
+  readonly site?: SiteChanges;
   /** Where a log is open: what the change would have saved in it. */
   readonly saving?: string;
   /** `agent` is `*` for the crawlers that neither text names. */
@@ -353,6 +379,11 @@ interface OnDocument {
   readonly uri: string;
 }
 
+interface OnBranch extends OnDocument {
+  /** Its label. Without one, or where it is gone, answers are for the first branch. */
+  readonly branch?: string;
+}
+
 /** Each request's parameters and result. Lines count from 0. */
 export interface Requests {
   'robotsTxt/test': [OnDocument & { agent: string; urls: readonly string[]; reading?: string }, TestResult];
@@ -375,20 +406,22 @@ export interface Requests {
     OnDocument & { text: string; action?: Action },
     readonly { name: string; tokens: readonly string[] }[],
   ];
-  /** `status` is given where `before` was never served, and only does what that HTTP status does. */
-  'robotsTxt/compare': [OnDocument & { before: string; status?: number }, CompareResult];
+  /** `status` is given where `before` was never served, and only does what that HTTP status does. Text that `isLive` is no template. */
+  'robotsTxt/compare': [OnDocument & { before: string; status?: number; isLive?: boolean }, CompareResult];
   /** `list` is typed text, and `source` takes its place. Without `agent`, the main search engines are tested. */
-  'robotsTxt/urlReport': [OnDocument & { list: string; source?: UrlSource; agent?: string; limit: number }, UrlReport];
+  'robotsTxt/urlReport': [OnBranch & { list: string; source?: UrlSource; agent?: string; limit: number }, UrlReport];
   /** The configuration that applies, or where a new one should go. `root` is the URI of the workspace folder. */
   'robotsTxt/configFile': [
     OnDocument & { root?: string },
     { uri: string; exists: boolean; caution?: string } | Refused,
   ];
   /** `text` is the configuration as it stands, and empty for a new one. */
-  'robotsTxt/expect': [{ text: string; entry: ExpectEntry }, { text: string } | Refused];
-  /** What a Next.js source writes. */
+  'robotsTxt/expect': [Partial<OnDocument> & { root?: string; text: string } & Wish, Recorded | Refused];
+  /** What a template or a script writes. */
   'robotsTxt/generated': [OnDocument, { text: string } | Refused];
-  'robotsTxt/overview': [OnDocument, Overview];
+  /** None where the document writes only one text. */
+  'robotsTxt/branches': [OnDocument, readonly { label: string; isStaging: boolean }[]];
+  'robotsTxt/overview': [OnBranch, Overview];
   'robotsTxt/candidates': [OnDocument & Selection, Candidates];
   'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string; steps: readonly Step[] }];
   /** Reads logs, by their URIs, in place of those that are open. With none, it only closes those. */
@@ -418,13 +451,9 @@ export interface ClientRequests {
   'robotsTxt/read': [{ uri: string; limit: number }, { base64: string }];
 }
 
-/** The sitemap protocol's own limit, uncompressed. */
-export const MAX_LIST_BYTES = 50 * 1024 * 1024;
-export const LIST_TOO_LARGE = 'The list is larger than 50 MiB, the most that a sitemap may be. Test it in parts.';
+export { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from './syntax/limits';
 
-/** Where Next.js looks for the program that writes a robots.txt. */
-export const NEXT_SOURCE_GLOB = '**/app/robots.{ts,js}';
-export const isNextSourcePath = (path: string): boolean => /(^|\/)app\/robots\.[jt]s$/.test(path);
+export { BUILD_FOLDERS, isScriptPath, SCRIPT_GLOB } from './frameworks';
 
 /** Of the read-only view of what a source writes. */
 export const GENERATED_SCHEME = 'robots-txt-generated';

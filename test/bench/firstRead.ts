@@ -1,7 +1,7 @@
 // Reads the site in the given folder. It runs bundled, as the server does.
 
-import { readdirSync, readFileSync } from 'node:fs';
 import { Parser } from 'htmlparser2';
+import { readdirSync, readFileSync } from 'node:fs';
 import { SiteReader } from '../../server/src/inputs/site/reader';
 import { nodeHost } from '../../server/src/node/host';
 import { atMost, printRow, timeInTurns } from './measure';
@@ -19,7 +19,7 @@ function barePass(folder) {
 
 async function firstRead() {
   const reader = new SiteReader(nodeHost, { folder: root, label: 'dist', kind: 'built' });
-  await reader.readAll();
+  await reader.read();
   reader.site(undefined);
 }
 

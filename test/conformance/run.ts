@@ -3,11 +3,12 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { Analysis } from '../../server/src/engine/analysis';
 import { ALL_READINGS, GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
-import { readNextSource } from '../../server/src/next/source';
+import { readGates } from '../support/cases';
+
 import { namedToken } from '../../server/src/syntax/tokens';
 import {
   readNextSources,
@@ -27,7 +28,7 @@ import {
   checkFormat,
   checkParse,
 } from '../support/promises';
-import { checkSourceEdit, editedSource, SOURCE_EDITS } from '../support/sources';
+import { checkSourceEdit, editedSource, readNextSource, SOURCE_EDITS } from '../support/sources';
 import { allows, edited, findingsOf, formatted, isProblem } from '../support/text';
 import { logResults } from './logs';
 
@@ -134,17 +135,32 @@ function wrongCodes(findings, codes) {
 const BUILT_STAGE = 11;
 
 /** The diagnostics of the command, on a folder with these files. */
-function checked(files, ...args) {
-  const root = mkdtempSync(join(tmpdir(), 'robots-case-'));
+function runIn(files, args) {
+  const cwd = mkdtempSync(join(tmpdir(), 'robots-case-'));
   for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), text);
   }
-  const { stdout } = spawnSync(process.execPath, ['dist/cli.js', 'check', root, '--format', 'json', ...args], {
+  const result = spawnSync(process.execPath, [resolve('dist/cli.js'), ...args], {
+    cwd,
     encoding: 'utf8',
     maxBuffer: 2 ** 26,
   });
-  rmSync(root, { recursive: true });
+  rmSync(cwd, { recursive: true });
+  return result;
+}
+
+function gateChecks() {
+  report(
+    'gates',
+    readGates(folder).map(({ name, files, args, passes }) =>
+      expecting((runIn(files, args).status === 0) === passes, name),
+    ),
+  );
+}
+
+function checked(files, ...args) {
+  const { stdout } = runIn(files, ['check', '.', '--format', 'json', ...args]);
   return JSON.parse(stdout || '{"files":[]}').files.flatMap(({ diagnostics }) => diagnostics);
 }
 
@@ -188,7 +204,7 @@ function nextChecks() {
   report(
     'Next.js sources, rules and verdicts',
     known.map(({ source, text, agents, paths, google }, at) => {
-      const ours = readNextSource(source).branches[0].output.text;
+      const ours = readNextSource(source).branches[0].rendering.text;
       const verdicts = agents.map((agent) => paths.map((path) => Number(allows(ours, agent, path, GOOGLE))).join(''));
       return named(`source ${at}`, [
         ...expecting(recordsOf(ours).join('\n') === recordsOf(text).join('\n'), 'other rules'),
@@ -206,7 +222,7 @@ function nextChecks() {
       }).filter(isProblem);
       const missing = codes.filter((code) => !found.some((each) => each.code === code));
       // The cases list only some codes. Any other must be one that the text gets as a plain robots.txt.
-      const ofText = findingsOf(text ?? readNextSource(source).branches[0].output.text).map(({ code }) => code);
+      const ofText = findingsOf(text ?? readNextSource(source).branches[0].rendering.text).map(({ code }) => code);
       const extra = found.filter(({ code }) => !codes.includes(code) && !ofText.includes(code));
       return named(`source ${at}`, [
         ...missing.map((code) => `no ${code}`),
@@ -380,6 +396,7 @@ const PARTS = {
   codes: [projectChecks, diagnosticChecks],
   sites: [siteChecks],
   next: [nextChecks],
+  gates: [gateChecks],
   logs: [logChecks],
   edits: [editChecks],
   everyone: [everyoneChecks],

@@ -56,8 +56,8 @@ const optOutTests = (editor, panel) => ({
     assert.equal(existsSync(join(panel.root, CONFIG)), false);
     await editor.keys('Enter');
     await notified(editor, `Recorded in ${CONFIG}`);
-    assert.deepEqual(configIn(panel.root).expect, [{ purposes: ['ai-training'], blocked: ['/*'] }]);
-    assertCheck(editor.path, 0);
+    assert.deepEqual(configIn(panel.root).expect, [{ purposes: ['ai-training'], blocked: ['/*'], site: '.' }]);
+    assertCheck(panel.root, 0);
 
     const line = optedOut.split('\n').indexOf('User-agent: GPTBot') + 2;
     await editor.goTo(line, 12);
@@ -65,7 +65,7 @@ const optOutTests = (editor, panel) => ({
     await editor.keys('Escape');
     await editor.page.locator('.squiggly-error').first().waitFor({ state: 'attached' });
     await editor.saves((text) => text.includes('Disallow: /\nAllow: /blog/\n'));
-    assert.match(assertCheck(editor.path, 1), /expectation-failed/);
+    assert.match(assertCheck(panel.root, 1), /expectation-failed/);
     await editor.keys('ArrowLeft', 'Control+K', 'Control+I');
     await editor.sees('.monaco-hover', 'to be blocked for GPTBot');
     await editor.screenshot('expectation-failed');
@@ -74,7 +74,7 @@ const optOutTests = (editor, panel) => ({
     await editor.applyQuickFix(/^Remove/);
     await editor.saves(optedOut);
     await editor.page.locator('.squiggly-error').waitFor({ state: 'detached' });
-    assertCheck(editor.path, 0);
+    assertCheck(panel.root, 0);
   },
 
   async 'run again, it says what is blocked, and a button lists the unverified names'() {

@@ -56,5 +56,23 @@ export function nextTests(editor) {
       await panel.reload();
       await editor.sees('.view-lines', /User-Agent:\sCCBot/);
     },
+
+    async 'the panel switches between branches, and a fix records which one is live'() {
+      await editor.command('View: Close All Editors');
+      panel.write('launch/robotstxt.config.json', '{ "expect": [{ "crawlers": ["Googlebot"], "allowed": ["/"] }] }\n');
+      editor.path = panel.write(
+        'launch/layouts/robots.txt',
+        'User-agent: *\n{{ if site.Params.launched }}\nDisallow: /cart/\n{{ else }}\nDisallow: /\n{{ end }}\n',
+      );
+      await panel.open('launch/layouts/robots.txt');
+      await editor.command('robots.txt: Show Crawler Access');
+      await panel.frame.locator('#branch').selectOption('when site.Params.launched is false');
+      await panel.sees('#overview-summary', 'blocked');
+      await editor.screenshot('branches');
+      await editor.goTo(5, 3);
+      await editor.applyQuickFix('Record that site.Params.launched is true in production');
+      await panel.frame.locator('#branch option', { hasText: 'in staging' }).waitFor({ state: 'attached' });
+      await editor.sees('.statusbar-item[id="status.problems"]', /^\s*0\s/);
+    },
   };
 }

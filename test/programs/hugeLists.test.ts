@@ -27,7 +27,7 @@ test('reading a site stops at its limit, and says so', async () => {
   const entries = Array.from({ length: 200_001 }, (_, index) => ({ name: `${index}.html`, kind: 'file' }));
   const host = { list: async () => entries, read: async () => Buffer.from('<p>') };
   const reader = new SiteReader(host, { folder: '/site', label: 'site', kind: 'built' });
-  await reader.readAll();
+  await reader.read();
   expect(reader.site(undefined)).toMatchObject({
     isWhole: false,
     summary: expect.stringMatching(/200,000 pages and 0 sitemaps. Stopped at the limit/),

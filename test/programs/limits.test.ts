@@ -16,7 +16,7 @@ const EXPECTED = {
   'tokens that share rules and have their own': ['unknown-token', 'zb', '/9999/'],
   'one run split 15,000 times': ['merged-groups', 'za', '/'],
   '9,000 merged groups': ['merged-groups', 'Googlebot', '/'],
-  'nested prefixes': [undefined, 'a', '/aa'],
+  'nested prefixes': ['blocks-search', 'a', '/aa'],
   'one 400 KB pattern': [undefined, 'a', `/${'a'.repeat(200_000)}`],
   '150,000 bad lines': ['too-many-diagnostics'],
   'a line of spaces and openers': ['token-syntax'],

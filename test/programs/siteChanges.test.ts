@@ -2,7 +2,7 @@
 
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { LspClient, RICH_CLIENT } from '../support/lspClient';
 import { openSite, PAGE, PROJECT } from '../support/openSite';
 
@@ -49,3 +49,15 @@ test.each([
   await expect.poll(site.hints, PATIENTLY).toEqual(['no page, 1 file', 'no page', '1 page']);
   expect(await warnings()).toMatchObject([{ code: 'blocks-assets' }]);
 });
+
+test('a file that changes all the time does not hold up the others', async () => {
+  const site = await openSite(client, PROJECT);
+  await site.hints();
+  const timer = setInterval(
+    () => (site.write('dist/clock.json', String(Date.now())), site.changed('dist/clock.json', 2)),
+    200,
+  );
+  onTestFinished(() => clearInterval(timer));
+  site.write('dist/blog/new.html', PAGE);
+  await expect.poll(site.hints, PATIENTLY).toContain('13 pages');
+}, 30_000);

@@ -23,7 +23,7 @@ function commandIn(files = {}) {
 
 describe('the command line', () => {
   test('tests every agent and every list', async () => {
-    const run = commandIn({ 'a.csv': '/a.pdf,2026-10-11\n', 'b.txt': '/b\n' });
+    const run = commandIn({ 'a.csv': 'URL,Date\n/a.pdf,2026-10-11\n', 'b.txt': '/b\n' });
     const { status, stdout, stderr } = await run(
       'test robots.txt --agent GPTBot --agent bingbot --urls a.csv --urls b.txt --expect blocked --format json',
     );
@@ -107,7 +107,9 @@ describe('the report on URLs', () => {
   );
 
   test('takes a pasted table, and asks about a near miss', async () => {
-    expect((await report({ list: '/a.pdf,2026-10-11' })).rows).toMatchObject([{ url: '/a.pdf', verdict: 'blocked' }]);
+    expect((await report({ list: 'URL,Date\n/a.pdf,2026-10-11' })).rows).toMatchObject([
+      { url: '/a.pdf', verdict: 'blocked' },
+    ]);
     await expect(report({ agent: 'Google' })).rejects.toThrow('Did you mean Googlebot?');
   });
 

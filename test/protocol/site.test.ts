@@ -104,12 +104,12 @@ describe('in the editor', () => {
     expect(await hints()).toEqual(['no page', 'no page', 'no page']);
   });
 
-  test('a changed page is read alone', async () => {
+  test('a reported change brings in the unreported ones too', async () => {
     const { hints, changed, write } = await opened(PROJECT);
     await hints();
     write('dist/index.html', `${PAGE}<script src="/assets/app.js"></script>`);
     write('dist/blog/0.html', '<script src="/assets/unreported.js"></script>');
     await changed('dist/index.html', 2);
-    expect((await hints())[0]).toBe('no page, 2 files');
+    expect((await hints())[0]).toBe('no page, 3 files');
   });
 });

@@ -32,6 +32,6 @@ export async function surroundingsOf(files, folder = '', host = memoryHost(files
   const { place, servedInstead } = await findSite(host, `/project/${folder}/robots.txt`.replace('//', '/'), undefined);
   if (!place) return { servedInstead };
   const reader = new SiteReader(host, place);
-  await reader.readAll();
+  await reader.read();
   return { site: reader.site(undefined) };
 }

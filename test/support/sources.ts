@@ -2,13 +2,18 @@
 
 import { planEdit } from '../../server/src/edits/crawlers/crawlerEdit';
 import { applyEdits } from '../../server/src/edits/text/edit';
-import { editSource, readNextSource } from '../../server/src/next';
+import { editCrawlers } from '../../server/src/project/edit';
+import { scriptReader, textReader } from '../../server/src/sources/kinds';
+import { nextProgram } from '../../server/src/sources/next';
 import { attempt, UserError } from '../../server/src/userError';
 import { allows } from './text';
 
+export const readNextSource = scriptReader(nextProgram);
+export const readTemplate = (text, production = undefined, name = 'robots.txt') => textReader(name)(text, production);
+
 export const returning = (value, above = '') => `${above}export default function robots() {\n  return ${value};\n}\n`;
 
-export const writtenBy = (source) => readNextSource(source).branches[0].output.text;
+export const writtenBy = (source) => readNextSource(source).branches[0].rendering.text;
 
 export const SOURCE_EDITS = [
   { action: 'block', tokens: ['Diffbot', 'Diffbot-User'] },
@@ -20,12 +25,8 @@ export const SOURCE_EDITS = [
 ];
 
 /** The new source, or `{ refused }`. */
-export function editedSource(text, request) {
-  const result = attempt(() => {
-    const source = readNextSource(text);
-    const [branch] = source.branches;
-    return editSource(source, branch, planEdit(branch.analysis, request).edits, 'crawlers');
-  });
+export function editedSource(text, request, read = readNextSource) {
+  const result = attempt(() => applyEdits(text, editCrawlers(read(text), request).edits));
   return result instanceof UserError ? { refused: result.message } : result;
 }
 

@@ -5,7 +5,8 @@ import { planEdit } from '../../server/src/edits/crawlers/crawlerEdit';
 import { Analysis } from '../../server/src/engine/analysis';
 import { crawlerActions } from '../../server/src/lsp/features/crawlerActions';
 import { cautionsForEdit } from '../../server/src/reports/cautions';
-import { allows, codesOf, edited, file } from '../support/text';
+import { blockedOfCompany, candidatesFor } from '../../server/src/reports/selection';
+import { allows, codesOf, edited, file, findingsOf } from '../support/text';
 
 function cautions(text, request) {
   const analysis = new Analysis(text);
@@ -82,3 +83,20 @@ describe.each(['ClaudeBot', 'Google-Extended'])('after the AI opt-out, %s', (tok
         .training,
     ).toContain(`exempts ${token}`));
 });
+
+test('a second opt-out leaves an exempt crawler unticked', () => {
+  const optedOut = edited(file('UA: * | Disallow: /a'), 'block', ['__usage_ai-training', 'ClaudeBot']);
+  const analysis = new Analysis(edited(optedOut, 'unblock', ['ClaudeBot'], { exempt: true }));
+  const { candidates } = candidatesFor(analysis, { action: 'block', purposes: ['ai-training'] });
+  expect(candidates.find(({ token }) => token === 'ClaudeBot')).toMatchObject({ included: false, isExempt: true });
+});
+
+test('a company is unblocked by the names that the file blocks', () => {
+  const analysis = new Analysis(file('UA: anthropic-ai | UA: ClaudeBot | Disallow: /'));
+  expect(blockedOfCompany(analysis, ['ClaudeBot', 'Claude-User'])).toEqual(['ClaudeBot', 'anthropic-ai']);
+});
+
+test("the note on *'s Crawl-delay names no crawler that has its own group", () =>
+  expect(
+    findingsOf(file('UA: * | Crawl-delay: 5 | Disallow: | | UA: bingbot | Disallow:'))[0].details.message,
+  ).not.toContain('bingbot'));

@@ -332,7 +332,7 @@ describe('templates', () => {
     'a block goes after the template, behind a closing rule',
     loop,
     'block a',
-    `${loop} | # Closes any group that the template leaves open. | Disallow: | | UA: a | Disallow: /`,
+    `${loop} | # Closes any group that the template leaves open. | Allow: | | UA: a | Disallow: /`,
   );
   check('unknown rules are not copied', loop, 'slow a', /template expressions/);
   check(

@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addExpectation } from '../../server/src/config/addExpectation';
-import { optionsFor, parseProject } from '../../server/src/config/projectFile';
+import { expectationsOf } from '../../server/src/config/config';
+import { parseConfig } from '../../server/src/config/configFile';
+import { addExpectation } from '../../server/src/config/record';
 import { Analysis } from '../../server/src/engine/analysis';
 import { Budget } from '../../server/src/engine/budgets';
 import { breachesOf } from '../../server/src/engine/expectations';
 import { PATHS, robotsFile } from '../support/generators';
 import { allows, codesOf, file, findingsOf, fixesFor } from '../support/text';
 
-const expecting = (entry, fileName = 'robots.txt') => optionsFor({ expect: [entry] }, fileName, {});
+const expecting = (entry) => ({ expectations: expectationsOf([entry]) });
 const PRODUCTS = expecting({ crawlers: ['googlebot', 'bingbot'], allowed: ['/products/*'] });
 
 test('a proved expectation holds on every URL, and a failed one has a true example', () => {
@@ -56,13 +57,6 @@ test('a site that is expected to be closed gets no warning', () =>
   expect(codesOf(file('UA: * | Disallow: /'), expecting({ crawlers: ['*'], blocked: ['/*'] }))).toEqual([]));
 
 test.each([
-  ['robots.txt.liquid', 1],
-  ['robots.staging.txt', 0],
-])('%s has %i expectations', (name, count) =>
-  expect(expecting({ crawlers: ['a'], allowed: ['/'] }, name).expectations).toHaveLength(count),
-);
-
-test.each([
   ['{"expct": []}', '"expct" is no known key'],
   ['{"expect": [{"crawlers": ["Googlebot"], "alowed": ["/"]}]}', '"expect.0.alowed" is no known key'],
   ['{"expect": [{"crawlers": ["Googlebot"]}]}', '"expect.0" must be an entry with "allowed" or "blocked"'],
@@ -76,25 +70,58 @@ test.each([
   ['[]', 'must be an object'],
   [' \n', 'It is empty'],
   ['{"expect": [{"crawlers": ["a"], "blocked": ["/cart$"]}]}', 'without $'],
-])('the configuration %s is refused', (text, cause) => expect(parseProject(text)).rejects.toThrow(cause));
+])('the configuration %s is refused', (text, cause) => expect(parseConfig(text)).rejects.toThrow(cause));
 
 describe('recording an expectation', () => {
   const entry = { crawlers: ['Googlebot'], allowed: ['/a'] };
 
   test('makes a file, and adds nothing the second time', async () => {
-    const text = await addExpectation('', entry);
+    const { text } = await addExpectation('', entry);
     expect(JSON.parse(text)).toEqual({ expect: [entry] });
-    expect(await addExpectation(text, entry)).toBe(text);
+    expect((await addExpectation(text, entry)).text).toBe(text);
   });
 
   test('keeps what is there, and replaces the opposite wish', async () => {
     const head = '\uFEFF{\r\n\t"knownTokens":  ["Mine"],\r\n';
-    const text = await addExpectation(
+    const { text } = await addExpectation(
       `${head}\t"expect": [{ "crawlers": ["googlebot"], "blocked": ["/a", "/b"] }]\r\n}\r\n`,
       entry,
     );
     expect(text.startsWith(head)).toBe(true);
-    expect((await parseProject(text)).expect).toEqual([{ crawlers: ['googlebot'], blocked: ['/b'], allowed: ['/a'] }]);
+    expect((await parseConfig(text)).expect).toEqual([{ crawlers: ['googlebot'], blocked: ['/b'], allowed: ['/a'] }]);
+  });
+
+  const record = async (entries, ...rest) => {
+    const { text, replaced } = await addExpectation(JSON.stringify({ expect: entries }), ...rest);
+    return { entries: JSON.parse(text).expect, replaced };
+  };
+
+  test('takes its crawlers out of an entry that says the opposite, and says so', async () =>
+    expect(await record([{ crawlers: ['bingbot', 'Googlebot'], blocked: ['/a', '/b'] }], entry)).toEqual({
+      entries: [
+        { crawlers: ['bingbot', 'Googlebot'], blocked: ['/b'] },
+        { crawlers: ['bingbot'], blocked: ['/a'] },
+        entry,
+      ],
+      replaced: ['/a to be blocked for Googlebot'],
+    }));
+
+  test('names a wider entry that it would contradict, and records nothing', () =>
+    expect(
+      record([{ purposes: ['ai-training'], blocked: ['/*'] }], { crawlers: ['GPTBot'], allowed: ['/a'] }),
+    ).rejects.toThrow('expects /* to be blocked for GPTBot'));
+
+  test('drops a crawler that the user has left out of the opt-out', async () => {
+    const dropped = { crawlers: ['ClaudeBot'], blocked: ['/*'] };
+    const { entries } = await record(
+      [{ purposes: ['ai-training'], blocked: ['/*'] }],
+      { crawlers: ['GPTBot'], blocked: ['/*'] },
+      undefined,
+      dropped,
+    );
+    const tokens = expectationsOf(entries).flatMap((each) => each.tokens);
+    expect(tokens).toContain('CCBot');
+    expect(tokens).not.toContain('ClaudeBot');
   });
 
   test('leaves a broken file alone', () =>

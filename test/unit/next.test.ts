@@ -1,22 +1,25 @@
 import { describe, expect, test } from 'vitest';
+import { TRAINING_TOKEN } from '../../server/src/crawlers/training';
+import { fixesOf } from '../../server/src/lint/run';
 import { lintSource } from '../../server/src/lint/sources';
-import { readAddressing, readNextSource } from '../../server/src/next';
+import { compareSources } from '../../server/src/project/compare';
 import { changes } from '../../server/src/reports/changes';
-import { editedSource, returning, writtenBy } from '../support/sources';
-import { file, isProblem, STRICT } from '../support/text';
+import { describePreference } from '../../server/src/reports/describe';
 import { overview } from '../../server/src/reports/overview';
 import { testUrls } from '../../server/src/reports/urlTest';
-import { describePreference } from '../../server/src/reports/describe';
-import { TRAINING_TOKEN } from '../../server/src/crawlers/training';
+import { withFix } from '../../server/src/sources/edit';
+import { readAddressing } from '../../server/src/sources/next';
+import { editedSource, readNextSource, returning, writtenBy } from '../support/sources';
+import { allows, file, isProblem, STRICT } from '../support/text';
 
 const refusing = (paths, above) => returning(`{ rules: { userAgent: '*', disallow: ${paths} } }`, above);
 const pathsOf = (source) => [...writtenBy(source).matchAll(/^Disallow: (.*)/gm)].map(([, path]) => path);
 
 /** Each warning or error, with the code that it marks. */
 const problemsOf = (text) =>
-  [...lintSource(readNextSource(text), STRICT)].flatMap(([{ output }, findings]) =>
+  [...lintSource(readNextSource(text), STRICT)].flatMap(([{ rendering }, findings]) =>
     findings.filter(isProblem).map(({ code, details }) => {
-      const { start, end } = output.sourceOf(details.span);
+      const { start, end } = rendering.sourceOf(details.span);
       return `${code} ${text.slice(start, end)}`;
     }),
   );
@@ -32,6 +35,13 @@ describe('what is known', () => {
     ['a function of the file', "both('/a')", 'function both(p) { return [p].concat(p + "$"); }', ['/a', '/a$']],
     ['a default parameter', "[f(), f('/b')]", "const f = (p = '/a') => p;", ['/a', '/b']],
     ['a switch', 'f()', "function f() { switch (2) { case 1: return '/a'; case 2: default: return '/b'; } }", ['/b']],
+    ['includes, for each item', "['/a', '/b'].filter((p) => !OPEN.includes(p))", "const OPEN = ['/a'];", ['/b']],
+    ['an index', "['a', 'b'].map((p, i) => (i > 0 ? `/${p}` : '/'))", '', ['/', '/b']],
+    ['a length', "A.length ? '/a' : '/b'", 'const A = [];', ['/b']],
+    ['?.', "A.b?.c ?? '/a'", 'const A = {};', ['/a']],
+    ['a lookup', 'Object.keys(A).map((key) => A[key].toLowerCase())', "const A = { a: '/A', b: '/B' };", ['/a', '/b']],
+    ['a Set', "A.has('a') ? [...A].map((p) => `/${p}`) : []", "const A = new Set(['a', 'a']);", ['/a']],
+    ['a `this` parameter', "f('/a')", 'function f(this: void, p: string) { return p; }', ['/a']],
     ['a known condition', "A === 1 ? '/a' : '/b'", 'const A = 2;', ['/b']],
     ['a let that keeps its value', 'a', "let a = '/a'; console.log(a);", ['/a']],
   ])('%s', (_, paths, above, expected) => expect(pathsOf(refusing(paths, above))).toEqual(expected));
@@ -45,6 +55,11 @@ describe('what is known', () => {
     ['a change by an import', "const A = ['/']; extend(A);"],
     ['a change in a loop', "const A = ['/']; for (const list of [A]) list.shift();"],
     ['a default', "const A = process.env.A || '/';"],
+    ['a change through a default argument', "const A = ['/']; const f = (list = A) => list.pop(); f();"],
+    ['a change through `arguments`', "const A = ['/']; function f() { arguments[0].pop(); } f(A);"],
+    ['a prototype', "const A = { __proto__: { a: '/' } }.a;"],
+    ['a promise that nobody waits for', "const A = (async () => '/')();"],
+    ['a var in a block', "if (x) { var A = '/'; }"],
     ['a second var', "var A = '/'; var A = '/b';"],
   ])('not after %s, and no claim rests on it', (_, above) => {
     expect(pathsOf(refusing('A', above))).toEqual([expect.stringContaining('{{')]);
@@ -76,6 +91,13 @@ describe('what is known', () => {
       'too many steps',
     ],
     [refusing(`[${Array.from({ length: 30 }, (_, n) => `c${n} ? '/a' : '/b'`)}]`), 'branches'],
+    [
+      returning(
+        '{ rules: a10.map((userAgent) => ({ userAgent, disallow: a10 })) }',
+        `const a0 = ['/a'];${Array.from({ length: 10 }, (_, n) => `const a${n + 1} = [...a${n}, ...a${n}];`).join('')}`,
+      ),
+      'too many steps',
+    ],
     [refusing('['.repeat(50_000)), 'nested too deeply'],
     [refusing(`'${'a'.repeat(600_000)}'`), '500 KiB'],
   ])('source %# is refused with its cause', (source, cause) => expect(() => readNextSource(source)).toThrow(cause));
@@ -107,6 +129,40 @@ describe('branches', () => {
     expect(problemsOf(choosing(condition, above))).toEqual(["blocks-search '/'"]),
   );
 
+  const labelsOf = (condition, production, above) =>
+    readNextSource(choosing(condition, above), production).branches.flatMap(({ mayBeProduction, label }) =>
+      mayBeProduction ? label : [],
+    );
+
+  test.each([
+    ["process.env.VERCEL_ENV !== 'production'"],
+    ["['preview', 'QA'].includes(process.env.STAGE)"],
+    ['import.meta.env.DEV'],
+    ['isLocal', {}, "import { dev as isLocal } from '$app/environment';"],
+    ['!process.env.LAUNCHED', { 'process.env.LAUNCHED': true }],
+    ["process.env['TIER'] !== 'gold'", { 'process.env.TIER': 'gold' }],
+    ['hidden', { hidden: false }, 'const hidden = process.env.A || process.env.B;'],
+    ["on('HIDE')", { 'process.env.HIDE': false }, "const on = (name) => process.env[name] === 'true';"],
+    ["process.env.STAGE !== 'staging'", { 'process.env.STAGE': 'staging' }],
+  ])('%s is known, with %j', (condition, production, above) =>
+    expect(labelsOf(condition, production, above)).toEqual(['in production']),
+  );
+
+  test.each(['isPreview', 'process.env.SHOW_TESTIMONIALS', "env === 'latest'", "url.includes('staging')"])(
+    '%s is not, so both branches may be live',
+    (condition) => expect(labelsOf(condition)).toHaveLength(2),
+  );
+
+  test('an unknown call may answer differently for each item', () =>
+    expect(
+      readNextSource(
+        returning(
+          "{ rules: B.map((b) => ({ userAgent: b, disallow: isOpen(b) ? '/a' : '/' })) }",
+          "const B = ['x', 'y'];",
+        ),
+      ).branches,
+    ).toHaveLength(4));
+
   test('a mistake in the staging branch is found, and one that both have is shown once', () =>
     expect(problemsOf(refusing("['a', isDev ? 'b' : '/b']"))).toEqual([
       'path-without-slash a',
@@ -125,7 +181,10 @@ describe('branches', () => {
     expect(readNextSource(returning("{ rules: { allow: '/' }, sitemap: isDev ? a : b }")).branches).toHaveLength(1));
 
   test('a change in another branch, or in unknown code, is not called no change', () => {
-    const isExact = (...texts) => changes(...texts.map((text) => readNextSource(text).branches[0].analysis)).exact;
+    const isExact = (...texts) => {
+      const { rows, exact } = compareSources(...texts.map((text) => readNextSource(text)));
+      return exact && rows.length === 0;
+    };
     expect(isExact(...['===', '!=='].map((sign) => choosing('isDev', `const isDev = a ${sign} 'b';`)))).toBe(false);
     expect(isExact(choosing('isDev'), `// new\n${choosing('isDev')}`)).toBe(true);
     expect(isExact(choosing('isDev'), choosing('isDev').replace("'/'", "'/b'"))).toBe(false);
@@ -149,7 +208,7 @@ test('a crawler that an unknown rule may concern gets no verdict, and the others
   expect(() => testUrls(analysis, 'Googlebot', ['/'])).toThrow('depends on line 2');
   expect(testUrls(analysis, 'GPTBot', ['/']).results).toMatchObject([{ allowed: false }]);
   expect(overview(analysis)).toMatchObject({
-    headline: expect.stringContaining('known only when the source runs'),
+    headline: expect.stringContaining('known only when the site is built'),
     exceptions: expect.arrayContaining(['Blocked: GPTBot.']),
   });
   expect(changes(analysis, analysis.withText(file('UA: * | Disallow: /a | UA: GPTBot | Disallow: /')))).toMatchObject({
@@ -157,14 +216,14 @@ test('a crawler that an unknown rule may concern gets no verdict, and the others
     exact: false,
   });
   expect(changes(analysis, analysis.withText(analysis.file.text)).exact).toBe(false);
-  expect(changes(analysis, readNextSource(source).branches[0].analysis).exact).toBe(true);
+  expect(compareSources(readNextSource(source), readNextSource(source)).exact).toBe(true);
 });
 
 test.each([`userAgent: '${TRAINING_TOKEN.token}', disallow: imported`, "userAgent: imported, disallow: '/'"])(
   'no preference on AI training is read from { %s }',
   (rule) =>
     expect(describePreference(readNextSource(returning(`{ rules: [{ ${rule} }] }`)).branches[0].analysis)).toBe(
-      'the preference on AI training is unknown, since line 2 is known only when the source runs',
+      'the preference on AI training is unknown, since line 2 is known only when the site is built',
     ),
 );
 
@@ -229,22 +288,55 @@ describe('edits', () => {
   test.each(["'/x'", 'imported'])('a staging branch that also refuses %s is not opened through a constant', (path) => {
     const source = (live) =>
       returning(
-        `isDev ? { rules: { userAgent: '*', disallow: [...CLOSED, ${path}] } } : { rules: { userAgent: '*', disallow: ${live} } }`,
+        `env === 'staging' ? { rules: { userAgent: '*', disallow: [...CLOSED, ${path}] } } : { rules: { userAgent: '*', disallow: ${live} } }`,
         "const CLOSED = ['/a', '/b'];\n",
       );
     expect(editedSource(source('CLOSED'), { action: 'allow', tokens: ['*'], paths: ['/a'] })).toBe(source("['/b']"));
+  });
+
+  test('blocking one crawler of a map that tells them apart leaves the other alone', () => {
+    const source = returning(
+      "{ rules: ['GPTBot', 'Googlebot'].map((b, i) => ({ userAgent: b, disallow: i > 0 ? '/admin/' : '/' })) }",
+    );
+    expect(editedSource(source, block('GPTBot'))).toBe(source);
+  });
+
+  test('a crawler is blocked in each branch that may be live', () => {
+    const { branches } = readNextSource(
+      editedSource(
+        returning(
+          "isShop ? { rules: [{ userAgent: '*', allow: '/a' }] } : { rules: [{ userAgent: '*', allow: '/b' }] }",
+        ),
+        block('CCBot'),
+      ),
+    );
+    expect(branches.map(({ rendering }) => allows(rendering.text, 'CCBot', '/'))).toEqual([false, false]);
+  });
+
+  test('a rule that several groups share is removed from them all', () => {
+    const text = returning(
+      "{ rules: ['*', 'Googlebot', 'bingbot'].map((userAgent) => ({ userAgent, disallow: A })) }",
+      "const A = ['/_next/', '/a/'];",
+    );
+    const source = readNextSource(text);
+    const [[branch, findings]] = lintSource(source, STRICT);
+    const [{ edits }] = fixesOf(
+      branch.analysis,
+      findings.find(({ code }) => code === 'blocks-assets'),
+    );
+    expect(withFix(source, branch, edits)).toBe(text.replace("'/_next/', ", ''));
   });
 
   test('a quote in a path stays text', () =>
     expect(pathsOf(editedSource(refusing("'/a'"), { ...forAll, paths: ["/it's"] }))).toEqual(['/a', "/it's"]));
 
   test.each([
-    [refusing('imported'), block('CCBot'), 'known only when the source runs'],
-    [refusing("isShop ? '/a' : '/b'"), block('CCBot'), 'More than one branch'],
+    [refusing('imported'), block('CCBot'), 'known only when the site is built'],
+
     [
       returning("{ rules: [{ userAgent: '*', disallow: isDev ? '/' : '/a' }] }"),
       { action: 'slow', tokens: ['dotbot'] },
-      '"isDev" is true',
+      'when isDev is true',
     ],
   ])('edit %# is refused with the reason', (source, request, reason) =>
     expect(editedSource(source, request)).toEqual({ refused: expect.stringContaining(reason) }),

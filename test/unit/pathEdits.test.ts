@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { planEdit } from '../../server/src/edits/crawlers/crawlerEdit';
+import { planEdit, planSpread } from '../../server/src/edits/crawlers/crawlerEdit';
 import { applyEdits } from '../../server/src/edits/text/edit';
 import { Analysis } from '../../server/src/engine/analysis';
 import { ruleActions } from '../../server/src/lsp/features/ruleActions';
@@ -132,3 +132,13 @@ test.each([
 ])('%s for everyone reaches foo beside foo2: %s', (action, before, after) =>
   expect(edited(file(before), action, ['*'], { paths: ['/x/'] })).toContain(file(after)),
 );
+
+test('a blocked crawler with a digit in its name gets no further rule', () =>
+  expect(edited(file('UA: * | Disallow: /a | | UA: MJ12bot | Disallow: /'), 'block', ['*'], { paths: ['/b/'] })).toBe(
+    file('UA: * | Disallow: /a | Disallow: /b/ | | UA: MJ12bot | Disallow: /'),
+  ));
+
+test('a misspelt rule is given to every group in its right spelling', () => {
+  const analysis = new Analysis(file('UA: * | Dissallow: /cart/ | | UA: YandexBot | Disallow: /a'));
+  expect(planSpread(analysis, analysis.records[1]).edits.map(({ text }) => text.trim())).toEqual(['Disallow: /cart/']);
+});

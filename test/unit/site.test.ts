@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join, normalize, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Sites } from '../../server/src/lsp/sites';
 // It gives the server its timers.
 import 'vscode-languageserver/node';
 import { resolved } from '../../server/src/inputs/site/page';
@@ -27,7 +28,7 @@ const index = (...files) =>
 
 async function readerOf(host) {
   const reader = new SiteReader(host, PLACE);
-  await reader.readAll();
+  await reader.read();
   return reader;
 }
 
@@ -184,49 +185,46 @@ describe('bad input', () => {
 });
 
 describe('changes', () => {
-  test('a page that changes, comes or goes is read alone', async () => {
-    const files = { ...BUILT, 'a.html': PAGE, 'b.html': PAGE, CNAME: 'example.com' };
-    const host = memoryHost(files);
-    const reader = await readerOf(host);
-    host.reads.length = 0;
-    Object.assign(files, { 'a.html': '<img src="/new.png">', 'c.html': PAGE });
-    delete files['b.html'];
-    delete files.CNAME;
-    // An editor's temporary file has gone by the time that it is reported.
-    for (const file of ['a.html', 'a.html.tmp', 'b.html', 'c.html', 'CNAME'])
-      expect(await reader.update(file), file).toBe(true);
-    expect(host.reads).toEqual(['a.html', 'c.html']);
-    const site = reader.site(undefined);
-    expect(urlsOf(site.pages)).toEqual(['/', '/a.html', '/c.html']);
-    expect(urlsOf(site.resources)).toContain('/new.png');
-    expect(site.hosts).toEqual([]);
-  });
+  const stateOf = (site) => ({ ...site, pages: site.pages.items, resources: site.resources.items, uriOf: undefined });
+  const PATHS = ['index.html', 'a.html', 'x/b.html', 'x/y/c.html', 'x/logo.png', 'sitemap.xml', 'pages.xml', 'CNAME'];
+  const TEXTS = [PAGE, '<img src="/x/logo.png">', sitemap('/a.html', '/z'), index('pages.xml'), index(), 'example.com'];
 
-  test('a folder that comes or goes needs all to be read again', async () => {
-    const files = { ...BUILT, 'old/a.html': PAGE };
-    const reader = await readerOf(memoryHost(files));
-    delete files['old/a.html'];
-    files['new/a.html'] = PAGE;
-    expect([await reader.update('old'), await reader.update('new')]).toEqual([false, false]);
-  });
+  test('after any of them, the site equals a fresh read', () =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.tuple(fc.constantFrom(...PATHS), fc.option(fc.constantFrom(...TEXTS))), {
+          minLength: 8,
+          maxLength: 25,
+        }),
+        async (steps) => {
+          const [files, times] = [{}, {}];
+          const host = { ...memoryHost(files), stat: async (path) => ({ changedAt: times[path] }) };
+          const reader = await readerOf(host);
+          let site = reader.site(undefined);
+          for (const [at, [path, text]] of steps.entries()) {
+            if (text === null) delete files[path];
+            else [files[path], times[`/project/${path}`]] = [text, at];
+            if (await reader.read()) site = reader.site(undefined);
+            expect(stateOf(site)).toEqual(stateOf((await readerOf(host)).site(undefined)));
+          }
+        },
+      ),
+      { seed: 1, numRuns: 100 },
+    ));
 
-  test('changes that nobody reports are found by their times, once', async () => {
-    const { folder } = project({ ...BUILT, 'a/x.html': PAGE, 'a/y.html': PAGE, 'b/logo.png': '', 'c/z.html': PAGE });
+  test('only the files that have changed are opened again', async () => {
+    const { folder } = project({ ...BUILT, 'a/x.html': PAGE, 'a/y.html': PAGE });
     const later = () => new Promise((done) => setTimeout(done, 40));
-    const found = async () => (await reader.findChanges(() => undefined)).map((path) => relative(folder, path)).sort();
+    const opened = [];
+    const read = (path, limit) => (opened.push(relative(folder, path)), nodeHost.read(path, limit));
+    const reader = new SiteReader({ ...nodeHost, read }, { ...PLACE, folder });
     await later();
-    const reader = new SiteReader(nodeHost, { ...PLACE, folder });
-    await reader.readAll();
-    expect(await found()).toEqual([]);
-    for (const file of ['a/x.html', 'a/y.html', 'c/new.html', '.hidden']) writeFileSync(join(folder, file), '<p>');
-    rmSync(join(folder, 'b/logo.png'));
-    await later();
-    await reader.update('a/y.html');
-    expect(await found()).toEqual(['a/x.html', 'b/logo.png', 'c/new.html'].map(normalize));
-    for (const file of ['a/x.html', 'b/logo.png', 'c/new.html']) await reader.update(file);
-    expect(await found()).toEqual([]);
-    rmSync(join(folder, 'c'), { recursive: true });
-    expect(await found()).toEqual(['c']);
+    await reader.read();
+    opened.length = 0;
+    expect(await reader.read()).toBe(false);
+    writeFileSync(join(folder, 'a/x.html'), '<p>');
+    expect(await reader.read()).toBe(true);
+    expect(opened).toEqual([normalize('a/x.html')]);
   });
 
   test('a long read shows its progress, and can be cancelled', async () => {
@@ -240,37 +238,40 @@ describe('changes', () => {
     const report = (text) => (token.isCancellationRequested = shown.push(text) > 0);
     const progress = { token, begin: (title) => shown.push(title), report, done: () => shown.push('done') };
     const connection = { window: { createWorkDoneProgress: async () => progress } };
-    const watch = new SiteWatch(
-      connection,
-      { ...host, read },
-      { file: '/project/robots.txt' },
-      () => false,
-      () => {},
-    );
-    await watch.settled();
+    const watch = new SiteWatch(connection, { ...host, read }, { ...PLACE, label: 'project' }, undefined, () => false);
+    expect((await watch.current()).message).toContain('was cancelled');
     expect(shown).toEqual(['Reading the site in project', expect.stringMatching(/^\d+ pages?$/), 'done']);
-    expect(watch).toMatchObject({ summary: expect.stringContaining('was cancelled'), surroundings: {} });
   });
+
+  const sitesOn = (host) =>
+    new Sites({ window: { createWorkDoneProgress: async () => NO_PROGRESS } }, host, () => false);
 
   test('a page that is written during the first read is not missed', async () => {
     const files = { ...BUILT };
     const host = memoryHost(files);
     const read = (path) => {
-      if (!files['late.html']) {
-        files['late.html'] = PAGE;
-        watch.noticeChange('/project/late.html');
-      }
+      if (!files['late.html']) sites.noticeChange('/project/late.html');
+      files['late.html'] = PAGE;
       return host.read(path);
     };
-    const connection = { window: { createWorkDoneProgress: () => Promise.resolve(NO_PROGRESS) } };
-    const watch = new SiteWatch(
-      connection,
-      { ...host, read },
-      { file: '/project/robots.txt' },
-      () => false,
-      () => {},
+    const sites = sitesOn({ ...host, read });
+    const follower = sites.follow({ file: '/project/robots.txt' }, () => {});
+    await follower.work;
+    await sites.settled(follower);
+    sites.unfollow(follower);
+    expect(urlsOf(follower.surroundings.site.pages)).toEqual(['/', '/late.html']);
+  });
+
+  test('two files of one site share what is read', async () => {
+    const sites = sitesOn(
+      memoryHost({ 'package.json': '{}', 'public/robots.txt': '', 'dist/robots.txt': '', 'dist/index.html': PAGE }),
     );
-    await watch.settled();
-    expect(urlsOf(watch.surroundings.site.pages)).toEqual(['/', '/late.html']);
+    const followers = ['public', 'dist'].map((folder) =>
+      sites.follow({ file: `/project/${folder}/robots.txt` }, () => {}),
+    );
+    for (const follower of followers) await sites.settled(follower);
+    for (const follower of followers) sites.unfollow(follower);
+    expect(followers[0].surroundings.site).toBeDefined();
+    expect(followers[0].surroundings.site).toBe(followers[1].surroundings.site);
   });
 });

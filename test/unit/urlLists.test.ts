@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readNames } from '../../server/src/crawlers/typedNames';
 import { textOfList } from '../../server/src/inputs/bytes';
-import { robotsFilesIn } from '../../server/src/inputs/folders';
+import { projectFilesIn } from '../../server/src/inputs/folders';
 import { joinPath, nameOf, parentOf } from '../../server/src/inputs/host';
 import { parseSitemap } from '../../server/src/inputs/sitemap';
 import { parseList, readTypedList } from '../../server/src/inputs/urlList';
@@ -26,27 +26,31 @@ describe('a table', () => {
     `Title|URL\n"Two\nlines"|${A}\nOne|${B}`,
     `URL,Date\n${A},1\nURL,Date\n${B},2`,
     `Report\nAddress\n${A}\n"${B}"`,
-    `${A},2026-10-11\n${B},2026-10-12`,
-    `${A},2026-10-11\n${B},11/10/2026,`,
-    `Pages of October\n${A};11.10.2026;3,2\n${B};12.10.2026;4,1`,
     `${A}\t12\n${B}\t7`,
-    `${A},text/html; charset=UTF-8,200\n${B},text/html; charset=UTF-8,200`,
-    `${A},200,OK\n${B},200,OK`,
-    `12,${A}\n7,${B}`,
     `"${A}",x\n${B},y`,
-    `${A},\n${B},`,
   ])('gives its URLs: %j', (text) => expect(readTypedList(text).urls).toEqual([A, B]));
 
-  test('may be one row', () => expect(readTypedList(`${A},2026-10-11`).urls).toEqual([A]));
+  test.each([
+    `${A},2026-10-11`,
+    `Pages of October\n${A};11.10.2026;3,2\n${B};12.10.2026;4,1`,
+    `${A},text/html; charset=UTF-8,200\n${B},text/html; charset=UTF-8,200`,
+    `${A},200\n${B},404`,
+    `${A},${B}`,
+    `${A},\n${B},`,
+    '/search?tags=red,dark blue',
+    '/day/x,2026-10-11\n/b\n/c',
+  ])('without a header is never guessed at: %j', (text) =>
+    expect(() => readTypedList(text)).toThrow('may be one URL or a row'),
+  );
 
   test('keeps a separator inside a URL', () => {
     expect(readTypedList(`URL,Date\n"${B},c",1`).urls).toEqual([`${B},c`]);
-    expect(readTypedList(`${B},c;2026-10-11\n${B},d;2026-10-11`).urls).toEqual([`${B},c`, `${B},d`]);
+
     expect(readTypedList(`URL\n${A},2026-10-11`).urls).toEqual([`${A},2026-10-11`]);
   });
 
   test('keeps an entry that is no URL, to be reported', () => {
-    expect(readTypedList('admin,2026-10-11\n/b,2026-10-11').urls).toEqual(['admin', '/b']);
+    expect(readTypedList('admin\t2026-10-11\n/b\t2026-10-11').urls).toEqual(['admin', '/b']);
     expect(readTypedList('admin\n/b').urls).toEqual(['admin', '/b']);
     expect(readTypedList('/a\nurl\n/b').urls).toEqual(['/a', 'url', '/b']);
   });
@@ -56,11 +60,8 @@ describe('a table', () => {
     [`URL,Date\n"${A},1\n${B},2`, /quotation mark/],
   ])('is refused where it is broken: %j', (text, cause) => expect(() => readTypedList(text)).toThrow(cause));
 
-  test.each([
-    ['/a,12\n/b,7', /tested as one URL/],
-    ['/a.pdf,12\n/b,7', /read as a row/],
-    [`Source,Destination\n${A},${B}`, /only "Source"/],
-  ])('names a doubtful reading: %j', (text, note) => expect(readTypedList(text).notes[0]).toMatch(note));
+  test('names the column that it has chosen', () =>
+    expect(readTypedList(`Source,Destination\n${A},${B}`).guess).toMatch('only "Source"'));
 });
 
 test.each([
@@ -74,7 +75,6 @@ test.each([
   '/files/Smith, John.pdf',
   '/events/2026-10-01,2026-10-11',
   '/a.pdf,b\n/c',
-  '/day/x,2026-10-11\n/b\n/c',
   '/css?family=a|b',
 ])('a plain list stays whole: %j', (text) => expect(readTypedList(text).urls).toEqual(text.split('\n')));
 
@@ -216,6 +216,6 @@ test('a walk goes on after a folder that it cannot read', async () => {
   const { folder } = project({ 'a/robots.txt': '', 'b/robots.txt': '' });
   const host = { ...nodeHost, list: (path) => (path.endsWith('/a') ? Promise.reject('denied') : nodeHost.list(path)) };
   const seen = [];
-  for await (const path of robotsFilesIn(host, folder, (error) => void seen.push(error))) seen.push(path);
+  for await (const path of projectFilesIn(host, folder, (error) => void seen.push(error))) seen.push(path);
   expect(seen).toEqual(['denied', `${folder}/b/robots.txt`]);
 });

@@ -1,6 +1,15 @@
 // Has the server plan an edit, and makes it once the user has agreed to its cautions.
 
-import { commands, Range, TextEditorRevealType, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import {
+  commands,
+  env,
+  Range,
+  TextEditorRevealType,
+  window,
+  workspace,
+  WorkspaceEdit,
+  type TextDocument,
+} from 'vscode';
 import { unlinked, type Params, type Refused } from '../../../server/src/protocol';
 import { namesOf } from '../names';
 import { reportFailure, type Server } from '../server';
@@ -66,10 +75,15 @@ async function offerExemption(
     await applyEdit(server, document, { action: 'unblock', tokens, exempt: true });
 }
 
-/** Gives the reason, with a way to the quick fix that clears it. */
-async function showRefusal(document: TextDocument, { refused, line }: Refused): Promise<void> {
-  const buttons = line === undefined ? [] : ['Show the Fix'];
-  if (!(await window.showErrorMessage(unlinked(refused), ...buttons)) || line === undefined) return;
+/** Gives the reason, with a way to the quick fix that clears it, or with the lines to add by hand. */
+export async function showRefusal(
+  document: TextDocument | undefined,
+  { refused, line, paste }: Refused,
+): Promise<void> {
+  const buttons = paste ? ['Copy the Lines'] : line === undefined ? [] : ['Show the Fix'];
+  if (!(await window.showWarningMessage(unlinked(refused), ...buttons))) return;
+  if (paste) return env.clipboard.writeText(`${paste}\n`);
+  if (!document || line === undefined) return;
   const viewColumn = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
   await window.showTextDocument(document, { viewColumn, selection: new Range(line, 0, line, 0) });
   await commands.executeCommand('editor.action.quickFix');

@@ -86,7 +86,7 @@ async function confirmList({ action }: Selection, { candidates, note }: Candidat
     label: candidate.token,
     description: [
       operatorOf(candidate),
-      !candidate.included && 'optional',
+      !candidate.included && (candidate.isExempt ? 'exempt' : 'optional'),
       candidate.searchEngines.length > 0 && '$(warning) main search engine',
     ]
       .filter(Boolean)
@@ -96,7 +96,8 @@ async function confirmList({ action }: Selection, { candidates, note }: Candidat
     candidate,
   }));
   // A member that is left unticked comes first, where it cannot be overlooked. The extras would hide the set.
-  const rank = ({ candidate, picked }: (typeof items)[number]): number => (candidate.included ? Number(picked) : 2);
+  const rank = ({ candidate, picked }: (typeof items)[number]): number =>
+    candidate.included || candidate.isExempt ? Number(picked) : 2;
   items.sort((a, b) => rank(a) - rank(b));
   const picked = await window.showQuickPick(items, {
     // A placeholder would cut the note short.

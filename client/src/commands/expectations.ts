@@ -1,7 +1,7 @@
 // "Expect this": writes one entry into the project's configuration.
 
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
-import { CONFIG_FILE, unlinked, type ExpectEntry } from '../../../server/src/protocol';
+import { CONFIG_FILE, unlinked, type ExpectEntry, type Wish } from '../../../server/src/protocol';
 import { accepted, reportFailure, type Server } from '../server';
 
 const MOST_NAMED = 6;
@@ -19,54 +19,46 @@ function inWords({ crawlers = [], purposes = [], allowed = [], blocked = [] }: E
   return `${what.join(' and ')} for ${who}${more}`;
 }
 
-async function create(server: Server, uri: Uri, entry: ExpectEntry): Promise<boolean> {
-  const { text } = accepted(await server.ask('robotsTxt/expect', { text: '', entry }));
+/** Goes through the document, so that unsaved edits stay. */
+async function write(uri: Uri, config: TextDocument | undefined, text: string): Promise<void> {
   const edit = new WorkspaceEdit();
+  if (config) edit.replace(uri, new Range(0, 0, config.lineCount, 0), text);
   // Unlike a plain write, this fails if the file has appeared meanwhile.
-  edit.createFile(uri, { contents: new TextEncoder().encode(text) });
-  if (!(await workspace.applyEdit(edit))) throw new Error(`${CONFIG_FILE} could not be created.`);
-  return true;
+  else edit.createFile(uri, { contents: new TextEncoder().encode(text) });
+  if (text !== config?.getText() && !(await workspace.applyEdit(edit)))
+    throw new Error(`${CONFIG_FILE} could not be written.`);
+  if (config?.isDirty && !(await config.save())) throw new Error(`${CONFIG_FILE} could not be saved.`);
 }
 
-/** Goes through the document, so that unsaved edits stay. Tells whether the entry was new. */
-async function extend(server: Server, uri: Uri, entry: ExpectEntry): Promise<boolean> {
-  const config = await workspace.openTextDocument(uri);
-  const { version } = config;
-  const before = config.getText();
-  const answer = await server.ask('robotsTxt/expect', { text: before, entry });
-  if ('refused' in answer) throw new Error(`Nothing was recorded. Mend ${CONFIG_FILE} first: ${answer.refused}`);
-  const { text } = answer;
-  if (config.version !== version) throw new Error(`${CONFIG_FILE} changed meanwhile, so nothing was recorded.`);
-  if (text !== before) {
-    const edit = new WorkspaceEdit();
-    edit.replace(uri, new Range(config.positionAt(0), config.positionAt(before.length)), text);
-    if (!(await workspace.applyEdit(edit))) throw new Error(`${CONFIG_FILE} could not be edited.`);
-  }
-  if (config.isDirty && !(await config.save())) throw new Error(`${CONFIG_FILE} could not be saved.`);
-  return text !== before;
-}
-
-async function announce(uri: Uri, entry: ExpectEntry, isNew: boolean): Promise<void> {
-  const message = `${isNew ? 'Recorded' : 'Already recorded'} in ${workspace.asRelativePath(uri)}: ${inWords(entry)}.`;
+async function announce(uri: Uri, wish: Wish, isNew: boolean, replaced: readonly string[]): Promise<void> {
+  const what = 'entry' in wish ? inWords(wish.entry) : `"production": ${JSON.stringify(wish.production)}`;
+  const gone = replaced.length > 0 ? ` It no longer expects ${replaced.join(', or ')}.` : '';
+  const message = `${isNew ? 'Recorded' : 'Already recorded'} in ${workspace.asRelativePath(uri)}: ${what}.${gone}`;
   if (await window.showInformationMessage(unlinked(message), 'Open the File')) await window.showTextDocument(uri);
 }
 
-async function record(server: Server, document: TextDocument, entry: ExpectEntry): Promise<void> {
-  const root = workspace.getWorkspaceFolder(document.uri)?.uri.toString();
-  const place = accepted(await server.ask('robotsTxt/configFile', { uri: document.uri.toString(), root }));
+async function record(server: Server, file: Uri, wish: Wish): Promise<void> {
+  const target = { uri: file.toString(), root: workspace.getWorkspaceFolder(file)?.uri.toString() };
+  const place = accepted(await server.ask('robotsTxt/configFile', target));
   const { exists, caution: detail } = place;
   if (detail && !(await window.showWarningMessage(`Create ${CONFIG_FILE}?`, { modal: true, detail }, 'Create'))) return;
   const uri = Uri.parse(place.uri);
   const hasDraft = workspace.textDocuments.some((each) => each.isDirty && each.uri.toString() === uri.toString());
-  const isNew = await (exists || hasDraft ? extend : create)(server, uri, entry);
-  reportFailure(announce(uri, entry, isNew));
+  const config = exists || hasDraft ? await workspace.openTextDocument(uri) : undefined;
+  const [before, version] = [config?.getText() ?? '', config?.version];
+  const answer = await server.ask('robotsTxt/expect', { ...target, ...wish, text: before });
+  if ('refused' in answer)
+    throw new Error(`Nothing was recorded in ${workspace.asRelativePath(uri)}. ${answer.refused}`);
+  if (config?.version !== version) throw new Error(`${CONFIG_FILE} changed meanwhile, so nothing was recorded.`);
+  await write(uri, config, answer.text);
+  reportFailure(announce(uri, wish, answer.text !== before, answer.replaced));
 }
 
 let pending: Promise<unknown> = Promise.resolve();
 
 /** One at a time, since each entry is added to the text that the one before has left. */
-export function recordExpectation(server: Server, document: TextDocument, entry: ExpectEntry): Promise<void> {
-  const done = pending.then(() => record(server, document, entry));
+export function recordWish(server: Server, file: Uri, wish: Wish): Promise<void> {
+  const done = pending.then(() => record(server, file, wish));
   pending = done.catch(() => undefined);
   return done;
 }

@@ -14,13 +14,13 @@ import {
   type TextDocument,
 } from 'vscode';
 import { GENERATED_SCHEME } from '../../../server/src/protocol';
-import { isSource, messageOf, type Server } from '../server';
+import { accepted, isRobots, messageOf, type Server } from '../server';
 
 /** Its name gives it the colours of a robots.txt. */
 const viewOf = (source: Uri): Uri =>
   Uri.from({ scheme: GENERATED_SCHEME, path: '/robots.generated.txt', query: source.toString() });
 
-/** The read-only view of what a Next.js source writes, which follows typing. */
+/** The read-only view of what a template or a script writes, which follows typing. */
 export class GeneratedView implements Disposable {
   private readonly changes = new EventEmitter<FileChangeEvent[]>();
   private changedAt = Date.now();
@@ -32,14 +32,14 @@ export class GeneratedView implements Disposable {
       workspace.registerFileSystemProvider(GENERATED_SCHEME, this.files(), { isReadonly: true }),
       // The server sends diagnostics for each version, even where there are none.
       languages.onDidChangeDiagnostics(({ uris }) => {
-        const sources = workspace.textDocuments.filter(isSource).map(({ uri }) => uri.toString());
+        const sources = workspace.textDocuments.filter(isRobots).map(({ uri }) => uri.toString());
         for (const uri of uris) if (sources.includes(uri.toString())) this.refresh(uri);
       }),
     ];
   }
 
   async show(document: TextDocument): Promise<void> {
-    if (!isSource(document)) throw new Error('Open the app/robots.ts of a Next.js project first.');
+    accepted(await this.server.ask('robotsTxt/generated', { uri: document.uri.toString() }));
     this.refresh(document.uri);
     await window.showTextDocument(viewOf(document.uri), {
       viewColumn: ViewColumn.Beside,

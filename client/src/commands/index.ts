@@ -11,17 +11,21 @@ import {
 import {
   ADD_TOKEN_COMMAND,
   SERVER_BLOCK_COMMAND,
+  SET_PRODUCTION_COMMAND,
   SETTINGS_SECTION,
   SHOW_REASON_COMMAND,
   unlinked,
   type Action,
+  type ProductionEntries,
 } from '../../../server/src/protocol';
 import { EVERYONE } from '../names';
 import type { BaselineKind } from '../panel/messages';
 import { AccessPanel } from '../panel/panel';
 import { currentDocument, messageOf, requireDocument, type Server } from '../server';
 import { CHOOSE_SITE_COMMAND, Sites } from '../site';
+import { showRefusal } from './applyEdit';
 import { editCrawlers } from './editCrawlers';
+import { recordWish } from './expectations';
 import { GeneratedView } from './generated';
 import { Identifier } from './identify';
 import { openLiveFile } from './liveFile';
@@ -101,7 +105,10 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : target()),
     [CHOOSE_SITE_COMMAND]: () => sites.choose(target()),
     [ADD_TOKEN_COMMAND]: addKnownToken,
-    [SHOW_REASON_COMMAND]: (reason) => void window.showWarningMessage(unlinked(String(reason))),
+    [SET_PRODUCTION_COMMAND]: (entries, uri) =>
+      recordWish(server, Uri.parse(String(uri)), { production: JSON.parse(String(entries)) as ProductionEntries }),
+    [SHOW_REASON_COMMAND]: (reason, paste) =>
+      void showRefusal(currentDocument(), { refused: String(reason), paste: paste as string | undefined }),
   };
   const registrations = Object.entries(handlers).map(([id, handler]) =>
     commands.registerCommand(id, async (...args: unknown[]) => {

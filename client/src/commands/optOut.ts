@@ -9,7 +9,7 @@ import {
   type Selection,
 } from '../../../server/src/protocol';
 import type { Server } from '../server';
-import { recordExpectation } from './expectations';
+import { recordWish } from './expectations';
 
 const TRAINING = 'ai-training';
 const EVERY_URL = ['/*'];
@@ -40,11 +40,18 @@ export async function announceOptOut(
   offered: readonly Candidate[],
   chosen: readonly Candidate[],
 ): Promise<void> {
-  const isWhole = offered.every((candidate) => !candidate.included || chosen.includes(candidate));
+  const left = offered
+    .filter((each) => (each.included || each.isExempt) && !chosen.includes(each))
+    .map(({ token }) => token);
+  const isWhole = left.length === 0;
   const entry = isWhole ? WHOLE_SET : { crawlers: await blockedNow(server, document, chosen), blocked: EVERY_URL };
   const done = isWhole ? 'The file now opts out of AI training.' : 'The ticked crawlers are now blocked.';
   if (await window.showInformationMessage(`${done} Expect this, and an edit that undoes it is an error.`, EXPECT))
-    await recordExpectation(server, document, entry);
+    await recordWish(
+      server,
+      document.uri,
+      isWhole ? { entry } : { entry, dropped: { crawlers: left, blocked: EVERY_URL } },
+    );
 }
 
 /** For a set with no member left to block. `showExtras` opens the list of the names that are only offered. */
@@ -56,6 +63,6 @@ export async function sayOptedOut(
 ): Promise<void> {
   const buttons = candidates.length > 0 ? [EXPECT, SHOW_EXTRAS] : [EXPECT];
   const pressed = await window.showInformationMessage(unlinked(`Nothing to change. ${note}`), ...buttons);
-  if (pressed === EXPECT) await recordExpectation(server, document, WHOLE_SET);
+  if (pressed === EXPECT) await recordWish(server, document.uri, { entry: WHOLE_SET });
   if (pressed === SHOW_EXTRAS) await showExtras();
 }

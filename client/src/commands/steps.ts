@@ -1,19 +1,19 @@
 // From a crawler in a log to the edit or the server block.
 
 import { window, workspace, type TextDocument } from 'vscode';
-import { NEXT_SOURCE_GLOB, type Step } from '../../../server/src/protocol';
+import { BUILD_FOLDERS, SCRIPT_GLOB, type Step } from '../../../server/src/protocol';
 import { columnForFiles } from '../panel/editors';
 import { isRobots, type Server } from '../server';
 import { editOne } from './editCrawlers';
 import { makeServerBlock } from './serverBlock';
 
 const MOST_FILES = 50;
-const NOT_SOURCES = '**/{node_modules,dist,out,build,_site,.next,.output}/**';
+const NOT_SOURCES = `**/{node_modules,.next,.output,${BUILD_FOLDERS.join()}}/**`;
 
 /** Opens the workspace's robots.txt, and asks where there is not just one. */
 export async function pickRobots(): Promise<TextDocument | undefined> {
   const title = 'The robots.txt of this site';
-  const globs = ['**/robots.txt', NEXT_SOURCE_GLOB];
+  const globs = ['**/robots.txt', SCRIPT_GLOB];
   const found = (
     await Promise.all(globs.map(async (glob) => workspace.findFiles(glob, NOT_SOURCES, MOST_FILES)))
   ).flat();

@@ -2,7 +2,8 @@
 
 import { workspace, type TextDocument, type Uri } from 'vscode';
 import type { LiveFile } from '../../../server/src/protocol';
-import { fileNameOf, readText } from '../files';
+import { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../../../server/src/protocol';
+import { fileNameOf } from '../files';
 import { pathOf } from './editors';
 import { repositoryOf } from './git';
 import type { BaselineKind, Waiting } from './messages';
@@ -28,9 +29,10 @@ type Decoding = { readonly uri: Uri } | { readonly encoding: string };
 
 /** Decodes as the editor does, so that a file is equal to itself. */
 async function readAsEditor(uri: Uri, encoding?: string): Promise<string> {
-  const text = await readText(uri);
-  if (!/[\0\uFFFD]/.test(text)) return text;
+  if ((await workspace.fs.stat(uri)).size > MAX_INPUT_BYTES) throw new Error(`${fileNameOf(uri)}: ${INPUT_TOO_LARGE}`);
   const bytes = await workspace.fs.readFile(uri);
+  const text = new TextDecoder().decode(bytes);
+  if (!/[\0\uFFFD]/.test(text)) return text;
   // VS Code has this from version 1.100 on.
   const { decode } = workspace as { decode?: (bytes: Uint8Array, how: Decoding) => Thenable<string> };
   if (decode) return decode(bytes, encoding === undefined ? { uri } : { encoding });

@@ -68,6 +68,7 @@ export type FileCommand = 'undo' | 'redo' | 'save';
 export type FromView =
   | { readonly type: 'ready' }
   | { readonly type: 'tab'; readonly tab: Tab }
+  | { readonly type: 'branch'; readonly label: string }
   | { readonly type: 'reveal'; readonly line: number }
   | { readonly type: 'edit'; readonly selection: Selection }
   | { readonly type: 'flip'; readonly flips: readonly Flip[] }
@@ -85,6 +86,8 @@ export interface Update<T extends Tab> {
 
 export type ToView =
   | { readonly type: 'show'; readonly tab: Tab; readonly focus: boolean }
+  /** None where the file writes only one text. */
+  | { readonly type: 'branches'; readonly labels: readonly string[]; readonly shown?: string }
   /** The texts of input boxes, by id. */
   | { readonly type: 'typed'; readonly texts: Readonly<Record<string, string>> }
   /** Why the last action failed; absent once there is another. */

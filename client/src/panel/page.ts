@@ -16,7 +16,8 @@ export function page(webview: Webview, root: Uri): string {
 <body>
 <header>
 <div id="tabs" role="tablist" aria-label="Crawler access"></div>
-<p id="failure" class="error" role="alert"></p>
+<label id="branches" class="controls" hidden>Show the file <select id="branch"></select></label>
+    <p id="failure" class="error" role="alert"></p>
 </header>
 <main id="sections"></main>
 <script nonce="${nonce}" src="${asset('panel.js')}"></script>

@@ -8,9 +8,10 @@ import {
   type WebviewPanel,
 } from 'vscode';
 import { editOne, flipUrl } from '../commands/editCrawlers';
-import { recordExpectation } from '../commands/expectations';
+import { recordWish } from '../commands/expectations';
 import { messageOf, type Server } from '../server';
 import { Answers } from './answers';
+import { BranchChoice } from './branches';
 import { freeColumn, lockGroupOf, pathOf, revealLine, runOnFile } from './editors';
 import type { BaselineKind, FromView, Tab, TabAction, ToView } from './messages';
 import { page } from './page';
@@ -30,6 +31,7 @@ export class AccessPanel implements Disposable {
   private wantsFocus = false;
   private fileCommands: Promise<unknown> = Promise.resolve();
   private readonly subject: Subject;
+  private readonly branch: BranchChoice;
   private readonly questions: ReturnType<typeof createQuestions>;
   private readonly listeners: Disposable[];
 
@@ -39,10 +41,12 @@ export class AccessPanel implements Disposable {
   ) {
     const memory = context.workspaceState;
     const changed = (): void => this.refresh();
-    this.questions = createQuestions({ server, memory, changed });
+    this.branch = new BranchChoice(server, (message) => this.post(message));
+    this.questions = createQuestions({ server, memory, changed, branch: () => this.branch.label });
     const kept = memory.get<Tab>(MEMORY_KEY, 'overview');
     this.tab = kept in this.questions ? kept : 'overview';
     this.subject = new Subject(memory, changed, () => {
+      this.branch.label = undefined;
       this.post({ type: 'failure' });
       this.refresh();
     });
@@ -147,7 +151,10 @@ export class AccessPanel implements Disposable {
     const { document } = this.subject;
     if (message.type === 'act') return this.act(message.tab, message.action, document);
     if (!document) return;
+    if (['edit', 'flip', 'expect'].includes(message.type)) this.branch.requireLive();
     switch (message.type) {
+      case 'branch':
+        return void (this.branch.label = message.label);
       case 'reveal':
         return revealLine(document, message.line);
       case 'edit':
@@ -155,7 +162,7 @@ export class AccessPanel implements Disposable {
       case 'flip':
         return flipUrl(this.server, document, message.flips);
       case 'expect':
-        return recordExpectation(this.server, document, message.entry);
+        return recordWish(this.server, document.uri, { entry: message.entry });
       case 'file': {
         // A save must not overtake the undo before it.
         const done = this.fileCommands.then(() => runOnFile(document, message.command));
@@ -188,6 +195,8 @@ export class AccessPanel implements Disposable {
     if (panel) panel.title = document ? `${TITLE}: ${pathOf(document.uri)}` : TITLE;
     if (!panel?.visible || !this.answers?.isAbout(tab, document)) this.stopAnswers();
     if (!panel?.visible) return;
+    // Changes covers every branch, and a log comes from the live site.
+    void this.branch.refresh(tab === 'overview' || tab === 'urls' ? document : undefined);
     const question: Questions[Tab] = this.questions[tab];
     if (!document && !question.withoutFile) return this.post({ type: 'update', tab, outcome: { waiting: NO_FILE } });
     this.answers ??= new Answers<Tab>(tab, this.questions[tab], document, (update) => this.post(update));

@@ -1,56 +1,61 @@
 import { isUtf8 } from 'node:buffer';
-import { applyEdits, type Edit } from '../edits/text/edit';
 import { Analysis } from '../engine/analysis';
-import { asText, isAddress, nameOf, readBytes, STDIN, type Host } from '../inputs/host';
-import { FOR_OTHER_SOURCES, loadNext } from '../next/load';
-import type { NextSource } from '../next/source';
-import { isProgramName } from '../syntax/fileNames';
+import { asText, isAddress, readBytes, STDIN, type Host } from '../inputs/host';
+import { NO_SETUP, setupOf, type Setup } from '../project/sites';
+import { readSource } from '../sources/kinds';
+import { plainSource } from '../sources/plain';
+import type { Source } from '../sources/source';
 import { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
-import { attempt, UserError } from '../userError';
+import { messageOf, UserError } from '../userError';
 import { remark } from './output';
 
-export const FILE = { '<file>': 'A robots.txt, a Next.js robots.ts, an http(s) address, or - for standard input' };
+export const FILE = {
+  '<file>': 'A robots.txt, a template, a Next.js robots.ts, an http(s) address, or - for standard input',
+};
 
-export interface Source {
+/** A file, an address or standard input, as a command has read it. */
+export interface Input {
   /** Of an address: the URL that answered, without any password. */
   readonly path: string;
+  readonly source: Source;
+  /** Of its first branch. */
   readonly analysis: Analysis;
+  readonly setup: Setup;
   /** Every byte was decoded, so the text can be written back. */
   readonly isLossless: boolean;
   /** The site has no robots.txt, and `analysis` allows everything. */
   readonly isMissing?: boolean;
-  /** Of a Next.js source. `analysis` is then of what its first branch writes. */
-  readonly program?: NextSource;
 }
 
-/** Source code whose text cannot be worked out. */
-export class UnreadSource extends UserError {}
+export const hasNoFolder = (path: string): boolean => path === STDIN || isAddress(path);
 
-async function readProgram(path: string, text: string, isLossless: boolean): Promise<Source> {
-  const mayBeNext = !isProgramName(path) || (/\.[cm]?[jt]s$/i.test(path) && !/robots\.txt\.\w+$/i.test(path));
-  const { readNextSource } = mayBeNext ? await loadNext() : {};
-  const program = readNextSource && attempt(() => readNextSource(text));
-  if (program && !(program instanceof UserError))
-    return { path, analysis: program.branches[0].analysis, isLossless, program };
-  const why = program ? `, and is not read as a Next.js robots.ts. ${program.message}` : ', not a robots.txt.';
-  throw new UnreadSource(`${path} is source code${why} ${FOR_OTHER_SOURCES}`);
+/** For an address or standard input, the configuration is that of the working folder. */
+export async function setupFor(host: Host, path: string): Promise<Setup> {
+  if (!hasNoFolder(path)) return setupOf(host, host.absolute(path));
+  return { ...(await setupOf(host, host.absolute('robots.txt'))), siteFolder: undefined };
 }
 
-async function fetchSource(host: Host, address: string): Promise<Source> {
+async function fetchInput(host: Host, address: string, setup: Setup): Promise<Input> {
   const { fetchLiveFile } = await import('../inputs/liveFile');
   const { url, outcome, meaning, text } = await fetchLiveFile(host, address);
   if (outcome === 'unsure' || outcome === 'failing') throw new UserError(`${url}: ${meaning}`);
   remark(`${url}: ${meaning}`);
   const analysis = new Analysis(text, 'robots.txt');
-  return { path: url, analysis, isLossless: !text.includes('\uFFFD'), isMissing: outcome === 'missing' };
+  return {
+    path: url,
+    source: plainSource(analysis),
+    analysis,
+    setup,
+    isLossless: !text.includes('\uFFFD'),
+    isMissing: outcome === 'missing',
+  };
 }
 
-export async function readSource(host: Host, path: string): Promise<Source> {
-  if (isAddress(path)) return fetchSource(host, path);
+export async function readInput(host: Host, path: string, setup: Setup): Promise<Input> {
+  if (isAddress(path)) return fetchInput(host, path, setup);
   const bytes = await readBytes(host, path, MAX_INPUT_BYTES, INPUT_TOO_LARGE);
-  const analysis = new Analysis(asText(bytes), nameOf(host.absolute(path)));
-  if (analysis.foreign === 'source code') return readProgram(path, analysis.file.text, isUtf8(bytes));
-  return { path, analysis, isLossless: isUtf8(bytes) };
+  const source = await readSource(asText(bytes), host.absolute(path), setup.file?.config.production, path);
+  return { path, source, analysis: source.branches[0].analysis, setup, isLossless: isUtf8(bytes) };
 }
 
 export const hasNoDirective = ({ file, records }: Analysis): boolean =>
@@ -58,34 +63,31 @@ export const hasNoDirective = ({ file, records }: Analysis): boolean =>
   !records.some((line) => line.directive ?? line.prefixRole) &&
   file.lines.some((line) => line.contentEnd > line.contentStart);
 
+/** Some commands need the configuration only for its `production`, and go on without one that is broken. */
+export const anySetupFor = (host: Host, path: string): Promise<Setup> =>
+  setupFor(host, path).catch((error: unknown) => (remark(messageOf(error)), NO_SETUP));
+
 /** For commands whose answer would be wrong for text that is no robots.txt. */
-export async function readRobots(host: Host, path: string): Promise<Source> {
-  const source = await readSource(host, path);
-  if (source.analysis.foreign === 'UTF-16')
-    throw new UserError(`${source.path} is saved as UTF-16, which Google cannot read. Save it as UTF-8.`);
-  if (hasNoDirective(source.analysis)) remark(`${source.path} has text, but not one robots.txt directive.`);
-  return source;
+export async function readRobots(host: Host, path: string, setup?: Setup): Promise<Input> {
+  const input = await readInput(host, path, setup ?? (await anySetupFor(host, path)));
+  if (input.analysis.foreign === 'UTF-16')
+    throw new UserError(`${input.path} is saved as UTF-16, which Google cannot read. Save it as UTF-8.`);
+  if (hasNoDirective(input.analysis)) remark(`${input.path} has text, but not one robots.txt directive.`);
+  return input;
 }
 
-export function requireLossless({ path, analysis, program, isLossless }: Source): void {
+export function requireLossless({ path, source, isLossless }: Input): void {
   if (isLossless) return;
-  const row = (program ?? analysis.file).text.split(/\r\n?|\n/).findIndex((line) => line.includes('\uFFFD'));
+  const row = source.text.split(/\r\n?|\n/).findIndex((line) => line.includes('\uFFFD'));
   throw new UserError(
     `${path}:${row + 1}: not changed, since it has bytes that are not UTF-8. Save it as UTF-8 first.`,
   );
 }
 
-/** The file after a crawler edit of its analysis. */
-export async function editedText({ analysis, program }: Source, edits: readonly Edit[]): Promise<string> {
-  if (!program) return applyEdits(analysis.file.text, edits);
-  return (await loadNext()).editSource(program, program.branches[0], edits, 'crawlers');
-}
-
-export async function writeSource(host: Host, source: Source, text: string): Promise<void> {
-  if (source.path === STDIN) throw new UserError('Standard input cannot be written to. Name a file.');
-  if (isAddress(source.path)) throw new UserError('An address cannot be written to. Name a file.');
-  const before = (source.program ?? source.analysis.file).text;
-  if (text === before) return;
-  requireLossless(source);
-  await host.replace(source.path, before, text);
+export async function writeInput(host: Host, input: Input, text: string): Promise<void> {
+  if (input.path === STDIN) throw new UserError('Standard input cannot be written to. Name a file.');
+  if (isAddress(input.path)) throw new UserError('An address cannot be written to. Name a file.');
+  if (text === input.source.text) return;
+  requireLossless(input);
+  await host.replace(input.path, input.source.text, text);
 }

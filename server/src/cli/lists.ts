@@ -12,11 +12,9 @@ interface ListOptions {
 /** A list that was read only in part is an error, so that no gate passes on it. */
 export async function readWholeList(host: Host, location: string, options: ListOptions): Promise<string[]> {
   const { describeUnfetched, readUrlSource } = await import('../inputs/urlSource');
-  const { urls, notes, failures, unfetched } = await readUrlSource(host, location, options.network);
-  const { SEVERAL_COLUMNS } = await import('../inputs/table');
-  const partly = notes.find((note) => note.startsWith(SEVERAL_COLUMNS));
-  if (partly && options.isGate) throw new UserError(partly);
-  for (const note of notes) remark(note);
+  const { urls, notes, guess, failures, unfetched } = await readUrlSource(host, location, options.network);
+  if (guess && options.isGate) throw new UserError(guess);
+  for (const note of [...notes, guess]) remark(note);
   const advice = (text: string): string[] => (options.hasFetchFlag ? [text] : []);
   const gaps = [
     ...(failures.length > 0 ? [...failures, ...advice('Mend the index, or name its other sitemaps with --urls.')] : []),

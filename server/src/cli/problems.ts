@@ -1,10 +1,10 @@
 // The three forms of `check` output.
 
-import type { Finding, Severity } from '../lint/types';
-import type { RobotsFile } from '../syntax/parse';
 import { counted } from '../english';
-import { printable } from './output';
+import type { Finding, Severity } from '../lint/types';
 import type { Line, Span } from '../syntax/line';
+import type { RobotsFile } from '../syntax/parse';
+import { printable } from './output';
 
 /** Lines and columns count from 1. */
 export interface Problem {
@@ -58,14 +58,23 @@ export function asAnnotation(path: string, { code, severity, message, line, colu
   return `::${GITHUB_LEVEL[severity]} file=${file},line=${line},col=${column},endColumn=${endColumn},title=${code}::${data(message)}`;
 }
 
-export type Totals = Record<Severity | 'files' | 'fixedFiles', number>;
+export type Totals = Record<Severity | 'files' | 'fixedFiles' | 'disabledExpectations', number>;
 
-export function summaryLine({ files, fixedFiles, error, warning, information, hint }: Totals): string {
+export function summaryLine({
+  files,
+  fixedFiles,
+  error,
+  warning,
+  information,
+  hint,
+  disabledExpectations,
+}: Totals): string {
   const counts = [
     counted(error, 'error'),
     counted(warning, 'warning'),
     counted(information, 'note'),
     counted(hint, 'hint'),
+    ...(disabledExpectations > 0 ? [counted(disabledExpectations, 'disabled expectation')] : []),
   ];
   return `Checked ${counted(files, 'file')}${fixedFiles > 0 ? `, fixed ${fixedFiles}` : ''}: ${counts.join(', ')}.`;
 }

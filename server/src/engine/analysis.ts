@@ -1,3 +1,4 @@
+import { isForStaging } from '../syntax/fileNames';
 import { foreignFormat, type ForeignFormat } from '../syntax/foreign';
 import type { Line } from '../syntax/line';
 import { parse, type RobotsFile } from '../syntax/parse';
@@ -34,11 +35,15 @@ export class Meaning {
 
   /** A line of a source whose unknown value may change what this crawler gets. */
   doubtAbout(token: string): Line | undefined {
-    if (this.unknownLines.length === 0) return undefined;
+    return this.lineConcerning(token, this.unknownLines);
+  }
+
+  protected lineConcerning(token: string, unknown: readonly Line[]): Line | undefined {
+    if (unknown.length === 0) return undefined;
     const { groups } = this.readBy(token).groupsFor(token);
     const isIn = (line: Line): boolean =>
       groups.some(({ rules, others }) => rules.includes(line) || others.includes(line));
-    return this.unknownLines.find((line) => line.role === 'user-agent' || !line.directive || isIn(line));
+    return unknown.find((line) => line.role === 'user-agent' || !line.directive || isIn(line));
   }
 
   /** The readings under which a change has to hold: all but the variants that make no difference here. */
@@ -49,13 +54,23 @@ export class Meaning {
   }
 }
 
-/** Of text that a Next.js source writes. */
+/** Of text that a template or a script writes. */
 export interface Origin {
+  readonly isScript: boolean;
+  /** Names the branch, such as "in production"; empty where there is only one. */
+  readonly label: string;
+  /** It is taken to be for a site that should stay out of search. That may be a guess, so no proof rests on it. */
+  readonly isStaging: boolean;
+  /** Where the source writes the text at this offset. */
+  placeOf(offset: number): number;
   rowAt(offset: number): number;
-  /** When it is this text; empty where it always is. */
-  readonly condition: string;
-  /** Changes whenever the source may write something else that this text does not show. */
-  readonly rest: string;
+}
+
+function unknownLinesOf({ dynamic, lines, controlLines }: RobotsFile): Line[] {
+  const control = new Set(controlLines);
+  return dynamic
+    ? lines.filter((line) => control.has(line) || (line.templated && line.directive?.scope === 'group'))
+    : [];
 }
 
 /** One version of one text, shared by every feature. */
@@ -71,10 +86,18 @@ export class Analysis extends Meaning {
     const file = parse(text, fileName);
     super(file.records);
     this.file = file;
-    if (origin) for (const line of file.lines) line.row = origin.rowAt(line.start);
-    if (origin && file.dynamic)
-      this.unknownLines = file.lines.filter((line) => line.templated && line.directive?.scope !== 'file');
+    if (origin) for (const line of file.lines) line.row = origin.rowAt(line.contentStart);
+    if (origin) this.unknownLines = unknownLinesOf(file);
     this.foreign = foreignFormat(file, fileName);
+  }
+
+  get isForStaging(): boolean {
+    return this.origin?.isStaging === true || isForStaging(this.fileName ?? '');
+  }
+
+  /** A template that is taken as written gets answers, but no check may pass on one that a tag could change. */
+  tagThatMayChange(token: string): Line | undefined {
+    return this.lineConcerning(token, unknownLinesOf(this.file));
   }
 
   /** Another version of the same file. */

@@ -20,7 +20,7 @@ const STEPS = {
   everyone: 30_000_000,
   /** All the URLs of one test. Ordinary files take a few steps for each. */
   urlTest: 30_000_000,
-  /** Working out what a Next.js source writes. Here a step is one expression, item or joined character. */
+  /** Working out what a script writes. Here a step is one expression, item or joined character, and a line is ten. */
   source: 1_000_000,
 };
 

@@ -26,10 +26,10 @@ export interface Breach {
   readonly line: Line | undefined;
 }
 
-type Outcome = Omit<Breach, 'tokens'> | undefined;
+type Failure = Omit<Breach, 'tokens'> | undefined;
 
-function outcomeOf({ path, allowed }: Expectation, rules: RuleSet, reading: Reading, budget: Budget): Outcome {
-  const breachAt = (url: string): Outcome => {
+function failureOf({ path, allowed }: Expectation, rules: RuleSet, reading: Reading, budget: Budget): Failure {
+  const breachAt = (url: string): Failure => {
     const verdict = verdictOn(url, rules, reading);
     return verdict.allowed === allowed ? undefined : { url, line: verdict.rule?.line };
   };
@@ -54,16 +54,16 @@ function outcomeOf({ path, allowed }: Expectation, rules: RuleSet, reading: Read
 
 /** None where the expectation is proved for all its crawlers. */
 export function breachesOf(meaning: Meaning, expectation: Expectation, budget: Budget): Breach[] {
-  const outcomes = new Map<string, Outcome>();
+  const failures = new Map<string, Failure>();
   const breaches = new Map<string, Breach>();
   for (const token of expectation.tokens) {
     const reading = readingFor(token);
     const rules = meaning.under(reading).rulesFor(token);
     const audience = `${rules.id} ${reading.name}`;
-    if (!outcomes.has(audience)) outcomes.set(audience, outcomeOf(expectation, rules, reading, budget));
-    const outcome = outcomes.get(audience);
-    const key = `${outcome?.line?.index} ${outcome?.url}`;
-    if (outcome && !breaches.get(key)?.tokens.push(token)) breaches.set(key, { ...outcome, tokens: [token] });
+    if (!failures.has(audience)) failures.set(audience, failureOf(expectation, rules, reading, budget));
+    const failure = failures.get(audience);
+    const key = `${failure?.line?.index} ${failure?.url}`;
+    if (failure && !breaches.get(key)?.tokens.push(token)) breaches.set(key, { ...failure, tokens: [token] });
   }
   return [...breaches.values()];
 }

@@ -1,8 +1,9 @@
 // From the bytes of a list or a sitemap to its text.
 
 import { clipped } from '../english';
-import { LIST_TOO_LARGE, MAX_LIST_BYTES } from '../protocol';
+import {} from '../protocol';
 import { UserError } from '../userError';
+import { LIST_TOO_LARGE, MAX_LIST_BYTES } from './listLimits';
 
 /** Stops soon after `limit` bytes, so a longer result means that there is too much. */
 export async function readStream(stream: ReadableStream<Uint8Array> | null, limit: number): Promise<Uint8Array> {

@@ -1,8 +1,9 @@
 import ignore, { type Ignore } from 'ignore';
-import { isNextSourcePath } from '../protocol';
+import { isScriptPath } from '../frameworks';
+import { CONFIG_FILE } from '../protocol';
 import { isRobotsFileName } from '../syntax/fileNames';
 import { MAX_INPUT_BYTES } from '../syntax/limits';
-import { asText, joinPath, parentOf, plainPath, type Host } from './host';
+import { asText, joinPath, parentOf, relativePath, type Host } from './host';
 
 const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
 
@@ -34,7 +35,7 @@ async function ignoreFilesAbove(host: Host, folder: string): Promise<IgnoreFile[
 /** The nearest file that has a say decides. */
 function isIgnored(path: string, isFolder: boolean, files: readonly IgnoreFile[]): boolean {
   const verdicts = files.map(({ folder, patterns }) =>
-    patterns.test(plainPath(path).slice(plainPath(joinPath(folder, '')).length) + (isFolder ? '/' : '')),
+    patterns.test(relativePath(folder, path) + (isFolder ? '/' : '')),
   );
   return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }
@@ -57,15 +58,15 @@ async function* walk(
     const isFolder = kind === 'folder';
     const isWanted = isFolder
       ? !SKIPPED_FOLDERS.has(name)
-      : isRobotsFileName(name) || isNextSourcePath(joinPath(absolute, name));
+      : name === CONFIG_FILE || isRobotsFileName(name) || isScriptPath(joinPath(absolute, name));
     if (!isWanted || isIgnored(joinPath(absolute, name), isFolder, files)) continue;
     if (isFolder) yield* walk(host, path, files, onError);
     else if ((await host.stat(path).catch(onError))?.kind === 'file') yield path;
   }
 }
 
-/** The robots.txt files and Next.js sources below a folder, apart from those that git ignores. A folder that is named is always read. */
-export async function* robotsFilesIn(host: Host, folder: string, onError: OnError): AsyncGenerator<string> {
+/** The robots.txt files, scripts and configurations below a folder, apart from those that git ignores. A folder that is named is always read. */
+export async function* projectFilesIn(host: Host, folder: string, onError: OnError): AsyncGenerator<string> {
   const start = host.absolute(folder);
   const above = (await ignoreFilesAbove(host, start).catch(onError)) ?? [];
   yield* walk(host, folder.replace(/^\.\/(?=.)|(?<=^\.)\/$/, ''), isIgnored(start, true, above) ? [] : above, onError);

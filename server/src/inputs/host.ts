@@ -102,3 +102,18 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** A byte order mark stays, so that the text can be written back as it was. */
 export const asText = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+/** Whether the path is the folder, or lies below it. */
+export const isInside = (folder: string, path: string): boolean =>
+  `${plainPath(path)}/`.startsWith(plainPath(joinPath(folder, '')));
+
+/** Of a path that is inside the folder. */
+export const relativePath = (folder: string, path: string): string =>
+  plainPath(path).slice(plainPath(joinPath(folder, '')).length);
+
+/** Follows a relative path as a person types it, with slashes of either kind. */
+export const resolvePath = (folder: string, relative: string): string =>
+  relative.split(/[\\/]/).reduce((current, name) => {
+    if (name === '' || name === '.') return current;
+    return name === '..' ? parentOf(current) : joinPath(current, name);
+  }, folder);

@@ -1,5 +1,5 @@
 // Finds the URLs in an export such as Search Console's or Screaming Frog's. URLs may hold commas and semicolons
-// themselves, so lines are cut only where something shows that they are rows.
+// themselves, so lines are cut only where a header, tabs or quotes show that they are rows.
 
 import Papa from 'papaparse';
 import { startsAsUrl } from '../engine/matching/url';
@@ -9,8 +9,9 @@ import { UserError } from '../userError';
 export interface UrlList {
   /** With any entry that is no URL, so that a slip is reported and not dropped. */
   readonly urls: string[];
-  /** Where the text could have been read in another way. */
   readonly notes: string[];
+  /** What was chosen where the text could be read in several ways. No check may pass on that. */
+  readonly guess?: string | undefined;
 }
 
 type Row = readonly string[];
@@ -22,7 +23,7 @@ interface Layout {
   readonly column: number;
   readonly width: number;
   readonly header?: Row;
-  readonly note?: string;
+  readonly guess?: string | undefined;
 }
 
 const SEPARATORS = ['\t', ',', ';', '|'];
@@ -42,6 +43,7 @@ const VALUE = new RegExp(
   String.raw`^(${DATE}(T[\d:.Z+-]+)?|[\d.,]+%|(text|image|application)/[\w.+-]+(;.*)?|https?://.*)$|\s`,
   'i',
 );
+
 const ENDS_IN_DATE = new RegExp(`${DATE}$`, 'i');
 const ENDS_LIKE_URL = /(\/|\.[a-z][a-z\d]{1,4})$/i;
 const WORD_OR_NUMBER = /^[\p{L}\d.,+-]*$/u;
@@ -74,11 +76,9 @@ function urlColumns(rows: readonly Row[]): number[] {
   return [...counts].flatMap(([column, count]) => (count * 2 > most ? column : [])).sort((a, b) => a - b);
 }
 
-export const SEVERAL_COLUMNS = 'Several columns hold URLs';
-
 const columnNote = (columns: readonly number[], header?: Row): string | undefined =>
   columns.length > 1
-    ? `${SEVERAL_COLUMNS}, and only ${header ? `"${clipped(header[columns[0]!] ?? '')}"` : 'the first'} is tested. To test another, head it "URL".`
+    ? `Several columns hold URLs, and only ${header ? `"${clipped(header[columns[0]!] ?? '')}"` : 'the first'} is tested. To test another, head it "URL".`
     : undefined;
 
 /** A header either names the column of URLs, or stands right above them with several names and no value. */
@@ -101,14 +101,8 @@ function headedLayout(rows: readonly Row[], separator: string): Layout | undefin
   if (!header || filled(header) < 2 || header.length !== rows[first]!.length) return undefined;
   if (header.some((cell) => /^\d[\d.,:/% -]*$/.test(cell))) return undefined;
   const columns = urlColumns(rows.slice(first));
-  const note = columnNote(columns, header);
-  return { separator, start: first, column: columns[0]!, width: header.length, header, note };
-}
-
-function hasValue([url = '', ...rest]: Row): boolean {
-  const last = rest.at(-1) ?? '';
-  const goesOn = ENDS_LIKE_URL.test(last) && !ENDS_LIKE_URL.test(url) && !startsAsUrl(last);
-  return !goesOn && !ENDS_IN_DATE.test(url) && rest.some((cell) => VALUE.test(cell));
+  const guess = columnNote(columns, header);
+  return { separator, start: first, column: columns[0]!, width: header.length, header, guess };
 }
 
 function commonestWidth(rows: readonly Row[]): number {
@@ -117,7 +111,7 @@ function commonestWidth(rows: readonly Row[]): number {
   return [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0])[0]![0];
 }
 
-function bareLayout(all: readonly Row[], separator: string, isQuoted: boolean): Layout | undefined {
+function bareLayout(all: readonly Row[], separator: string): Layout | undefined {
   const rows = all.filter((row) => row.some(startsAsUrl));
   if (rows.length === 0) return undefined;
   const width = commonestWidth(rows);
@@ -126,27 +120,17 @@ function bareLayout(all: readonly Row[], separator: string, isQuoted: boolean): 
   const column = columns[0]!;
   // A row of full width is data, even where its URL has a slip.
   const start = all.findIndex((row) => row.some(startsAsUrl) || (row.length === width && filled(row) > 1));
-  const layout = { separator, start, column, width, note: columnNote(columns) };
-  const isEven = rows.every((row) => row.length === width);
-  const withValues = rows.filter(hasValue).length;
-  if (separator === '\t' || column > 0 || isQuoted || withValues * 2 > rows.length) return layout;
-  if (!isEven) return undefined;
-  if (withValues > 0 || rows.every((row) => filled(row) === 1 || columns.length > 1)) return layout;
-  const isCutAtAnEnd =
-    rows.some(([url = '']) => ENDS_LIKE_URL.test(url) && !url.includes('?')) &&
-    rows.every((row) => row.slice(1).every((cell) => WORD_OR_NUMBER.test(cell) && !ENDS_LIKE_URL.test(cell)));
-  const note = `Each line is read as a row, whose URL ends at the first "${separator}". If that is wrong, add "URL" as the first line.`;
-  return isCutAtAnEnd ? { ...layout, note } : undefined;
+  return { separator, start, column, width, guess: columnNote(columns) };
 }
 
-function layoutOf(samples: ReadonlyMap<string, readonly Row[]>, isQuoted: boolean): Layout | undefined {
+function layoutOf(samples: ReadonlyMap<string, readonly Row[]>, sample: string): Layout | undefined {
   const headed = [...samples].flatMap(([separator, rows]) => headedLayout(rows, separator) ?? []);
   if (headed.length > 0) return headed.sort((a, b) => b.width - a.width)[0];
-  const bare = [...samples].flatMap(([separator, rows]) => bareLayout(rows, separator, isQuoted) ?? []);
-  // A separator inside a later cell, as in "text/html; charset=UTF-8", leaves more than the URL in the first.
-  const length = ({ separator, column }: Layout): number =>
-    separator === '\t' ? 0 : samples.get(separator)!.reduce((sum, row) => sum + (row[column]?.length ?? 0), 0);
-  return bare.sort((a, b) => length(a) - length(b))[0];
+  // Quotes around one cell show that a bare separator in another line ends a cell too.
+  const separator = sample.includes('\t')
+    ? '\t'
+    : /(?:^|[,;|])"[^"\n]*"([,;|])|([,;|])"[^"\n]*"$/m.exec(sample)?.findLast(Boolean);
+  return separator ? bareLayout(samples.get(separator)!, separator) : undefined;
 }
 
 function readColumn(text: string, { separator, start, column, width, header }: Layout): string[] {
@@ -174,19 +158,23 @@ const unquoted = (line: string): string => {
   return /^".*"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"').trim() : text;
 };
 
-/** Where lines stay whole although they might be rows. */
-function doubtAbout(samples: ReadonlyMap<string, readonly Row[]>): string[] {
-  for (const [separator, all] of samples) {
-    const rows = all.filter((row) => startsAsUrl(row[0] ?? ''));
-    const areAlike =
-      rows.length > 1 && rows.every((row) => row.length > 1 && row.slice(1).every((cell) => WORD_OR_NUMBER.test(cell)));
-    const doubtful = areAlike ? rows[0] : rows.find(hasValue);
-    if (doubtful)
-      return [
-        `"${clipped(doubtful.join(separator), 100)}" is tested as one URL. If the list is a table, add a header row such as "URL${separator}Date".`,
-      ];
-  }
-  return [];
+/** Without a header, `/a,2027-01-05` may be one URL or a row, and testing the wrong one would pass a check. */
+function requireNoRows(urls: readonly string[]): void {
+  const cut = urls.filter(startsAsUrl).map((line) => line.split(/[,;|]/));
+  // As in /news/7,114883,title.html and /events/2027-01-01,2027-01-05.
+  const goesOn = (row: Row): boolean => ENDS_LIKE_URL.test(row.at(-1)!) || ENDS_IN_DATE.test(row[0]!);
+  const hasValue = (row: Row): boolean =>
+    row.slice(1).some((cell) => (startsAsUrl(cell) && cell[0] !== '/') || (VALUE.test(cell) && !goesOn(row)));
+  const endsInCells = ([url = '', ...rest]: Row): boolean =>
+    rest.length > 0 &&
+    !url.includes('?') &&
+    rest.every((cell) => (ENDS_LIKE_URL.test(url) ? WORD_OR_NUMBER : /^\d*$/).test(cell));
+  const at = cut.length > 0 && cut.every(endsInCells) ? 0 : cut.findIndex(hasValue);
+  if (at < 0) return;
+  const line = urls.filter(startsAsUrl)[at]!;
+  throw new UserError(
+    `"${clipped(line, 100)}" may be one URL or a row of a table. Add a first line: "URL" if each line is one URL, or a header such as "URL${line[cut[at]![0]!.length]}Date".`,
+  );
 }
 
 /** The URLs in lines that are not blank: one column of a table, or else the lines themselves. */
@@ -201,9 +189,9 @@ export function urlsInLines(lines: readonly string[]): UrlList {
     eachRow(sample, separator, (row) => rows.push(row));
     samples.set(separator, rows);
   }
-  // Quotes around one URL show that a bare separator in another line ends a cell.
-  const layout = layoutOf(samples, /^"[^"\n]*"[,;|]/m.test(sample));
-  if (layout && layout.width > 1) return { urls: readColumn(text, layout), notes: layout.note ? [layout.note] : [] };
-  const urls = lines.slice(layout?.start).map(unquoted).filter(Boolean);
-  return { urls, notes: layout ? [] : doubtAbout(samples) };
+  const layout = layoutOf(samples, sample);
+  if (layout && layout.width > 1) return { urls: readColumn(text, layout), notes: [], guess: layout.guess };
+  const listed = lines.slice(layout?.start);
+  if (!layout) requireNoRows(listed.map((line) => line.trim()));
+  return { urls: listed.map(unquoted).filter(Boolean), notes: [] };
 }

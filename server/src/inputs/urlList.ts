@@ -9,19 +9,19 @@ export type { UrlList };
 /** Room for a title, a header and cells of several lines. */
 const SPARE_LINES = 1000;
 
-function readLines(text: string): Sitemap & Pick<UrlList, 'notes'> {
+function readLines(text: string): Sitemap & Pick<UrlList, 'guess'> {
   const lines: string[] = [];
   for (const [line] of text.matchAll(/[^\r\n]+/g)) if (line.trim()) requireFewUrls(lines.push(line) - SPARE_LINES);
-  const { urls, notes } = urlsInLines(lines);
+  const { urls, guess } = urlsInLines(lines);
   requireFewUrls(urls.length);
-  return { kind: 'pages', locations: urls, notes };
+  return { kind: 'pages', locations: urls, guess };
 }
 
 /** One text: a sitemap, an index, a feed, a table, or a URL on each line. */
-export function parseList(text: string): Sitemap & Pick<UrlList, 'notes'> {
+export function parseList(text: string): Sitemap & Pick<UrlList, 'guess'> {
   if (text.includes('\0')) throw new UserError('The list is not UTF-8 text. Save it as UTF-8.');
   const list = text.replace(/^\uFEFF/, '');
-  const parsed = isMarkup(list) ? { ...parseSitemap(list), notes: [] } : readLines(list);
+  const parsed = isMarkup(list) ? parseSitemap(list) : readLines(list);
   // Wrong bytes elsewhere, as in a column of titles, do no harm.
   const damaged = parsed.locations.find((location) => location.includes('\uFFFD'));
   if (damaged !== undefined)
@@ -31,8 +31,8 @@ export function parseList(text: string): Sitemap & Pick<UrlList, 'notes'> {
 
 /** Text that was typed or pasted, and so has no files beside it. */
 export function readTypedList(text: string): UrlList {
-  const { kind, locations, notes } = parseList(text);
+  const { kind, locations, guess } = parseList(text);
   if (kind === 'index')
     throw new UserError('This is a sitemap index, which lists sitemaps and no pages. Choose its file or its address.');
-  return { urls: locations, notes };
+  return { urls: locations, notes: [], guess };
 }

@@ -1,12 +1,12 @@
 // Reads a list of URLs from a file or an address, and follows a sitemap index to its sitemaps.
 
 import { agreeing, clipped, counted, formatNumber, listed } from '../english';
-import { LIST_TOO_LARGE, MAX_LIST_BYTES, type UrlSource } from '../protocol';
+import { type UrlSource } from '../protocol';
 import { UserError } from '../userError';
 import { BesideIndex } from './besideIndex';
 import { textOfList } from './bytes';
 import { decoded, isAddress, nameOf, plainPath, readBytes, STDIN, type Host } from './host';
-import { requireFewUrls } from './listLimits';
+import { LIST_TOO_LARGE, MAX_LIST_BYTES, requireFewUrls } from './listLimits';
 import { parseList, type UrlList } from './urlList';
 import { get, isWeb, parseAddress, withoutLogin, type Login } from './web';
 
@@ -25,11 +25,11 @@ const MOST_FAILURES = 5;
 const TIMEOUT_MS = 60_000;
 
 /** A path or an address. */
-type Place = string | URL;
+type Location = string | URL;
 
-type Document = ReturnType<typeof parseList> & { readonly place: Place };
+type Document = ReturnType<typeof parseList> & { readonly place: Location };
 
-const labelOf = (place: Place): string => (typeof place === 'string' ? place : clipped(place.href, 200));
+const labelOf = (place: Location): string => (typeof place === 'string' ? place : clipped(place.href, 200));
 
 export const describeUnfetched = (urls: readonly URL[]): string =>
   `${counted(urls.length, 'sitemap')} of the index ${agreeing(urls, 'is', 'are')} not beside it, and ${agreeing(urls, 'was', 'were')} not fetched: ${listed(urls.map(labelOf), 2)}.`;
@@ -42,7 +42,7 @@ async function download(host: Host, url: URL, login: Login | undefined): Promise
 }
 
 /** The document's `place` is where any redirects led. */
-async function readDocument(host: Host, asked: Place, login: Login | undefined): Promise<Document> {
+async function readDocument(host: Host, asked: Location, login: Login | undefined): Promise<Document> {
   const [bytes, place] =
     typeof asked === 'string'
       ? [await readBytes(host, asked, MAX_LIST_BYTES, LIST_TOO_LARGE), asked]
@@ -58,7 +58,7 @@ async function readDocument(host: Host, asked: Place, login: Login | undefined):
 }
 
 /** An entry should be a full URL. In a file, one that is not can still name a file beside it. */
-function entryUrl(location: string, index: Place): URL | undefined {
+function entryUrl(location: string, index: Location): URL | undefined {
   const base = typeof index === 'string' ? 'file:///' : index.href;
   return URL.canParse(location, base) ? withoutLogin(new URL(location, base)) : undefined;
 }
@@ -72,7 +72,7 @@ export async function readUrlSource(host: Host, location: string, network: UrlSo
   const root = address?.url ?? (location === STDIN ? location : host.absolute(location));
   const beside = typeof root === 'string' && root !== STDIN ? new BesideIndex(host, root) : undefined;
   const list: SourcedList = { urls: [], notes: [], files: [], unfetched: [], failures: [] };
-  const queue: Place[] = [root];
+  const queue: Location[] = [root];
   const seen = new Set([String(root)]);
   const mayFetch = (url: URL): boolean =>
     address !== undefined || (typeof network === 'boolean' ? network : network.includes(url.host));
@@ -98,7 +98,7 @@ export async function readUrlSource(host: Host, location: string, network: UrlSo
       if (seen.has(key)) continue;
       if (seen.add(key).size > MOST_SITEMAPS + 1) throw tooMany;
       if (file && !guess && (url.search || !plainPath(file).endsWith(decoded(url.pathname))))
-        guess = `Going by file names, ${nameOf(file)} was read for ${labelOf(url)}.`;
+        guess = `Going by file names, ${nameOf(file)} was read for ${labelOf(url)}. To be sure, name the sitemaps themselves.`;
       if (file) queue.push(file);
       else if (url && isWeb(url)) (mayFetch(url) ? queue : list.unfetched).push(url);
       else
@@ -125,12 +125,12 @@ export async function readUrlSource(host: Host, location: string, network: UrlSo
     read.add(String(found));
     for (const entry of document.locations) characters += entry.length;
     if (characters > MAX_LIST_BYTES) throw new UserError(LIST_TOO_LARGE);
-    list.notes.push(...document.notes);
+    guess ??= document.guess;
     if (document.kind === 'index') await follow({ ...document, place: found });
     else for (const url of document.locations) requireFewUrls(list.urls.push(url));
   }
-  if (guess) list.notes.push(guess);
+
   if (list.failures.length >= MOST_FAILURES)
     list.failures.splice(MOST_FAILURES, Infinity, `Reading stopped after ${MOST_FAILURES} failures.`);
-  return list;
+  return { ...list, guess };
 }

@@ -18,7 +18,7 @@ export function fixAlike(analysis: Analysis, finding: Finding, findings: readonl
   const edits = model.removes
     ? removal(
         analysis,
-        fixes.map(({ removes }) => removes!),
+        fixes.flatMap(({ removes }) => removes!),
       ).edits
     : compatibleEdits(fixes);
   const title = `Fix all ${formatNumber(fixes.length)} like this`;

@@ -47,7 +47,11 @@ export function removal(analysis: Analysis, lines: readonly Line[]): Fix {
     if (!isRule(first.prefixRole)) title = `Replace ${name} with ${describeEnding(ending)}`;
   }
   for (const line of removed) patch.remove(line);
-  return { title: lines.length > 1 ? `Remove these ${lines.length} rules` : title, edits: patch.edits() };
+  return {
+    title: lines.length > 1 ? `Remove these ${lines.length} rules` : title,
+    edits: patch.edits(),
+    removes: lines,
+  };
 }
 
 /** The same, for a finding that a file may have many of. */
@@ -57,7 +61,7 @@ export const removalOf = (analysis: Analysis, line: Line): Fix => {
   const build = (): Fix => (built ??= removal(analysis, [line]));
   return {
     kind: 'removal',
-    removes: line,
+    removes: [line],
     get title() {
       return build().title;
     },

@@ -8,6 +8,7 @@ import type { Line } from '../syntax/line';
 import { CHECKS, CODES } from './checks';
 import { withConsequences, type OfferedFix } from './consequence';
 import { INCOMPLETE, INCOMPLETE_MESSAGE } from './incomplete';
+import { onEveryCopy } from './sharedLines';
 import { Report, shownFindings, type Severities } from './shown';
 import { PARTS, type Check, type Context, type Finding, type Input, type LineCheck, type Mistake } from './types';
 
@@ -92,5 +93,9 @@ function findMistakes(input: Input, checks: readonly LineCheck[], onError: LintO
   return mistakes;
 }
 
-export const fixesOf = (analysis: Analysis, { details }: Finding): OfferedFix[] =>
-  withConsequences(analysis, details.fixes?.() ?? []);
+/** A hint is about one group: the same rule may be needed in another. */
+export const fixesOf = (analysis: Analysis, { details, severity }: Finding): OfferedFix[] =>
+  withConsequences(
+    analysis,
+    (details.fixes?.() ?? []).map((fix) => (severity === 'hint' ? fix : onEveryCopy(analysis, fix))),
+  );

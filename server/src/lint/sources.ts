@@ -1,16 +1,28 @@
-// The findings of a Next.js source, branch by branch.
+// The findings of a source, branch by branch.
 
-import type { Branch, NextSource } from '../next/source';
+import { capitalised } from '../english';
+import { CONFIG_FILE } from '../protocol';
+import { entriesFor } from '../sources/conditions';
+
+import { isStaging, productionBranches, type Branch, type Source } from '../sources/source';
 import { rowOf } from '../syntax/line';
+import { failuresOf } from './checks/meaning/expectations';
 import { lint, type LintOptions } from './run';
-import { silenceOf } from './silence';
-import type { Finding } from './types';
+import { readSilences, silenceOf } from './silence';
+import type { Details, Finding } from './types';
 
-/** The site and its expectations are those of the live branch. */
-export const optionsForBranch = ({ isStaging }: Branch, options: LintOptions): LintOptions =>
-  isStaging ? { ...options, expectations: [], surroundings: {} } : options;
+/** Expectations hold wherever production may be. A guess at staging only keeps the site's warnings away. */
+export const optionsForBranch = (branch: Branch, options: LintOptions): LintOptions => ({
+  ...options,
+  ...(!branch.mayBeProduction && { expectations: [] }),
+  ...(isStaging(branch) && { surroundings: {} }),
+});
 
-function silencesOf({ comments }: NextSource): (finding: Finding) => boolean {
+function silencesOf({ comments, written }: Source): (finding: Finding) => boolean {
+  if (written) {
+    const isSilenced = readSilences(written.file);
+    return ({ code, line }) => isSilenced(code, written.file.lines[rowOf(line)]!);
+  }
   const silenced = new Set<string>();
   let target = 0;
   // From below, so that comments in a row all reach the code under them.
@@ -23,28 +35,52 @@ function silencesOf({ comments }: NextSource): (finding: Finding) => boolean {
   return ({ code, line }) => silenced.has(code) || silenced.has(`${code} ${rowOf(line)}`);
 }
 
-/** A string that several entries or branches use has its finding once, which names the branch unless all agree. */
-export function lintSource(source: NextSource, options: LintOptions): Map<Branch, Finding[]> {
+/** Where another branch meets the expectation, the configuration may only lack the word on which one is live. */
+function withProductionEntry(source: Source, details: Details): Details {
+  const { expectation, message } = details;
+  const meeting =
+    expectation && productionBranches(source).find(({ analysis }) => failuresOf(analysis, expectation).length === 0);
+  const [entries] = (meeting?.liveWays ?? []).map(entriesFor).filter((each) => Object.keys(each).length > 0);
+  if (!entries) return details;
+  return {
+    ...details,
+    message: `${message} If the live site never takes this branch, add "production": ${JSON.stringify(entries)} to ${CONFIG_FILE}.`,
+    offer: { kind: 'production', entries },
+  };
+}
+
+/** A line that several groups or branches use has its finding once, which names the branch unless all agree. */
+export function lintSource(source: Source, options: LintOptions): Map<Branch, Finding[]> {
+  const [first] = source.branches;
+  if (source.kind === 'plain') return new Map([[first, lint(first.analysis, options)]]);
   const isSilenced = silencesOf(source);
   const found = source.branches.map((branch) => {
+    const { analysis, rendering } = branch;
     const byPlace = new Map<string, Finding>();
-    for (const finding of lint(branch.analysis, optionsForBranch(branch, options))) {
-      const place = `${finding.code} ${branch.output.sourceOf(finding.details.span).start}`;
+    for (const finding of lint(analysis, optionsForBranch(branch, options))) {
+      const { code, details } = finding;
+      const place = `${code} ${rendering.sourceOf(details.span).start} ${JSON.stringify(details.expectation)}`;
       if (!byPlace.has(place) && !isSilenced(finding)) byPlace.set(place, finding);
     }
-    return { branch, byPlace, nodes: new Set(branch.output.pieces.map(({ node }) => node)) };
+    return {
+      branch,
+      byPlace,
+      lines: new Set(analysis.file.lines.map(({ contentStart }) => analysis.origin!.placeOf(contentStart))),
+    };
   });
   const seen = new Set<string>();
   const findingsOf = ({ branch, byPlace }: (typeof found)[number]): Finding[] =>
     [...byPlace].flatMap(([place, finding]) => {
       if (seen.size === seen.add(place).size) return [];
-      const { code, severity, line, details } = finding;
-      const node = branch.output.pieceAt(line.start)?.node;
-      if (!node || found.every(({ nodes, byPlace: others }) => others.has(place) || !nodes.has(node))) return [finding];
+      const { code, severity, line } = finding;
+      const details = withProductionEntry(source, finding.details);
+      const at = branch.analysis.origin!.placeOf(line.contentStart);
+      const isEverywhere = found.every(({ lines, byPlace: others }) => others.has(place) || !lines.has(at));
+      if (isEverywhere && details === finding.details) return [finding];
       // Tidying for one branch would take the rule from the others.
-      if (severity === 'hint') return [];
+      if (severity === 'hint' && !details.expectation) return [];
       return [
-        { code, severity, line, details: { ...details, message: `Where ${branch.condition}: ${details.message}` } },
+        { code, severity, line, details: { ...details, message: `${capitalised(branch.label)}: ${details.message}` } },
       ];
     });
   return new Map(found.map((each) => [each.branch, findingsOf(each)]));

@@ -3,6 +3,7 @@ import type { Analysis, Meaning } from '../engine/analysis';
 import type { Budget } from '../engine/budgets';
 import type { Expectation } from '../engine/expectations';
 import type { Surroundings } from '../inputs/site/site';
+import { type Production } from '../sources/conditions';
 import type { Role } from '../syntax/directives';
 import type { Line, Span } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
@@ -46,17 +47,16 @@ export interface Fix {
   readonly proof?: { readonly after: Meaning; readonly tokens: readonly string[] };
   /** Findings of one code whose first fixes are of one kind can be fixed all at once. */
   readonly kind?: string | undefined;
-  /** It only removes this line. Such fixes are joined by their lines, since together they may empty a group. */
-  readonly removes?: Line;
+  /** It only removes these lines. Such fixes are joined by their lines, since together they may empty a group. */
+  readonly removes?: readonly Line[];
   /** The kind of change that the title itself stands for, as "Block" does for a loss. */
   readonly says?: 'loss' | 'gain' | 'delay';
 }
 
 /** Something to offer that is no edit of this file. */
-export interface Offer {
-  readonly kind: 'add-token' | 'server-block';
-  readonly token: string;
-}
+export type Offer =
+  | { readonly kind: 'add-token' | 'server-block'; readonly token: string }
+  | { readonly kind: 'production'; readonly entries: Production };
 
 export interface Details {
   readonly span: Span;
@@ -68,6 +68,8 @@ export interface Details {
   /** Built only when someone asks. */
   readonly fixes?: () => Fix[];
   readonly offer?: Offer;
+  /** The one that fails. */
+  readonly expectation?: Expectation;
   /** A code whose finding this message makes needless. */
   readonly alsoSays?: Code | undefined;
 }

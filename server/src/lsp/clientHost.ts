@@ -1,6 +1,7 @@
 import type { Connection } from 'vscode-languageserver';
 import { isUri, nameOf, readBytes, type Host } from '../inputs/host';
-import { MAX_LIST_BYTES, type ClientRequests } from '../protocol';
+import { MAX_LIST_BYTES } from '../inputs/listLimits';
+import { type ClientRequests } from '../protocol';
 import { messageOf, UserError } from '../userError';
 
 const CHUNK_BYTES = 65_536;

@@ -2,10 +2,8 @@
 
 import * as v from 'valibot';
 import type { Connection } from 'vscode-languageserver';
-import { addExpectation } from '../config/addExpectation';
 import { boolean, number, oneOf, optional, READING_NAMES, text, texts } from '../config/schema';
 import { readNames, requireMeant, splitNames, tokensFor } from '../crawlers/typedNames';
-import { planEdit } from '../edits/crawlers/crawlerEdit';
 import { serverBlock } from '../edits/serverBlock';
 import { patternsInList } from '../edits/typedPaths';
 import { Analysis } from '../engine/analysis';
@@ -15,23 +13,23 @@ import { fetchLiveFile } from '../inputs/liveFile';
 import type { Site } from '../inputs/site/site';
 import type { UrlList } from '../inputs/urlList';
 import { readTypedList } from '../inputs/urlList';
-import { loadNext } from '../next/load';
+import { compareSources, pairsOf } from '../project/compare';
+import { editCrawlers } from '../project/edit';
+import { testInProduction } from '../project/test';
 import { ACTIONS, THIS_SITE, WEB_SERVERS, type Action } from '../protocol';
-import { cautionsForEdit, cautionsForServerBlock, exemptibleAfter } from '../reports/cautions';
-import { changes } from '../reports/changes';
+import { cautionsForServerBlock } from '../reports/cautions';
 import { overview } from '../reports/overview';
-import { pageChanges } from '../reports/pageChanges';
 import { withActions } from '../reports/rowActions';
-import { candidatesFor, namesToUndo } from '../reports/selection';
+import { blockedOfCompany, candidatesFor, namesToUndo } from '../reports/selection';
 import { savingOf } from '../reports/traffic/saving';
 import { urlReport } from '../reports/urlReport';
-import { testUrls } from '../reports/urlTest';
+import { readSource } from '../sources/kinds';
+import { plainSource } from '../sources/plain';
+import { generatedText, isStaging, type Source } from '../sources/source';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, UserError } from '../userError';
 import type { OpenDocument } from './features/openDocument';
-import { SourceDocument } from './features/sourceDocument';
 import type { OpenLog } from './openLog';
-import { placeForProject } from './projects';
 import { orRefused, requestServer } from './serve';
 import { sourceReader, withList } from './urlSources';
 import type { Workspace } from './workspace';
@@ -41,8 +39,7 @@ const PAGES_SHOWN = 100;
 
 const listOf = ({ pages, summary }: Site): UrlList => ({ urls: pages.items.map(({ url }) => url), notes: [summary] });
 
-const names = optional(texts);
-const expectEntry = v.object({ crawlers: names, purposes: names, allowed: names, blocked: names });
+const onBranch = { uri: text, branch: optional(text) };
 const urlSource = v.object({ location: text, network: v.union([boolean, v.array(text)]), revision: number });
 
 const knownIn = ({ analysis, options }: OpenDocument, action: Action | undefined): string[] => [
@@ -58,26 +55,28 @@ function rememberingLast<Value>(compute: (input: string) => Value): (input: stri
 
 export function serveRequests(connection: Connection, workspace: Workspace, host: Host, openLog: OpenLog): void {
   const serve = requestServer(connection, workspace);
-  const analysisOf = (uri: string): Analysis => workspace.require(uri).analysis;
+  const analysisOf = (uri: string, branch?: string): Analysis => workspace.require(uri, branch).analysis;
   const typedList = rememberingLast(readTypedList);
-  const readSource = sourceReader(host);
-  const baselineOf = rememberingLast(async (before) => {
+  const readList = sourceReader(host);
+  let lastBaseline: { key: unknown[]; source: Source } | undefined;
+  /** An earlier version is of the document's own kind, but another file or the live one may be of any. */
+  async function baselineOf(uri: string, before: string, isLive = false): Promise<Source> {
+    const tracked = workspace.tracked(uri);
+    const key = [tracked.loading, before, isLive];
+    if (lastBaseline?.key.every((part, at) => part === key[at])) return lastBaseline.source;
     if (exceeds(before, MAX_INPUT_BYTES)) throw new UserError(INPUT_TOO_LARGE);
-    const plain = new Analysis(before);
-    if (plain.foreign !== 'source code') return plain;
-    const { readNextSource } = await loadNext();
-    const source = attempt(() => readNextSource(before));
-    if (source instanceof UserError)
-      throw new UserError(`The earlier version is source code that is not read. ${source.message}`);
-    return source.branches[0].analysis;
-  });
+    const own = isLive ? plainSource(new Analysis(before)) : attempt(() => tracked.read(before));
+    const isRead = !(own instanceof UserError) && (isLive || own.written?.foreign !== 'source code');
+    lastBaseline = { key, source: isRead ? own : await readSource(before, '', {}, 'The earlier version') };
+    return lastBaseline.source;
+  }
 
   serve(
     'robotsTxt/test',
     v.object({ uri: text, agent: text, urls: texts, reading: optional(oneOf(READING_NAMES)) }),
     ({ uri, agent, urls, reading }) =>
-      testUrls(
-        analysisOf(uri),
+      testInProduction(
+        workspace.require(uri).source,
         agent,
         urls,
         READINGS.find(({ name }) => name === reading),
@@ -96,67 +95,52 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
     }),
     (params) => {
       const document = workspace.require(params.uri);
-      const { analysis, options } = document;
       return orRefused(() => {
         for (const token of params.tokens) requireMeant(token.trim(), knownIn(document, params.action));
-        const { edits, after } = planEdit(analysis, params);
-        return {
-          edits: document.textEdits(edits, 'crawlers'),
-          version: document.version,
-          cautions: cautionsForEdit(analysis, after, params, options.expectations),
-          exemptible: exemptibleAfter(after, params),
-        };
+        const { edits, cautions, exemptible } = editCrawlers(document.source, params, document.options.expectations);
+        return { edits: document.asTextEdits(edits), version: document.version, cautions, exemptible };
       });
     },
   );
 
   serve('robotsTxt/names', v.object({ uri: text, text, action: optional(action) }), (params) => {
-    const known = knownIn(workspace.require(params.uri), params.action);
-    return splitNames(params.text).map((name) => ({ name, tokens: tokensFor(name, known) }));
+    const document = workspace.require(params.uri);
+    return splitNames(params.text).map((name) => {
+      const tokens = tokensFor(name, knownIn(document, params.action));
+      return { name, tokens: params.action === 'unblock' ? blockedOfCompany(document.analysis, tokens) : tokens };
+    });
   });
   serve('robotsTxt/paths', v.object({ uri: text, list: text, action: optional(action) }), (params) =>
     orRefused(() => ({ patterns: patternsInList(analysisOf(params.uri), params.list, params.action) })),
   );
-  serve('robotsTxt/configFile', v.object({ uri: text, root: optional(text) }), ({ uri, root }) =>
-    orRefused(() => placeForProject(host, uri, root)),
-  );
-  serve('robotsTxt/expect', v.object({ text, entry: expectEntry }), (params) =>
-    orRefused(async () => ({ text: await addExpectation(params.text, params.entry) })),
-  );
   serve(
     'robotsTxt/compare',
-    v.object({ uri: text, before: text, status: optional(number) }),
-    async ({ uri, before, status }) => {
-      const baseline = await baselineOf(before);
-      const { analysis, options } = workspace.require(uri);
-      const compared = changes(baseline, analysis, status);
-      const saving = openLog.log && compared.rows.length > 0 ? savingOf(baseline, analysis, openLog.log) : undefined;
-      const result = { ...compared, saving };
-      const site = options.surroundings?.site;
-      // Under a sub-path this file is not the one that crawlers read.
-      if (site?.base !== '/') return result;
-      const changed = result.changes.map(({ agent }) => agent);
-      return {
-        ...result,
-        site: {
-          summary: site.summary,
-          pages: pageChanges(baseline, analysis, site.pages, changed, PAGES_SHOWN),
-        },
-      };
+    v.object({ uri: text, before: text, status: optional(number), isLive: optional(boolean) }),
+    async ({ uri, before, status, isLive }) => {
+      const baseline = await baselineOf(uri, before, isLive);
+      const { source, options } = workspace.require(uri);
+      const result = compareSources(baseline, source, {
+        status,
+        site: options.surroundings?.site,
+        mostPages: PAGES_SHOWN,
+      });
+      const [pair] = openLog.log && result.rows.length > 0 ? pairsOf(baseline, source) : [];
+      return { ...result, saving: pair && savingOf(pair.before.analysis, pair.after.analysis, openLog.log!) };
     },
   );
+
   serve(
     'robotsTxt/urlReport',
-    v.object({ uri: text, list: text, source: optional(urlSource), agent: optional(text), limit: number }),
-    async ({ uri, list, source, agent, limit }) => {
+    v.object({ ...onBranch, list: text, source: optional(urlSource), agent: optional(text), limit: number }),
+    async ({ uri, branch, list, source, agent, limit }) => {
       const agents = readNames([agent ?? ''], workspace.require(uri).options.knownTokens);
       const read =
         source?.location === THIS_SITE
           ? listOf(await workspace.requireSite(uri))
           : source
-            ? await readSource(source)
+            ? await readList(source)
             : typedList(list);
-      const analysis = analysisOf(uri);
+      const analysis = analysisOf(uri, branch);
       const report = urlReport(analysis, { urls: read.urls, agents, limit });
       const rows = report.rows.map((row) => withActions(analysis, row, agents.length > 0));
       return withList({ ...report, rows }, read, host);
@@ -164,12 +148,16 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   );
   serve('robotsTxt/generated', v.object({ uri: text }), ({ uri }) =>
     orRefused(() => {
-      const document = workspace.require(uri);
-      if (!(document instanceof SourceDocument)) throw new UserError('This file is no Next.js app/robots.ts.');
-      return { text: document.generated };
+      const { source } = workspace.require(uri);
+      if (source.kind === 'plain') throw new UserError('Crawlers get this file as it is.');
+      return { text: generatedText(source) };
     }),
   );
-  serve('robotsTxt/overview', v.object({ uri: text }), ({ uri }) => overview(analysisOf(uri)));
+  serve('robotsTxt/branches', v.object({ uri: text }), ({ uri }) => {
+    const branches = workspace.find(uri)?.source.branches ?? [];
+    return branches.flatMap((branch) => (branch.label ? { label: branch.label, isStaging: isStaging(branch) } : []));
+  });
+  serve('robotsTxt/overview', v.object(onBranch), ({ uri, branch }) => overview(analysisOf(uri, branch)));
   serve(
     'robotsTxt/candidates',
     v.object({

@@ -3,6 +3,7 @@
 import { ErrorCodes, LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
 import { parse, type Schema } from '../config/schema';
 import type { Method, Params, Refused, Result } from '../protocol';
+import { linesToPaste } from '../sources/edit';
 import { rowOf } from '../syntax/line';
 import { attempt, UserError } from '../userError';
 import type { Workspace } from './workspace';
@@ -13,7 +14,7 @@ export async function orRefused<Answer>(work: () => Answer | Promise<Answer>): P
     return await work();
   } catch (error) {
     if (error instanceof UserError)
-      return { refused: error.message, line: error.obstacle && rowOf(error.obstacle.line) };
+      return { refused: error.message, line: error.obstacle && rowOf(error.obstacle.line), paste: linesToPaste(error) };
     throw error;
   }
 }
@@ -29,7 +30,7 @@ export const requestServer = (connection: Connection, workspace: Workspace) =>
       if (params instanceof UserError)
         throw new ResponseError(ErrorCodes.InvalidParams, `${method}: ${params.message}`);
       try {
-        // A source that has just been opened waits for its parser.
+        // A document that has just been opened waits for its configuration.
         if ('uri' in params && typeof params.uri === 'string') await workspace.ready(params.uri);
         return await answer(params);
       } catch (error) {

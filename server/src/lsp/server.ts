@@ -12,14 +12,17 @@ import type { Host } from '../inputs/host';
 import {
   ADD_TOKEN_COMMAND,
   CHOOSE_SITE_NOTIFICATION,
+  CONFIG_FILE,
   COPY_NOTIFICATION,
   ENCODING_NOTIFICATION,
   SERVER_BLOCK_COMMAND,
+  SET_PRODUCTION_COMMAND,
   SETTINGS_SECTION,
   SHOW_REASON_COMMAND,
   SITE_NOTIFICATION,
 } from '../protocol';
 import { clientHost } from './clientHost';
+import { serveConfigRequests } from './configRequests';
 import { codeActions } from './features/codeActions';
 import { completion, TRIGGER_CHARACTERS } from './features/completion';
 import { formatting } from './features/formatting';
@@ -50,10 +53,11 @@ const CAPABILITIES: ServerCapabilities = {
 };
 
 /** What to tell the user of an editor that lacks our commands. */
-const ADVICE = new Map<string, (token: string) => string>([
+const ADVICE = new Map<string, (first: string, second?: string) => string>([
   [ADD_TOKEN_COMMAND, (token) => `Add "${token}" to the setting robotsTxt.knownTokens.`],
   [SERVER_BLOCK_COMMAND, () => 'Run "robotstxt server-block nginx TOKEN", or the same with apache, in a terminal.'],
-  [SHOW_REASON_COMMAND, (reason) => reason],
+  [SHOW_REASON_COMMAND, (reason, paste) => (paste ? `${reason}\n${paste}` : reason)],
+  [SET_PRODUCTION_COMMAND, (entries) => `Add "production": ${entries} to ${CONFIG_FILE}.`],
 ]);
 
 /** Editors send `null` or an empty array for a section that they lack. */
@@ -124,34 +128,32 @@ export function startServer(connection: Connection, ownHost: Host): void {
     const { uri, encoding } = parse(v.object({ uri: text, encoding: text }), params, 'The parameters');
     workspace.setEncoding(uri, encoding);
   });
-  connection.onExecuteCommand(({ command, arguments: [token] = [] }) => {
-    const advice = ADVICE.get(command)?.(String(token));
+  connection.onExecuteCommand(({ command, arguments: [first, second] = [] }) => {
+    const advice = ADVICE.get(command)?.(String(first), String(second ?? ''));
     if (advice) connection.window.showInformationMessage(advice);
   });
 
   const on =
-    <P extends { textDocument: { uri: string } }, R>(feature: (document: OpenDocument, params: P) => R) =>
-    (params: P): R | null => {
+    <P extends { textDocument: { uri: string } }, R>(feature: (document: OpenDocument, params: P) => R | Promise<R>) =>
+    async (params: P): Promise<R | null> => {
+      await workspace.ready(params.textDocument.uri);
       const document = workspace.find(params.textDocument.uri);
       return document ? feature(document, params) : null;
     };
-  /** The outline, format and links of a source are its own language's. */
+  /** The outline, format and links of a script are its own language's. */
   const onText = <P extends { textDocument: { uri: string } }, R>(
     feature: (document: OpenDocument, params: P) => R,
-  ): ((params: P) => R | null) =>
-    on((document, params: P) => (document.analysis.origin ? null : feature(document, params)));
+  ): ((params: P) => Promise<R | null>) => on(({ written }, params: P) => (written ? feature(written, params) : null));
   connection.onHover(
     on((document, { position }) => hover(document.branchAt(position), position, abilities, openLog.log)),
   );
   connection.onCompletion(
     on(async (document, params) => ({
       isIncomplete: true,
-      items: await completion(document.branchAt(params.position), params, abilities, host),
+      items: await completion(document.written ?? document.branchAt(params.position), params, abilities, host),
     })),
   );
-  connection.onCodeAction(
-    on((document, { range, context }) => codeActions(document.branchAt(range.start), range, context, abilities)),
-  );
+  connection.onCodeAction(on((document, { range, context }) => codeActions(document, range, context, abilities)));
   connection.onDocumentFormatting(onText((document) => formatting(document)));
   connection.onDocumentRangeFormatting(onText((document, { range }) => formatting(document, range)));
   connection.onDocumentSymbol(
@@ -165,5 +167,6 @@ export function startServer(connection: Connection, ownHost: Host): void {
   );
   serveRequests(connection, workspace, host, openLog);
   serveLogRequests(connection, workspace, openLog);
+  serveConfigRequests(connection, workspace, host);
   connection.listen();
 }

@@ -15,11 +15,11 @@ import {
   type ClientCapabilities,
   type Connection,
 } from 'vscode-languageserver';
-import { NEXT_SOURCE_GLOB } from '../protocol';
+import { SCRIPT_GLOB } from '../protocol';
 
 export async function registerForSources(connection: Connection, { textDocument }: ClientCapabilities): Promise<void> {
   if (!textDocument?.synchronization?.dynamicRegistration) return;
-  const documentSelector = ['typescript', 'javascript'].map((language) => ({ language, pattern: NEXT_SOURCE_GLOB }));
+  const documentSelector = ['typescript', 'javascript'].map((language) => ({ language, pattern: SCRIPT_GLOB }));
   const all = BulkRegistration.create();
   all.add(DidOpenTextDocumentNotification.type, { documentSelector });
   all.add(DidChangeTextDocumentNotification.type, { documentSelector, syncKind: TextDocumentSyncKind.Incremental });

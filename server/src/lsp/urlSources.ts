@@ -34,7 +34,7 @@ export function sourceReader(host: Host): (source: UrlSource) => Promise<Sourced
 /** Adds what is known of the list to the report on its URLs. */
 export function withList(report: UrlReport, list: UrlList | SourcedList, host: Host): UrlReport {
   const caveatWith = (remarks: readonly string[]): string | undefined =>
-    [...remarks, ...list.notes, report.caveat].filter(Boolean).join(' ') || undefined;
+    [...remarks, ...list.notes, list.guess, report.caveat].filter(Boolean).join(' ') || undefined;
   if (!('files' in list)) return { ...report, caveat: caveatWith([]) };
   const gaps = [...list.failures, ...(list.unfetched.length > 0 ? [describeUnfetched(list.unfetched)] : [])];
   return {

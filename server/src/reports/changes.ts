@@ -69,7 +69,6 @@ function examplesByAgent(access: readonly AccessChange[]): CompareResult['change
 
 /** A template can change in ways that only rendering would show. */
 function mayRenderOtherwise(before: Analysis, after: Analysis): boolean {
-  if (before.origin && after.origin && before.origin.rest !== after.origin.rest) return true;
   const [was, is] = [before, after].map(({ file }) =>
     file.text
       .replace(/^\uFEFF/, '')
@@ -85,9 +84,12 @@ function mayRenderOtherwise(before: Analysis, after: Analysis): boolean {
   return hasValues && expressionsOf(before) !== expressionsOf(after);
 }
 
-/** The same code writes the same rules, known or not. */
-const isSameSource = (before: Analysis, after: Analysis): boolean =>
-  before.origin !== undefined && before.origin.rest === after.origin?.rest && before.file.text === after.file.text;
+export function summaryOf(count: number, isCertain: boolean): string {
+  if (count > 0) return `${counted(count, 'change')}${isCertain ? '' : ', and there may be more'}.`;
+  return isCertain
+    ? 'No change: every crawler may fetch the same URLs, with the same delay, preferences and sitemaps.'
+    : 'None found, but a change cannot be ruled out.';
+}
 
 /** What changed between two files, by meaning. With a `status`, the first only stands for what that does. */
 export function changes(before: Analysis, after: Analysis, status?: number): CompareResult {
@@ -120,10 +122,8 @@ export function changes(before: Analysis, after: Analysis, status?: number): Com
       recordRows(change, change.agents ? who(change.agents, []) : 'All crawlers'),
     ),
   ];
-  const isCertain = isSameSource(before, after) || (exact && !mayRenderOtherwise(before, after));
-  const nothing = isCertain
-    ? 'No change: every crawler may fetch the same URLs, with the same delay, preferences and sitemaps.'
-    : 'None found, but a change cannot be ruled out.';
+  const isCertain = exact && !mayRenderOtherwise(before, after);
+
   const oldCaveat = caveatOf(before);
   return {
     changes: examplesByAgent(access),
@@ -132,8 +132,7 @@ export function changes(before: Analysis, after: Analysis, status?: number): Com
     ),
     exact: isCertain,
     rows,
-    summary:
-      rows.length === 0 ? nothing : `${counted(rows.length, 'change')}${isCertain ? '' : ', and there may be more'}.`,
+    summary: summaryOf(rows.length, isCertain),
     caveat: caveatOf(after) ?? (oldCaveat && `On the earlier version: ${oldCaveat}`),
   };
 }

@@ -47,7 +47,7 @@ export function describeAccess(access: Access): string {
   if (access.status === 'blocked') return `from the whole site by line ${numbers[0]}`;
   if (access.status === 'slowed') return delay;
   if (access.status === 'free') return 'to fetch everything';
-  if (access.doubt) return `since line ${lineNumber(access.doubt)} is known only when the source runs`;
+  if (access.doubt) return `since line ${lineNumber(access.doubt)} is known only when the site is built`;
   if (access.status === 'unknown') return 'since its rules are too tangled to sum up; test single URLs';
   const slowed = delay && `, and slowed ${delay}`;
   if (access.mostlyClosed) {
@@ -81,11 +81,11 @@ export function describePreference(analysis: Analysis): string {
 export function caveatOf({ file, foreign, origin }: Analysis): string | undefined {
   if (foreign)
     return `This text is ${foreign}, not a plain robots.txt in UTF-8. Crawlers find few rules in it, or none.`;
-  if (origin && (origin.condition || file.dynamic)) {
-    const branch = origin.condition && `Answers are for the branch of the source where ${origin.condition}.`;
+  if (origin && (origin.label || file.dynamic)) {
+    const branch = origin.label && `These answers hold ${origin.label}.`;
     const unknown =
       file.dynamic &&
-      'Some rules are known only when the source runs. There is no answer for the crawlers that they may concern.';
+      'Some rules are known only when the site is built. There is no answer for the crawlers that they may concern.';
     return [branch, unknown].filter(Boolean).join(' ');
   }
   if (file.dynamic)

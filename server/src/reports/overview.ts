@@ -36,7 +36,7 @@ const VERDICTS: Readonly<Record<Status, string>> = {
 
 const verdictOf = ({ status, mostlyClosed, doubt }: Access): string =>
   doubt
-    ? 'get rules that are known only when the source runs'
+    ? 'get rules that are known only when the site is built'
     : mostlyClosed
       ? 'may fetch almost nothing: only a few paths are open'
       : VERDICTS[status];

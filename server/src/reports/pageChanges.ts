@@ -2,17 +2,21 @@
 
 import { MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
 import type { Analysis } from '../engine/analysis';
+import { compare } from '../engine/compare/compare';
 import { isRefused } from '../engine/matching/urlSet';
 import { agreeing, counted, formatNumber, listed } from '../english';
+import { decoded } from '../inputs/host';
 import type { Judged, Page } from '../inputs/site/site';
+import { type Site } from '../inputs/site/site';
 import type { PageChange } from '../protocol';
+import { type CompareResult, type SiteChanges } from '../protocol';
 import { WILDCARD } from '../syntax/tokens';
 
 /** Each takes a pass over all the pages. */
 const MOST_AUDIENCES = 200;
 
 /** `changed` are the crawlers that a comparison names. `most` bounds the URLs that are given for each change. */
-export function pageChanges(
+function pageChanges(
   before: Analysis,
   after: Analysis,
   pages: Judged<Page>,
@@ -53,4 +57,55 @@ export function pageChanges(
         urls: positions.slice(0, most).map((at) => pages.items[at]!.url),
       };
     });
+}
+
+const isDynamic = (segment: string): boolean => segment.startsWith('[');
+
+/** Whether a rule that starts with this text may match a URL of the route, such as /[locale]/about. */
+function mayHit(route: string, prefix: string): boolean {
+  const [steps, segments] = [decoded(route).split('/'), decoded(prefix).split('/')];
+  for (const [at, segment] of segments.entries()) {
+    const [step, isLast] = [steps[at], at === segments.length - 1];
+    if (step === undefined) return isLast && segment === '';
+    if (step.includes('[...')) return true;
+    if (!isDynamic(step) && !(isLast ? step.startsWith(segment) : step === segment)) return false;
+  }
+  return true;
+}
+
+/** The routes with a placeholder, whose real URLs we don't know, that a changed rule may reach. */
+function routesAtRisk(versions: readonly Versions[], { pages }: KnownPages): string[] {
+  const routes = pages.items.filter(({ url, file }) => file?.includes('[') && decoded(url).split('/').some(isDynamic));
+  if (routes.length === 0) return [];
+  const prefixes = versions.flatMap(([before, after]) =>
+    compare(before, after, { eachRule: true }).access.map(({ cause }) => cause.value.split(/[*$]/, 1)[0]!),
+  );
+  return routes.map(({ url }) => decoded(url)).filter((route) => prefixes.some((prefix) => mayHit(route, prefix)));
+}
+
+export type KnownPages = Pick<Site, 'pages' | 'isWhole' | 'base' | 'summary'>;
+
+type Versions = readonly [before: Analysis, after: Analysis];
+
+/** It says "none" only of a site that is known in full. */
+export function siteChanges(
+  versions: readonly Versions[],
+  site: KnownPages,
+  { changes, exact }: CompareResult,
+  most: number,
+): SiteChanges {
+  const changed = changes.map(({ agent }) => agent);
+  const all = versions.flatMap(([before, after]) => pageChanges(before, after, site.pages, changed, most));
+  const pages = [...new Map(all.map((change) => [change.summary + change.urls.join(), change])).values()];
+  const routes = changed.length > 0 ? routesAtRisk(versions, site) : [];
+  const isSure = exact && (changed.length === 0 || (site.isWhole && new Set(changed).size <= MOST_AUDIENCES));
+  const conclusion =
+    routes.length > 0
+      ? `The change may affect pages of ${listed(routes, 5)}.`
+      : pages.length > 0
+        ? ''
+        : isSure
+          ? 'None of its pages is blocked or unblocked.'
+          : "We can't tell whether any page is blocked or unblocked.";
+  return { summary: site.summary, conclusion, pages };
 }

@@ -4,11 +4,13 @@ import { crawlersOfOperator, crawlersOfPurpose, findCrawler, spelling, tokensOf 
 import type { Purpose } from '../crawlers/crawler';
 import { longestDelay, whyNoLonger, whyNotSlowable } from '../crawlers/delay';
 import { UNVERIFIED_TRAINERS } from '../crawlers/training';
+import { EXEMPTION_NOTE } from '../edits/crawlers/layout';
 import { accessOf, followersIn, presentDelay, proposedDelay } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
 import { followsOptOut } from '../engine/optOut';
 import { listed } from '../english';
 import type { Action, Candidate, Candidates, Selection } from '../protocol';
+import { commentOf } from '../syntax/parse';
 import { namedToken } from '../syntax/tokens';
 
 /** What a block means where the operator says no more. */
@@ -79,6 +81,12 @@ function withReason(candidate: Candidate, purposes: readonly string[]): Candidat
   return purposes.includes(purpose) ? { ...candidate, cost: `${reason} ${candidate.cost}` } : candidate;
 }
 
+/** Its group bears the comment that an exemption leaves. */
+const isExempt = ({ file, standard }: Analysis, token: string): boolean =>
+  standard
+    .named(token)
+    ?.agents.some(({ index }) => index > 0 && commentOf(file, file.lines[index - 1]!) === EXEMPTION_NOTE) ?? false;
+
 export function candidatesFor(
   analysis: Analysis,
   { action, tokens = [], purposes = [], operator, partly }: Selection,
@@ -95,6 +103,13 @@ export function candidatesFor(
     const needsOwnGroup = action === 'block' && !partly && !analysis.standard.named(token);
     const reason = needsOwnGroup ? undefined : whyPointless(analysis, action, token);
     if (reason) skipped.push(`${reason}.`);
+    else if (action === 'block' && !tokens.length && purposes.includes('ai-training') && isExempt(analysis, token))
+      candidates.push({
+        ...candidateOf(analysis, action, token),
+        included: false,
+        isExempt: true,
+        cost: 'You have exempted it from the opt-out.',
+      });
     else candidates.push(withReason(candidateOf(analysis, action, token), purposes));
   }
   if (action !== 'block' || !purposes.includes('ai-training')) return { candidates, skipped };
@@ -120,3 +135,13 @@ export const namesToUndo = ({ records }: Analysis, action: Action | undefined): 
   action === 'unblock' || action === 'allow'
     ? records.flatMap(({ role, value }) => (role === 'user-agent' ? namedToken(value) : []))
     : [];
+
+/** To unblock a company is to unblock those of its names that the file blocks, retired ones too. */
+export function blockedOfCompany(analysis: Analysis, tokens: readonly string[]): readonly string[] {
+  const operator = tokens.length > 1 && findCrawler(tokens[0]!)?.operator;
+  const inFile = namesToUndo(analysis, 'unblock')
+    .filter((name) => findCrawler(name)?.operator === operator)
+    .map(spelling);
+  const blocked = [...new Set([...tokens, ...inFile])].filter((token) => !whyPointless(analysis, 'unblock', token));
+  return blocked.length > 0 ? blocked : tokens;
+}

@@ -38,6 +38,11 @@ export const isForStaging = (fileName: string): boolean =>
     fileName,
   );
 
+/** A server finds robots.txt only in small letters, and an example is no template. */
+export const isDeployedName = (fileName: string): boolean =>
+  isServedName(fileName) &&
+  /^robots\.te?xt(?!.*\.(example|sample|dist)$)|^robots\.(tmpl|tpl|template)\.txt$/.test(fileName);
+
 /** The file that the site serves, or a template of it; not a variant such as `robots.staging.txt`. */
 export function isServedName(fileName: string): boolean {
   const [first, ...rest] = fileName.toLowerCase().split(/[.-]/);

@@ -12,7 +12,7 @@ const SIGNATURES: readonly (readonly [ForeignFormat, RegExp])[] = [
 
 /** The `userAgent: '*',` of a program reads as a User-agent line, so any line may give it away. */
 const PROGRAM_LINE =
-  /^(export (default|const|async|function) |module\.exports ?=|import .{1,200} from ['"]|from [\w.]+ import \w)/m;
+  /^(export (default |const |async |function |\{)|module\.exports ?=|import .{1,200} from ['"]|from [\w.]+ import \w)/m;
 
 /** These also begin a stray line of a working file, so they count only where no crawler is named. */
 const WEAK_SIGNATURES: readonly (readonly [ForeignFormat, RegExp])[] = [

@@ -13,7 +13,7 @@ import {
   type Earlier,
 } from '../baselines';
 import type { Answer, BaselineKind, Form, TabAction, Waiting } from '../messages';
-import type { Question, Surroundings } from './question';
+import type { PanelServices, Question } from './question';
 
 const MEMORY_KEY = 'panel.baselines';
 
@@ -30,8 +30,8 @@ export class ChangesQuestion implements Question<'changes'> {
   private last: { document: TextDocument; baseline: Baseline; stamp?: string; earlier?: Earlier | Waiting } | undefined;
   private readonly listeners: Disposable[];
 
-  constructor(private readonly surroundings: Surroundings) {
-    for (const [file, { kind, uri }] of Object.entries(surroundings.memory.get<Kept>(MEMORY_KEY, {}))) {
+  constructor(private readonly services: PanelServices) {
+    for (const [file, { kind, uri }] of Object.entries(services.memory.get<Kept>(MEMORY_KEY, {}))) {
       if (kind === 'commit') this.baselines.set(file, lastCommit());
       else if (kind === 'file' && uri) this.baselines.set(file, otherFile(Uri.parse(uri)));
       else if (kind === 'live')
@@ -84,8 +84,13 @@ export class ChangesQuestion implements Question<'changes'> {
     const { last } = this;
     const earlier = (last.earlier ??= await baseline.read(document));
     if ('waiting' in earlier) return earlier;
-    const params = { uri: document.uri.toString(), before: earlier.text, status: earlier.status };
-    return { baseline: earlier.label, comparison: await this.surroundings.server.ask('robotsTxt/compare', params) };
+    const params = {
+      uri: document.uri.toString(),
+      before: earlier.text,
+      status: earlier.status,
+      isLive: baseline.kind === 'live',
+    };
+    return { baseline: earlier.label, comparison: await this.services.server.ask('robotsTxt/compare', params) };
   }
 
   async isStale(document: TextDocument): Promise<boolean> {
@@ -96,7 +101,7 @@ export class ChangesQuestion implements Question<'changes'> {
     const before = this.topic(document);
     const awaited = liveSiteAwaited('Waiting for the live site…');
     this.set(document, awaited);
-    const fetched = await askForLiveFile(this.surroundings.server, document).then(
+    const fetched = await askForLiveFile(this.services.server, document).then(
       (file) => file && liveSite(file),
       (error: unknown) => liveSiteFailed(messageOf(error)),
     );
@@ -117,7 +122,7 @@ export class ChangesQuestion implements Question<'changes'> {
     const kept: Kept = {};
     for (const [file, { kind, uri }] of this.baselines)
       if (!file.startsWith('untitled:')) kept[file] = { kind, uri: uri?.toString() };
-    void this.surroundings.memory.update(MEMORY_KEY, kept);
-    this.surroundings.changed();
+    void this.services.memory.update(MEMORY_KEY, kept);
+    this.services.changed();
   }
 }

@@ -1,6 +1,6 @@
-import type { Question, Surroundings } from './question';
+import type { PanelServices, Question } from './question';
 
-export const overviewQuestion = ({ server }: Surroundings): Question<'overview'> => ({
+export const overviewQuestion = ({ server, branch }: PanelServices): Question<'overview'> => ({
   form: () => null,
-  ask: (document) => server.overview(document),
+  ask: (document) => server.ask('robotsTxt/overview', { uri: document.uri.toString(), branch: branch() }),
 });

@@ -2,12 +2,14 @@ import type { Memento, TextDocument } from 'vscode';
 import type { Server } from '../../server';
 import type { Answer, Form, Tab, TabAction, Waiting } from '../messages';
 
-export interface Surroundings {
+export interface PanelServices {
   readonly server: Server;
   /** What is kept here outlasts a reload of the window. */
   readonly memory: Memento;
   /** Tells the panel to ask again. It does so by itself after every action. */
   readonly changed: () => void;
+  /** The label of the branch that the user has switched to. */
+  readonly branch: () => string | undefined;
 }
 
 /** What one tab asks the server. An error from `ask` is shown in place of the answer. */

@@ -4,7 +4,7 @@ import { pickRobots, takeStep } from '../../commands/steps';
 import { accepted, messageOf } from '../../server';
 import { savedFile } from '../baselines';
 import type { Answer, Form, TabAction, Waiting } from '../messages';
-import type { Question, Surroundings } from './question';
+import type { PanelServices, Question } from './question';
 
 const MEMORY_KEY = 'panel.logs';
 const PAGE_OF_ROWS = 30;
@@ -22,8 +22,8 @@ export class TrafficQuestion implements Question<'traffic'> {
   private limit = PAGE_OF_ROWS;
   private isVerifying = false;
 
-  constructor(private readonly surroundings: Surroundings) {
-    this.logs = surroundings.memory.get<string[]>(MEMORY_KEY, []);
+  constructor(private readonly services: PanelServices) {
+    this.logs = services.memory.get<string[]>(MEMORY_KEY, []);
   }
 
   form(): Form<'traffic'> {
@@ -37,7 +37,7 @@ export class TrafficQuestion implements Question<'traffic'> {
   open(uris: readonly Uri[]): void {
     this.logs = uris.map(String);
     this.limit = PAGE_OF_ROWS;
-    void this.surroundings.memory.update(MEMORY_KEY, this.logs);
+    void this.services.memory.update(MEMORY_KEY, this.logs);
     this.read();
   }
 
@@ -66,7 +66,7 @@ export class TrafficQuestion implements Question<'traffic'> {
       case 'pickFile':
         return void (await pickRobots());
       case 'step':
-        return takeStep(this.surroundings.server, document, action.step);
+        return takeStep(this.services.server, document, action.step);
     }
   }
 
@@ -76,7 +76,7 @@ export class TrafficQuestion implements Question<'traffic'> {
     const { reading, order, limit, isVerifying } = this;
     if (reading.state === 'failed') throw new Error(reading.why);
     if (reading.state !== 'read') return { waiting: READING };
-    const { server } = this.surroundings;
+    const { server } = this.services;
     const report = await server.ask('robotsTxt/traffic', { uri: document?.uri.toString(), order, limit });
     if (!report) {
       // The server has started anew.
@@ -92,9 +92,8 @@ export class TrafficQuestion implements Question<'traffic'> {
     try {
       const saved = await savedFile(() => '').read(document);
       if ('waiting' in saved) return undefined;
-      return (
-        await this.surroundings.server.ask('robotsTxt/compare', { uri: document.uri.toString(), before: saved.text })
-      ).saving;
+      return (await this.services.server.ask('robotsTxt/compare', { uri: document.uri.toString(), before: saved.text }))
+        .saving;
     } catch {
       // Changes says why.
       return undefined;
@@ -105,9 +104,9 @@ export class TrafficQuestion implements Question<'traffic'> {
     const reading = (this.reading = { state: 'reading' } as const);
     const end = (outcome: Reading): void => {
       if (this.reading === reading) this.reading = outcome;
-      this.surroundings.changed();
+      this.services.changed();
     };
-    this.surroundings.server
+    this.services.server
       .ask('robotsTxt/openLog', { logs: this.logs })
       .then(accepted)
       .then(
@@ -120,9 +119,9 @@ export class TrafficQuestion implements Question<'traffic'> {
     if (this.isVerifying) return;
     const { reading } = this;
     this.isVerifying = true;
-    this.surroundings.changed();
+    this.services.changed();
     try {
-      const answer = await this.surroundings.server.ask('robotsTxt/verifyLog', {});
+      const answer = await this.services.server.ask('robotsTxt/verifyLog', {});
       if (this.reading === reading) accepted(answer);
     } finally {
       this.isVerifying = false;

@@ -1,8 +1,8 @@
 import type { TextDocument } from 'vscode';
 import type { UrlReport, UrlSource } from '../../../../server/src/protocol';
+import { ListSource, pickLocation } from '../listSource';
 import type { Answer, Form, TabAction, Waiting } from '../messages';
-import { pickLocation, Source } from '../source';
-import type { Question, Surroundings } from './question';
+import type { PanelServices, Question } from './question';
 
 const PAGE_OF_URLS = 100;
 const MEMORY_KEY = 'panel.urls';
@@ -17,15 +17,15 @@ interface Kept {
 export class UrlsQuestion implements Question<'urls'> {
   private list: string;
   private agent: string;
-  private source: Source | undefined;
+  private source: ListSource | undefined;
   private limit = PAGE_OF_URLS;
   private readonly tokens = new WeakMap<TextDocument, readonly string[]>();
 
-  constructor(private readonly surroundings: Surroundings) {
-    const { list, agent, location } = surroundings.memory.get<Kept>(MEMORY_KEY, { list: '', agent: '' });
+  constructor(private readonly services: PanelServices) {
+    const { list, agent, location } = services.memory.get<Kept>(MEMORY_KEY, { list: '', agent: '' });
     this.list = list;
     this.agent = agent;
-    this.source = location === undefined ? undefined : new Source(location, 'restored');
+    this.source = location === undefined ? undefined : new ListSource(location, 'restored');
   }
 
   typed(): Record<string, string> {
@@ -52,7 +52,7 @@ export class UrlsQuestion implements Question<'urls'> {
         break;
       case 'pickSource': {
         const location = await pickLocation(document);
-        if (location !== undefined) this.source = new Source(location, 'chosen');
+        if (location !== undefined) this.source = new ListSource(location, 'chosen');
         break;
       }
       case 'readAgain':
@@ -66,15 +66,16 @@ export class UrlsQuestion implements Question<'urls'> {
         break;
     }
     const kept: Kept = { list: this.list, agent: this.agent, location: this.source?.locationToKeep };
-    void this.surroundings.memory.update(MEMORY_KEY, kept);
+    void this.services.memory.update(MEMORY_KEY, kept);
   }
 
   async ask(document: TextDocument): Promise<Answer<'urls'> | Waiting> {
     const { list, agent, limit, source } = this;
     if (source?.needsConsent) return { waiting: 'Nothing is fetched after a reload until you press "Read again".' };
     const request = (from?: UrlSource): Promise<UrlReport> =>
-      this.surroundings.server.ask('robotsTxt/urlReport', {
+      this.services.server.ask('robotsTxt/urlReport', {
         uri: document.uri.toString(),
+        branch: this.services.branch(),
         list: from ? '' : list,
         source: from,
         agent,
@@ -92,7 +93,7 @@ export class UrlsQuestion implements Question<'urls'> {
   private async tokensFor(document: TextDocument): Promise<readonly string[]> {
     const tokens =
       this.tokens.get(document) ??
-      (await this.surroundings.server.overview(document)).sections.flatMap(({ crawlers }) =>
+      (await this.services.server.overview(document)).sections.flatMap(({ crawlers }) =>
         crawlers.map(({ token }) => token),
       );
     this.tokens.set(document, tokens);

@@ -52,7 +52,7 @@ export const changesView: View<'changes'> = {
       ...(saving ? [element('p', 'saving', saving)] : []),
       ...(site && rows.length > 0
         ? [
-            element('p', 'muted', site.summary, site.pages.length === 0 && ' None of its pages is won or lost.'),
+            element('p', 'muted', `${site.summary} ${site.conclusion}`),
             element('ul', 'rows', ...site.pages.map(pagesRow)),
           ]
         : []),

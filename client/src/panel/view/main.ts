@@ -38,12 +38,24 @@ sections.forEach(({ tab, button, body }, position) => {
   });
 });
 
+const branch = byId<HTMLSelectElement>('branch');
+branch.addEventListener('change', () => send({ type: 'branch', label: branch.value }));
+
+function showBranches(labels: readonly string[], shown = ''): void {
+  byId('branches').hidden = labels.length === 0;
+  if ([...branch.options].map(({ value }) => value).join('\n') !== labels.join('\n'))
+    branch.replaceChildren(...labels.map((label) => new Option(label, label)));
+  branch.value = shown;
+}
+
 window.addEventListener('message', ({ data }: MessageEvent<ToView>) => {
   switch (data.type) {
     case 'update':
       return update(data);
     case 'failure':
       return setText(byId('failure'), data.message);
+    case 'branches':
+      return showBranches(data.labels, data.shown);
     case 'typed':
       return Object.entries(data.texts).forEach(([id, text]) => (byId<HTMLInputElement>(id).value = text));
     case 'show':

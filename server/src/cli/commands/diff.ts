@@ -1,17 +1,16 @@
-import { changes } from '../../reports/changes';
 import { text } from '../../config/schema';
 import { isUrl } from '../../engine/matching/url';
+import { clipped } from '../../english';
 import { STDIN, type Host } from '../../inputs/host';
 import { Judged, type Page } from '../../inputs/site/site';
-import { pageChanges } from '../../reports/pageChanges';
-import { projectFor } from '../project';
-import { siteFinder } from '../site';
-import { clipped } from '../../english';
+import { compareSources } from '../../project/compare';
+import { type KnownPages } from '../../reports/pageChanges';
 import { UserError } from '../../userError';
 import { command, FINDINGS, FINE, FORMAT, single } from '../command';
+import { anySetupFor, readRobots } from '../files';
 import { readWholeList } from '../lists';
-import { readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
+import { siteFinder } from '../site';
 
 async function pagesIn(host: Host, list: string): Promise<Judged<Page>> {
   const urls = await readWholeList(host, list, { network: false, isGate: false });
@@ -20,9 +19,10 @@ async function pagesIn(host: Host, list: string): Promise<Judged<Page>> {
   return new Judged([...new Set(urls)].map((url) => ({ url })));
 }
 
-async function pagesOfSite(host: Host, folder: string, path: string): Promise<Judged<Page>> {
-  const { site } = await siteFinder(host)(STDIN, folder, await projectFor(host, path));
-  return site!.pages;
+/** A list stands for a site that has just these pages. */
+async function siteOfList(host: Host, list: string): Promise<KnownPages> {
+  const pages = await pagesIn(host, list);
+  return { pages, isWhole: true, base: '/', summary: '' };
 }
 
 export const diff = command({
@@ -38,18 +38,20 @@ export const diff = command({
     if (site !== undefined && urls !== undefined) throw new UserError('Choose one of --site and --urls.');
     if ([...paths, urls].filter((path) => path === STDIN).length > 1)
       throw new UserError('Only one of the files can be standard input.');
-    const [before, after] = [await readRobots(host, paths[0]!), await readRobots(host, paths[1]!)];
-    const { rows, summary, caveat, ...result } = changes(before.analysis, after.analysis);
+    // The earlier version may lie anywhere, and is of the same site.
+    const setup = await anySetupFor(host, paths[1]!);
+    const [before, after] = [await readRobots(host, paths[0]!, setup), await readRobots(host, paths[1]!, setup)];
     const known =
       site !== undefined
-        ? await pagesOfSite(host, site, paths[1]!)
+        ? (await siteFinder(host)(STDIN, site, { ...setup, siteUrl: setup.file?.config.site?.url })).site
         : urls !== undefined
-          ? await pagesIn(host, urls)
+          ? await siteOfList(host, urls)
           : undefined;
-    const changed = result.changes.map(({ agent }) => agent);
-    const pages = known && pageChanges(before.analysis, after.analysis, known, changed, Infinity);
+    const compared = compareSources(before.source, after.source, { site: known && { ...known, base: '/' } });
+    const { rows, summary, caveat, site: onSite, ...result } = compared;
+    const pages = onSite?.pages;
     const listing = pages?.flatMap((change) => [`${change.summary}:`, ...change.urls.map((url) => `  ${url}`)]) ?? [];
-    if (pages?.length === 0) listing.push('None of those pages changes.');
+    if (onSite?.conclusion) listing.push(onSite.conclusion);
     const numbered = rows.map((row) => ({ ...row, line: row.line === undefined ? undefined : row.line + 1 }));
     const inWords = ({ kind, who, what, url, line }: (typeof numbered)[number]): string =>
       `${kind}  ${who}: ${what}${line ? ` (line ${line})` : ''}${url === undefined ? '' : `. Example: ${url}`}`;

@@ -4,17 +4,19 @@ import { CRAWLERS, crawlersOfOperator, findCrawler } from '../../crawlers/catalo
 import { PURPOSES } from '../../crawlers/crawler';
 import { isRecognised } from '../../crawlers/recognised';
 import { splitNames } from '../../crawlers/typedNames';
-import { planEdit } from '../../edits/crawlers/crawlerEdit';
+import { applyEdits } from '../../edits/text/edit';
 import type { Analysis, Meaning } from '../../engine/analysis';
 import { ChangedMeanwhile, type Host } from '../../inputs/host';
-import { type Action, type Candidate, type Selection } from '../../protocol';
-import { cautionsForEdit, exemptibleAfter } from '../../reports/cautions';
+import { editCrawlers } from '../../project/edit';
+import { optionsFor } from '../../project/sites';
+import { type Action, type Candidate, type Cautions, type Selection } from '../../protocol';
 import { candidatesFor, namesToUndo } from '../../reports/selection';
+import { linesToPaste } from '../../sources/edit';
 import { isName, WILDCARD } from '../../syntax/tokens';
 import { parseDelay } from '../../syntax/values';
-import { UserError } from '../../userError';
-import { command, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
-import { editedText, FILE, readRobots, requireLossless, writeSource } from '../files';
+import { messageOf, UserError } from '../../userError';
+import { command, COULD_NOT_RUN, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
+import { FILE, readRobots, requireLossless, setupFor, writeInput } from '../files';
 import { KNOWN_TOKEN, tokensIn } from '../names';
 import { print, remark } from '../output';
 
@@ -86,37 +88,41 @@ async function editOnce(
   refuseStrays(trailing);
   const { delay, purpose: purposes } = options;
   const paths = options.path?.length ? options.path : undefined;
-  const source = await readRobots(host, file!);
-  const named = await tokensIn(host, file!, typed, [...options.knownToken, ...namesToUndo(source.analysis, action)]);
+  const input = await readRobots(host, file!, await setupFor(host, file!));
+  const named = tokensIn(input.setup, typed, [...options.knownToken, ...namesToUndo(input.analysis, action)]);
   const isForAll = options.everyone === true || named.includes(WILDCARD);
   const count = named.filter((token) => token !== WILDCARD).length + purposes.length + options.operator.length;
   if (isForAll && count > 0) throw new UserError('--everyone goes with no other crawler.');
   if (!isForAll && count === 0) throw new UserError('Name a token, an --operator or a --purpose.');
   if (!paths && (action === 'allow' || options.everyone)) throw new UserError('Name a path with --path.');
-  requireLossless(source);
+  requireLossless(input);
 
-  const { analysis } = source;
+  const { analysis } = input;
   const partly = paths !== undefined;
   const members = [{ purposes }, ...options.operator.map((operator) => ({ operator }))].flatMap((set) =>
     announcedMembers(analysis, { action, partly, ...set }, named, delay !== undefined),
   );
   const tokens = isForAll ? [WILDCARD] : [...named, ...members.map((member) => member.token)];
   const request = { action, tokens, delay, paths, exempt: options.exempt };
-  const { edits, after } = tokens.length === 0 ? { edits: [], after: analysis } : planEdit(analysis, request);
-  const edited = await editedText(source, edits);
-
-  const { stillOptedOut, ...cautions } = cautionsForEdit(analysis, after, request);
+  const {
+    edits,
+    after,
+    exemptible,
+    cautions: { stillOptedOut, ...cautions },
+  } = tokens.length === 0
+    ? { edits: [], after: analysis, exemptible: [], cautions: {} as Cautions }
+    : editCrawlers(input.source, request, optionsFor(input.setup, {}).expectations);
+  const edited = applyEdits(input.source.text, edits);
   const { search } = cautions;
   // Keeping a search engine out of a folder, by its name, is everyday work.
   const isEveryday =
     partly && !search?.includes('whole site') && named.some((token) => findCrawler(token)?.searchEngine === 'main');
-  if (search && options.write && !options.yes && !isEveryday)
-    throw new UserError(`${search} Add --yes if you mean it.`);
+  const objections = [isEveryday ? undefined : search, cautions.expectations].filter(Boolean);
+  if (objections.length > 0 && options.write && !options.yes)
+    throw new UserError(`${objections.join(' ')} Add --yes if you mean it.`);
   for (const caution of Object.values(cautions)) remark(caution);
   if (stillOptedOut)
-    remark(
-      `${stillOptedOut} To change that, run: robotstxt unblock FILE ${exemptibleAfter(after, request).join(' ')} --exempt`,
-    );
+    remark(`${stillOptedOut} To change that, run: robotstxt unblock FILE ${exemptible.join(' ')} --exempt`);
   if (edits.length === 0)
     remark(
       [
@@ -124,7 +130,7 @@ async function editOnce(
         ...candidatesFor(analysis, { action, tokens: isForAll ? [] : named }).skipped.slice(0, 3),
       ].join(' '),
     );
-  if (options.write) await writeSource(host, source, edited);
+  if (options.write) await writeInput(host, input, edited);
   else print(edited);
   if (edits.length > 0 && !isForAll) for (const token of named) announceToken(token, after);
   return FINE;
@@ -138,6 +144,11 @@ async function edit(...given: Parameters<typeof editOnce>): Promise<number> {
     try {
       return await editOnce(...given);
     } catch (error) {
+      const lines = linesToPaste(error)?.split('\n');
+      if (lines)
+        for (const line of [`robotstxt: ${messageOf(error)} These are the lines to add:`, '', ...lines])
+          remark(line || ' ');
+      if (lines) return COULD_NOT_RUN;
       if (!(error instanceof ChangedMeanwhile) || tries === MOST_TRIES) throw error;
     }
   }
@@ -154,7 +165,7 @@ const OPTIONS = {
   ),
   knownToken: KNOWN_TOKEN,
   write: flag('Write the file instead of printing it'),
-  yes: flag('Write it even if a main search engine loses the site, or pages that you did not aim at it'),
+  yes: flag('Write it even if a main search engine loses the site, or an expectation breaks'),
 };
 
 const everyone = flag('For * and every named group; it needs --path');

@@ -2,7 +2,7 @@ import { applyEdits } from '../../edits/text/edit';
 import { format as planFormat } from '../../edits/text/format';
 import { UserError } from '../../userError';
 import { command, FINDINGS, FINE, flag } from '../command';
-import { FILE, readRobots, requireLossless, writeSource } from '../files';
+import { FILE, readRobots, requireLossless, writeInput } from '../files';
 import { print, printLines } from '../output';
 
 export const format = command({
@@ -12,16 +12,17 @@ export const format = command({
   examples: ['robots.txt --write'],
   async run([path], options, host) {
     if (options.check && options.write) throw new UserError('Choose one of --check and --write.');
-    const source = await readRobots(host, path!);
-    if (source.program) throw new UserError(`${path} is source code, and is left to your own formatter.`);
-    const text = applyEdits(source.analysis.file.text, planFormat(source.analysis));
+    const input = await readRobots(host, path!);
+    const { written } = input.source;
+    if (!written) throw new UserError(`${path} is source code, and is left to your own formatter.`);
+    const text = applyEdits(written.file.text, planFormat(written));
     if (options.check) {
-      const isFormatted = text === source.analysis.file.text;
-      printLines([`${source.path} is ${isFormatted ? '' : 'not '}formatted.`]);
+      const isFormatted = text === written.file.text;
+      printLines([`${input.path} is ${isFormatted ? '' : 'not '}formatted.`]);
       return isFormatted ? FINE : FINDINGS;
     }
-    requireLossless(source);
-    if (options.write) await writeSource(host, source, text);
+    requireLossless(input);
+    if (options.write) await writeInput(host, input, text);
     else print(text);
     return FINE;
   },

@@ -4,6 +4,7 @@ import { STDIN } from '../../inputs/host';
 import { WEB_SERVERS } from '../../protocol';
 import { cautionsForServerBlock } from '../../reports/cautions';
 import { command, FINE } from '../command';
+import { setupFor } from '../files';
 import { KNOWN_TOKEN, tokensIn } from '../names';
 import { print, remark } from '../output';
 
@@ -13,7 +14,7 @@ export const serverBlock = command({
   options: { knownToken: KNOWN_TOKEN },
   examples: ['nginx Perplexity-User'],
   async run([server, ...typed], { knownToken }, host) {
-    const tokens = await tokensIn(host, STDIN, typed, knownToken);
+    const tokens = tokensIn(await setupFor(host, STDIN), typed, knownToken);
     const configuration = write(parse(oneOf(WEB_SERVERS), server, 'The server'), tokens);
     remark(cautionsForServerBlock(tokens).search);
     print(configuration);

@@ -5,10 +5,11 @@ import type { Reading } from '../../engine/readings';
 import { clipped, counted } from '../../english';
 import { isAddress, STDIN, type Host } from '../../inputs/host';
 import { requireFewUrls } from '../../inputs/listLimits';
+import { testInProduction } from '../../project/test';
 import type { TestResult } from '../../protocol';
 import { caveatOf } from '../../reports/describe';
 import { urlReport } from '../../reports/urlReport';
-import { testUrls } from '../../reports/urlTest';
+import { lineNumber } from '../../syntax/line';
 import { UserError } from '../../userError';
 import {
   command,
@@ -22,7 +23,7 @@ import {
   strayError,
   type Trailing,
 } from '../command';
-import { FILE, hasNoDirective, readRobots, type Source } from '../files';
+import { FILE, hasNoDirective, readRobots, setupFor, type Input } from '../files';
 import { readWholeList } from '../lists';
 import { KNOWN_TOKEN, tokensIn } from '../names';
 import { printJson, printLines, remark } from '../output';
@@ -37,6 +38,15 @@ async function refuseStrayLists(host: Host, trailing: readonly Trailing[]): Prom
   }
 }
 
+/** A template that we can't render is tested as written, which proves nothing. */
+function requireNoTag({ analysis }: Input, agent: string): void {
+  const tag = analysis.origin ? undefined : analysis.tagThatMayChange(agent);
+  if (tag)
+    throw new UserError(
+      `The template tag on line ${lineNumber(tag)} may change what ${agent} can crawl. Test the built file.`,
+    );
+}
+
 type Tested = TestResult & { readonly agent: string };
 
 const asJson = (tested: Tested): object => ({
@@ -44,7 +54,7 @@ const asJson = (tested: Tested): object => ({
   results: tested.results.map((result) => ({ ...result, line: result.line === null ? null : result.line + 1 })),
 });
 
-function asLines({ analysis, path }: Source, { agent, group }: Tested, urls: string[], reading?: Reading): string[] {
+function asLines({ analysis, path }: Input, { agent, group }: Tested, urls: string[], reading?: Reading): string[] {
   const { rows, summary } = urlReport(analysis, {
     urls,
     agents: [agent],
@@ -85,13 +95,15 @@ export const test = command({
   async run([path, ...typed], { expect: expected, reading, ...options }, host, trailing) {
     if (options.agent.length === 0 || options.agent.some((agent) => splitNames(agent).length === 0))
       throw new UserError('Name one crawler with each --agent, such as --agent Googlebot.');
-    const agents = await tokensIn(host, path!, options.agent, options.knownToken);
+
     if ([path, ...options.urls].filter((each) => each === STDIN).length > 1)
       throw new UserError('Only one of the file and the list can be standard input.');
     await refuseStrayLists(host, trailing);
-    const source = await readRobots(host, path!);
-    const { analysis } = source;
+    const input = await readRobots(host, path!, await setupFor(host, path!));
+    const agents = tokensIn(input.setup, options.agent, options.knownToken);
+    const { analysis } = input;
     if (expected && hasNoDirective(analysis)) throw new UserError('No gate passes on text that is no robots.txt.');
+    if (expected) for (const agent of agents) requireNoTag(input, agent);
     let urls = typed;
     for (const list of options.urls) {
       urls = urls.concat(
@@ -101,11 +113,11 @@ export const test = command({
     }
     if (urls.length === 0) throw new UserError('Give at least one URL, or a list with --urls.');
 
-    const tests = agents.map((agent): Tested => ({ agent, ...testUrls(analysis, agent, urls, reading) }));
+    const tests = agents.map((agent): Tested => ({ agent, ...testInProduction(input.source, agent, urls, reading) }));
     if (options.format === 'json') printJson(tests.length === 1 ? asJson(tests[0]!) : tests.map(asJson));
     else
       for (const [index, tested] of tests.entries())
-        printLines([...(index > 0 ? [''] : []), ...asLines(source, tested, urls, reading)]);
+        printLines([...(index > 0 ? [''] : []), ...asLines(input, tested, urls, reading)]);
     remark(caveatOf(analysis));
 
     let status = FINE;

@@ -11,7 +11,6 @@ import { RuleSet } from '../../engine/matching/ruleSet';
 import { covers, witnessesOf } from '../../engine/matching/witness';
 import { concerns, STANDARD, type Reading } from '../../engine/readings';
 import type { Line } from '../../syntax/line';
-import { contentOf } from '../../syntax/parse';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
 import { LinePatch } from '../text/linePatch';
 import { closePaths } from './closePaths';
@@ -60,7 +59,9 @@ export function blockForEveryone(analysis: Analysis, patterns: readonly string[]
     (reading) => analysis.under(reading).grouping.groups.length > groups.length,
   );
   const needsIt = (name: string, reading: Reading): boolean =>
-    concerns(reading, name) && fetchesAny(analysis.under(reading).rulesFor(name), closing, budget);
+    concerns(reading, name) &&
+    analysis.under(reading).canName(name) &&
+    fetchesAny(analysis.under(reading).rulesFor(name), closing, budget);
   const alike = analysis.readings.filter((reading) => !splitting.includes(reading));
   const apart: string[] = [];
   for (const audience of audiencesToEdit(analysis, wildcardOnly)) {
@@ -121,7 +122,8 @@ export function spreadRule(analysis: Analysis, line: Line): LinePatch {
       const isHarmless = (allow: Rule): boolean =>
         witnessesOf(allow).every((each) => audience.rules.allows(each, budget));
       const lines = [line, ...exceptions.filter(isHarmless).map((allow) => allow.line)];
-      return { audience, newRules: [...new Set(lines.map((each) => contentOf(analysis.file, each)))] };
+      // Only some crawlers read a misspelt name.
+      return { audience, newRules: [...new Set(lines.map(({ directive, value }) => `${directive!.name}: ${value}`))] };
     });
   return withAdditions(analysis, new GroupChanges(), additions);
 }

@@ -80,12 +80,14 @@ export function appendGroups(analysis: Analysis, patch: LinePatch, groups: reado
 
   const lastRule = file.records.findLast((line) => isRule(line.role));
   if ((file.controlLines.at(-1)?.index ?? -1) > (lastRule?.index ?? -1)) {
-    // The comment also keeps a template that trims white space from fusing two lines.
-    patch.insertAfter(last, ['# Closes any group that the template leaves open.', EMPTY_RULE]);
+    // The comment also keeps a template that trims white space from fusing two lines. An empty Disallow would undo,
+    // for Yandex, a `Disallow: /` that the template writes.
+    patch.insertAfter(last, ['# Closes any group that the template leaves open.', 'Allow:']);
   } else if (endsInOpenRun(patch.records())) {
     const bare = analysis.standard.grouping.groups.at(-1);
-    // An empty rule would hide that this group still lacks the rules of `*`.
-    if (bare?.rules.length === 0 && inheritedRules(analysis, bare.agents)) return insertAbove(patch, bare, text);
+    // An empty rule would hide that this group still lacks the rules of `*`, or join those of another branch.
+    if (bare?.rules.length === 0 && (analysis.origin?.label || inheritedRules(analysis, bare.agents)))
+      return insertAbove(patch, bare, text);
     const open = file.records.findLast((line) => line.directive?.scope === 'group' || line.prefixRole)!;
     patch.insertAfter(open, [emptyRuleFor(analysis, bare?.agents ?? [])]);
   }

@@ -3,14 +3,14 @@
 import type { Analysis } from '../../engine/analysis';
 import { lastLineOf, splitterOf } from '../../engine/groups';
 import { concerns, YANDEX } from '../../engine/readings';
+import { clipped } from '../../english';
+import { lineNumber } from '../../syntax/line';
 import { isJoined } from '../../syntax/slips';
 import { OPENER } from '../../syntax/templates';
 import { cutToken, isTokenList, namedToken, WILDCARD } from '../../syntax/tokens';
-import { clipped } from '../../english';
 import { UserError, type Obstacle } from '../../userError';
 import type { LinePatch } from '../text/linePatch';
 import { isLineOf } from './ownership';
-import { lineNumber } from '../../syntax/line';
 
 /** The line that makes parsers disagree about these crawlers. */
 export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obstacle | undefined {
@@ -25,7 +25,7 @@ export function findObstacle(analysis: Analysis, tokens: readonly string[]): Obs
     }
     const loose = groups.flatMap((group) => group.agents.slice(1)).find((each) => each.isApart);
     if (loose && groups.some((group) => group.agents.some((each) => concerns(YANDEX, namedToken(each.value))))) {
-      const advice = analysis.origin
+      const advice = analysis.origin?.isScript
         ? `The entry above line ${lineNumber(loose)} has no paths, so parsers disagree on where its group ends. End the group first.`
         : `A blank line or a comment stands above the User-agent line ${lineNumber(loose)}, and Yandex may end the group there. Remove it, or end the group, first.`;
       const { agents: run } = groups.find((group) => group.agents.includes(loose))!;

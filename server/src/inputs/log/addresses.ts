@@ -1,13 +1,5 @@
-import ipaddr from 'ipaddr.js';
+import { addressOf, isPublic, type Address } from '../ipAddress';
 import type { Route } from './request';
-
-export type Address = ipaddr.IPv4 | ipaddr.IPv6;
-
-/** It may have a port. A host name is no address. */
-export function addressOf(text: string): Address | undefined {
-  const bare = text.trim().replace(/^\[(.*)\](:\d+)?$|^([\d.]+):\d+$/, '$1$3');
-  return ipaddr.IPv4.isValidFourPartDecimal(bare) || ipaddr.IPv6.isValid(bare) ? ipaddr.process(bare) : undefined;
-}
 
 /** IPv4 has its place among the IPv6 numbers, as `::ffff:a.b.c.d`. */
 const numberOf = (address: Address): bigint =>
@@ -55,10 +47,7 @@ const CLOUDFLARE = new Ranges(
   2c0f:f248::/32`.split(/\s+/),
 );
 
-const NOT_PUBLIC = ['private', 'loopback', 'linkLocal', 'uniqueLocal', 'carrierGradeNat', 'unspecified'];
-
-const isProxy = (address: Address): boolean =>
-  NOT_PUBLIC.includes(address.range()) || CLOUDFLARE.find(address) !== undefined;
+const isProxy = (address: Address): boolean => !isPublic(address) || CLOUDFLARE.find(address) !== undefined;
 
 export interface Sender {
   readonly address: Address;

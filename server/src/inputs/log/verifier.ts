@@ -6,15 +6,16 @@ import { counted } from '../../english';
 import type { Verification } from '../../protocol';
 import { messageOf } from '../../userError';
 import { asText, type Host } from '../host';
+import { type Address } from '../ipAddress';
 import { get } from '../web';
-import { Ranges, type Address, type Sender } from './addresses';
+import { Ranges, type Sender } from './addresses';
 
 const MOST_LOOKUPS = 2000;
 /** A server that fails so often would take minutes more. */
 const MOST_FAILURES = 100;
 const LIST = { login: undefined, limit: 10 * 1024 * 1024, timeoutMs: 10_000 };
 
-export type Outcome = keyof Verification;
+export type SenderStatus = keyof Verification;
 
 interface AddressList {
   readonly ranges: Ranges;
@@ -58,7 +59,7 @@ export class Verifier {
     }
   }
 
-  async judge(crawler: Crawler, shipped: Ranges, { address, mayBeProxy }: Sender): Promise<Outcome> {
+  async judge(crawler: Crawler, shipped: Ranges, { address, mayBeProxy }: Sender): Promise<SenderStatus> {
     const isListedFor = (each: Crawler): boolean =>
       listsOf(each).some((url) => this.lists.get(url)?.ranges.find(address));
     if (isListedFor(crawler) || shipped.find(address)) return 'verified';

@@ -8,7 +8,7 @@ import type { Host } from '../host';
 import { Ranges, senderOf } from './addresses';
 import type { Progress } from './log';
 import type { CrawlerTally, Tally } from './tally';
-import { listsOf, Verifier, type Outcome } from './verifier';
+import { listsOf, Verifier, type SenderStatus } from './verifier';
 
 const AT_ONCE = 16;
 
@@ -54,7 +54,7 @@ export async function verify(host: Host, tally: Tally, progress: Progress = () =
     [...new Set(crawlers.flatMap(([crawler]) => listsOf(crawler)))].map((url) => verifier.fetchList(url)),
   );
   const peerIsProxy = isBehindProxy(crawlers.map(([, each]) => each));
-  const byToken = new Map<string, Record<Outcome, number>>();
+  const byToken = new Map<string, Record<SenderStatus, number>>();
   const [accused, confirmed] = [new Set<string>(), new Set<string>()];
   let hidden = 0;
   for (const [position, [crawler, { senders, requests }]] of crawlers.entries()) {

@@ -1,18 +1,12 @@
 // Which folder holds the site of a robots.txt.
 
+import { BUILD_FOLDERS, BUILD_PATHS, isMarkerFile, SERVED_FOLDERS, SOURCE_FOLDERS } from '../../frameworks';
 import { joinPath, nameOf, parentOf, type FolderEntry, type Host } from '../host';
-
-export const BUILD_FOLDERS = ['dist', 'out', 'build', '_site'];
-export const SERVED_FOLDERS = ['public', 'static'];
-
-/** Frameworks that also build a server put the site one level down. */
-const BUILD_PATHS = [...BUILD_FOLDERS, 'dist/client', 'build/client', '.output/public'];
-const PROJECT_FILE = /^(package\.json|_config\.ya?ml|hugo\.(toml|ya?ml)|config\.toml|composer\.json|Gemfile)$/;
 
 export const isPageName = (name: string): boolean => /\.html?$/i.test(name);
 export const isSitemapName = (name: string): boolean => /sitemap[^/]*\.xml(\.gz)?$/i.test(name);
 
-export interface Place {
+export interface SiteFolder {
   /** Absolute. */
   readonly folder: string;
   readonly label: string;
@@ -23,8 +17,8 @@ export interface Place {
   readonly kind: 'built' | 'part' | 'project' | 'routes';
 }
 
-export interface Location {
-  readonly place?: Place;
+export interface Whereabouts {
+  readonly place?: SiteFolder;
   readonly servedInstead?: string;
 }
 
@@ -33,12 +27,12 @@ const entriesOf = (host: Host, folder: string): Promise<FolderEntry[]> => host.l
 const hasFile = (entries: readonly FolderEntry[], test: (name: string) => boolean): boolean =>
   entries.some(({ name, kind }) => kind === 'file' && test(name));
 
-const isProject = (entries: readonly FolderEntry[]): boolean => hasFile(entries, (name) => PROJECT_FILE.test(name));
+const isProject = (entries: readonly FolderEntry[]): boolean => hasFile(entries, isMarkerFile);
 const holdsSite = (entries: readonly FolderEntry[]): boolean =>
   hasFile(entries, (name) => isPageName(name) || isSitemapName(name));
 const hasRobots = (entries: readonly FolderEntry[]): boolean => hasFile(entries, (name) => name === 'robots.txt');
 
-async function buildIn(host: Host, root: string, paths: readonly string[]): Promise<Place | undefined> {
+async function buildIn(host: Host, root: string, paths: readonly string[]): Promise<SiteFolder | undefined> {
   const entries = await entriesOf(host, root);
   for (const path of paths) {
     // Step by step, since any step may be a link.
@@ -68,12 +62,12 @@ async function servedInstead(host: Host, folder: string, entries: readonly Folde
 }
 
 /** `folder` is that of the robots.txt. */
-export async function locateSite(host: Host, folder: string): Promise<Location> {
+export async function locateSite(host: Host, folder: string): Promise<Whereabouts> {
   const entries = await entriesOf(host, folder);
   const name = nameOf(folder);
   const isBuilt = BUILD_FOLDERS.includes(name);
   // A source lies in the project's root, or in public/, static/ or src/, or one level below that.
-  const [parent, isSource] = [parentOf(folder), /^(public|static|src|source|content|assets|pages|app)$/.test(name)];
+  const [parent, isSource] = [parentOf(folder), SOURCE_FOLDERS.includes(name)];
   const roots = [
     folder,
     ...(isSource ? [parent] : []),

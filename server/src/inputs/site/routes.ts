@@ -1,11 +1,10 @@
 // The site of a Next.js project, from the names of its files. Only next.config is opened.
 
 import { counted, formatNumber } from '../../english';
-import { loadNext } from '../../next/load';
 import { messageOf } from '../../userError';
 import { asText, joinPath, readBytes, type Host } from '../host';
 import { addressOf } from './assemble';
-import { isPageName, type Place } from './locate';
+import { isPageName, type SiteFolder } from './locate';
 import type { Pause } from './reader';
 import { Judged, type Page, type Resource, type Site } from './site';
 
@@ -13,6 +12,8 @@ const MOST_FILES = 200_000;
 const MOST_CONFIG_BYTES = 1024 * 1024;
 const ROOTS = ['app/', 'pages/', 'src/app/', 'src/pages/', 'public/'];
 const CONFIGS = ['js', 'mjs', 'ts', 'mts', 'cjs'].map((ending) => `next.config.${ending}`);
+
+const USUAL_ADDRESSING = { trailingSlash: false, basePath: '' };
 
 const isInRoots = (file: string): boolean => ROOTS.some((root) => `${file}/`.startsWith(root));
 
@@ -31,35 +32,28 @@ function routeOf(file: string): string[] | undefined {
 
 export class RouteReader {
   private files: string[] = [];
-  private addressing = { trailingSlash: false, basePath: '' };
+  private addressing = USUAL_ADDRESSING;
   private stamp = '';
   private failure: string | undefined;
 
   constructor(
     private readonly host: Host,
-    readonly place: Place,
+    readonly place: SiteFolder,
   ) {}
 
-  async readAll(pause: Pause = () => undefined): Promise<void> {
-    const config = await this.config();
-    this.files = await this.list(pause);
-    this.stamp = JSON.stringify([config, this.files]);
+  /** Tells whether anything has changed since the last time. */
+  async read(pause: Pause = () => undefined): Promise<boolean> {
+    const [config, files] = [await this.config(), await this.list(pause)];
+    const stamp = JSON.stringify([config, files]);
+    if (stamp === this.stamp) return false;
+    [this.stamp, this.files, this.addressing, this.failure] = [stamp, files, USUAL_ADDRESSING, undefined];
     try {
-      if (config) this.addressing = (await loadNext()).readAddressing(config.text);
+      if (config) this.addressing = (await import('../../sources/next')).readAddressing(config.text);
     } catch (error) {
       this.files = [];
       this.failure = `The routes are not checked, because of ${config!.name}. ${messageOf(error)}`;
     }
-  }
-
-  /** Listing it all again is quick. */
-  update(file: string): Promise<boolean> {
-    return Promise.resolve(!CONFIGS.includes(file) && !isInRoots(file));
-  }
-
-  async findChanges(pause: Pause): Promise<string[] | undefined> {
-    if ((await this.host.stat(this.place.folder))?.changedAt === undefined) return undefined;
-    return JSON.stringify([await this.config(), await this.list(pause)]) === this.stamp ? [] : [this.place.folder];
+    return true;
   }
 
   site(): Site {
@@ -107,7 +101,7 @@ export class RouteReader {
   private async list(pause: Pause): Promise<string[]> {
     const [folders, files] = [[''], [] as string[]];
     for (const folder of folders) {
-      await pause(files.length);
+      await pause(0);
       const path = folder ? joinPath(this.place.folder, folder) : this.place.folder;
       for (const { name, kind } of await this.host.list(path).catch(() => [])) {
         const file = folder + name;

@@ -7,14 +7,18 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { type CrawlerEdit } from '../../edits/crawlers/crawlerEdit';
 import { editBetween } from '../../edits/text/edit';
+import { listed } from '../../english';
 import type { OfferedFix } from '../../lint/consequence';
 import { fixAlike } from '../../lint/fixAlike';
 import { fixAll } from '../../lint/fixAll';
 import { fixesOf } from '../../lint/run';
 import type { Finding, Offer } from '../../lint/types';
-import type { Intent } from '../../next/edit/editSource';
-import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SHOW_REASON_COMMAND } from '../../protocol';
+import { editCrawlers } from '../../project/edit';
+import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SET_PRODUCTION_COMMAND, SHOW_REASON_COMMAND } from '../../protocol';
+import { linesToPaste } from '../../sources/edit';
+import { isStaging } from '../../sources/source';
 import { isRule, lineNumber, rowOf } from '../../syntax/line';
 import { isName, namedToken } from '../../syntax/tokens';
 import { attempt, UserError } from '../../userError';
@@ -39,6 +43,14 @@ const CLEARING = new Set([
   'invisible-character',
 ]);
 
+/** One row may write lines in several branches. That with a problem there is the one that the user means. */
+function branchFor(document: OpenDocument, { start, end }: Range): OpenDocument {
+  const hasProblem = ({ findings }: OpenDocument): boolean =>
+    findings.some(({ line }) => rowOf(line) >= start.line && rowOf(line) <= end.line);
+  const atCursor = document.branchAt(start);
+  return [atCursor, ...document.branches].find(hasProblem) ?? atCursor;
+}
+
 export function codeActions(
   document: OpenDocument,
   range: Range,
@@ -54,9 +66,11 @@ export function codeActions(
   const isUnhurried =
     context.triggerKind !== CodeActionTriggerKind.Automatic || document.analysis.records.length <= FEW_RECORDS;
   return [
-    ...(wantsAll || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(document, range, abilities, isUnhurried) : []),
-    ...(!document.analysis.origin && ((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll))
-      ? fixAllAction(document, abilities)
+    ...(wantsAll || isAskedFor(CodeActionKind.QuickFix)
+      ? quickFixes(branchFor(document, range), range, abilities, isUnhurried)
+      : []),
+    ...(document.written && ((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll))
+      ? fixAllAction(document.written, abilities)
       : []),
   ];
 }
@@ -94,14 +108,24 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
     kind: CodeActionKind.QuickFix,
     diagnostics: finding && [toDiagnostic(document, finding)],
   });
-  const reasonAction = (title: string, advice: string, message: string): CodeAction => ({
+  const reasonAction = (title: string, advice: string, message: string, paste = ''): CodeAction => ({
     ...base(`${title}: ${advice}`),
-    command: { title, command: SHOW_REASON_COMMAND, arguments: [`${title}. ${message}`] },
+    command: { title, command: SHOW_REASON_COMMAND, arguments: [`${title}. ${message}`, ...(paste ? [paste] : [])] },
   });
-  const toAction = (fix: OfferedFix, finding?: Finding, intent?: Intent): CodeAction => {
-    const edits = attempt(() => document.textEdits(fix.edits, intent));
+  const toAction = (fix: OfferedFix & { request?: CrawlerEdit }, finding?: Finding): CodeAction => {
+    const { source, branch } = document;
+    // An action on a crawler is for every branch that may be live, unless the cursor is in one for staging.
+    const request = source.kind === 'plain' || isStaging(branch) ? undefined : fix.request;
+    const edits = attempt(() =>
+      request ? document.asTextEdits(editCrawlers(source, request).edits) : document.textEdits(fix.edits),
+    );
     if (edits instanceof UserError)
-      return reasonAction(`Cannot apply "${fix.title.split(', which ')[0]}"`, edits.message, edits.message);
+      return reasonAction(
+        `Cannot apply "${fix.title.split(', which ')[0]}"`,
+        edits.message,
+        edits.message,
+        linesToPaste(edits),
+      );
     // "Auto fix" applies a preferred action without showing it.
     return {
       ...base(fix.title, finding),
@@ -109,7 +133,18 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
       edit: workspaceEdit(document, edits, abilities),
     };
   };
-  const offerAction = ({ kind, token }: Offer, finding: Finding): CodeAction => {
+  const offerAction = (offer: Offer, finding: Finding): CodeAction => {
+    if (offer.kind === 'production') {
+      const facts = Object.entries(offer.entries).map(([name, value]) => `${name} is ${JSON.stringify(value)}`);
+      const title = `Record that ${listed(facts)} in production`;
+      const command = {
+        title,
+        command: SET_PRODUCTION_COMMAND,
+        arguments: [JSON.stringify(offer.entries), document.uri],
+      };
+      return { ...base(title, finding), command };
+    }
+    const { kind, token } = offer;
     const title = kind === 'add-token' ? `Add ${token} to your known tokens` : `Make a server block for ${token}`;
     return {
       ...base(title, finding),
@@ -143,7 +178,14 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
   const offered = new Set<string>();
   const isNew = ({ title, edits }: OfferedFix): boolean =>
     offered.size < offered.add(JSON.stringify([title, edits])).size;
+  const offers = (isProduction: boolean): CodeAction[] =>
+    findings.flatMap((finding) => {
+      const { offer } = finding.details;
+      return offer && (offer.kind === 'production') === isProduction ? offerAction(offer, finding) : [];
+    });
   return [
+    // The other fixes would open a branch that is most likely meant to be closed.
+    ...offers(true),
     ...findings.flatMap((finding) =>
       [
         ...fixesOf(analysis, finding),
@@ -154,12 +196,10 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
         .filter(isNew)
         .map((fix) => toAction(fix, finding)),
     ),
-    ...fixes.map((fix) => toAction(fix, undefined, 'crawlers')),
-    ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) =>
-      toAction(fix, undefined, 'crawlers'),
-    ),
+    ...fixes.map((fix) => toAction(fix)),
+    ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) => toAction(fix)),
     ...refusals.flatMap(refusalActions),
-    ...findings.flatMap((finding) => (finding.details.offer ? [offerAction(finding.details.offer, finding)] : [])),
+    ...offers(false),
     // Editors list the actions that name a diagnostic first, and silencing should come last.
     ...findings.flatMap((finding) =>
       document

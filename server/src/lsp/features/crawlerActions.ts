@@ -27,7 +27,7 @@ interface Wish extends CrawlerEdit {
 }
 
 export interface CrawlerActions {
-  readonly fixes: readonly OfferedFix[];
+  readonly fixes: readonly (OfferedFix & { readonly request: CrawlerEdit })[];
   /** Each distinct reason, with a title that says what it stops. */
   readonly refusals: readonly { readonly title: string; readonly reason: UserError }[];
 }
@@ -36,7 +36,7 @@ const SAYS = { block: 'loss', slow: 'delay', unblock: 'gain', allow: 'gain', res
 
 export function crawlerActions(analysis: Analysis, typed: string): CrawlerActions {
   const token = spelling(typed);
-  const fixes: OfferedFix[] = [];
+  const fixes: CrawlerActions['fixes'][number][] = [];
   const refusals = new Map<unknown, { reason: UserError; actions: Action[]; who: string }>();
   for (const wish of wishesFor(analysis, token)) {
     const result = attempt(() => planEdit(analysis, wish));
@@ -45,7 +45,7 @@ export function crawlerActions(analysis: Analysis, typed: string): CrawlerAction
         ...withConsequences(
           analysis,
           provenFix(result, wish, wish.title, SAYS[wish.action]).map((fix) => ({ ...fix, siteTitle: wish.siteTitle })),
-        ),
+        ).map((fix) => ({ ...fix, request: wish })),
       );
       continue;
     }

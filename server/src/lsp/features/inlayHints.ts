@@ -3,12 +3,12 @@ import { findCrawler, labelsOf } from '../../crawlers/catalogue';
 import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { Group } from '../../engine/groups';
+import { clipped, counted } from '../../english';
 import { statusInWords } from '../../reports/describe';
 import { reachCard, reachFinder, reachInWords } from '../../reports/ruleReach';
 import { MARKDOWN } from '../../reports/style';
 import { isRule, rowOf } from '../../syntax/line';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
-import { clipped, counted } from '../../english';
 import type { OpenDocument } from './openDocument';
 
 const MOST_HINTS = 500;
@@ -18,7 +18,11 @@ const MOST_AGENTS = 500;
 const LONGEST_OPERATOR = 16;
 
 export const inlayHints = (document: OpenDocument, range: Range): InlayHint[] =>
-  document.analysis.foreign ? [] : oneForEachPlace([...groupHints(document, range), ...ruleHints(document, range)]);
+  document.analysis.foreign
+    ? []
+    : oneForEachPlace(
+        document.branches.flatMap((branch) => [...groupHints(branch, range), ...ruleHints(branch, range)]),
+      );
 
 /** In a source, several entries may use one string. */
 function oneForEachPlace(hints: readonly InlayHint[]): InlayHint[] {

@@ -2,25 +2,28 @@ import type { Position, Range, TextEdit } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Edit } from '../../edits/text/edit';
 import type { Analysis } from '../../engine/analysis';
-import type { Finding } from '../../lint/types';
 import { lint, type LintOptions } from '../../lint/run';
-import type { Line, Span } from '../../syntax/line';
 import { silenceFixes } from '../../lint/silence';
-import type { Intent } from '../../next/edit/editSource';
+import type { Finding } from '../../lint/types';
+import { type Branch, type Source } from '../../sources/source';
+import type { Line, Span } from '../../syntax/line';
 
 /** One version of a document in an editor. Every feature shares its analysis, and its findings once they are asked for. */
 export class OpenDocument {
   readonly uri: string;
   readonly version: number;
+  readonly analysis: Analysis;
   private found: readonly Finding[] | undefined;
 
   constructor(
-    protected readonly source: TextDocument,
-    readonly analysis: Analysis,
+    protected readonly text: TextDocument,
+    readonly source: Source,
+    readonly branch: Branch,
     readonly options: LintOptions,
   ) {
-    this.uri = source.uri;
-    this.version = source.version;
+    this.uri = text.uri;
+    this.version = text.version;
+    this.analysis = branch.analysis;
   }
 
   get findings(): readonly Finding[] {
@@ -30,6 +33,11 @@ export class OpenDocument {
   /** Each text that the document may stand for. */
   get branches(): readonly OpenDocument[] {
     return [this];
+  }
+
+  /** The document read as a robots.txt, tags and all. A script has none. */
+  get written(): OpenDocument | undefined {
+    return this;
   }
 
   /** The one that a place in the editor is about. */
@@ -55,17 +63,22 @@ export class OpenDocument {
   }
 
   offsetAt(position: Position): number {
-    return this.source.offsetAt(position);
+    return this.text.offsetAt(position);
   }
 
   range({ start, end }: Span): Range {
-    return { start: this.source.positionAt(start), end: this.source.positionAt(end) };
+    return { start: this.text.positionAt(start), end: this.text.positionAt(end) };
   }
 
-  /** Throws a `UserError` where the edits cannot be made in the document. */
-  textEdits(edits: readonly Edit[], intent: Intent = 'fix'): TextEdit[] {
-    return this.ownEdits(edits, intent).map(({ start, end, text }) => ({
-      range: { start: this.source.positionAt(start), end: this.source.positionAt(end) },
+  /** For edits of the branch's text. Throws a `UserError` where they can't be made in the document. */
+  textEdits(edits: readonly Edit[]): TextEdit[] {
+    return this.asTextEdits(edits);
+  }
+
+  /** For edits of the document's own text. */
+  asTextEdits(edits: readonly Edit[]): TextEdit[] {
+    return edits.map(({ start, end, text }) => ({
+      range: { start: this.text.positionAt(start), end: this.text.positionAt(end) },
       newText: text,
     }));
   }
@@ -74,8 +87,6 @@ export class OpenDocument {
     const fixes = this.analysis.foreign ? [] : silenceFixes(this.analysis.file, finding);
     return fixes.map(({ title, edits }) => ({ title, edits: this.textEdits(edits) }));
   }
-
-  protected readonly ownEdits: (edits: readonly Edit[], intent: Intent) => readonly Edit[] = (edits) => edits;
 }
 
 /** What the editor at the other end can do. */

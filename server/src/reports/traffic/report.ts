@@ -8,7 +8,7 @@ import type { Style } from '../style';
 import { figuresOf, percentOf, rowOf } from './row';
 import { amountOf } from './saving';
 
-interface Question {
+interface TrafficQuery {
   readonly analysis?: Analysis | undefined;
   readonly verified?: Verified | undefined;
   readonly order: TrafficOrder;
@@ -46,7 +46,7 @@ function warningsOf(
   return warnings.filter((warning): warning is string => Boolean(warning));
 }
 
-export function trafficReport(log: Log, { analysis, verified, order, limit }: Question): TrafficReport {
+export function trafficReport(log: Log, { analysis, verified, order, limit }: TrafficQuery): TrafficReport {
   const { tally, lines, unreadable, label } = log;
   const { requests, visitors, from, to } = tally;
   const sizeOf = (bytes: number): number | null => (tally.withBytes > 0 ? bytes : null);

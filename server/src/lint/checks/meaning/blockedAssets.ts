@@ -10,7 +10,7 @@ export const BLOCKS_ASSETS: Code = {
   code: 'blocks-assets',
   severity: 'information',
   description:
-    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception. In a [Next.js source](nextjs.md), `/_next/` is a warning. With [the site](site.md) it is a warning, for just the stylesheets and scripts that open pages load.',
+    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception. In a [Next.js source](generated-files.md), `/_next/` is a warning. With [the site](site.md) it is a warning, for just the stylesheets and scripts that open pages load.',
   bad: 'User-agent: *\nDisallow: /cart/\nDisallow: /*.css$\n',
   good: 'User-agent: *\nDisallow: /cart/\nDisallow: /old/*.css$\n',
   fixed: 'User-agent: *\nDisallow: /cart/\n',
@@ -79,7 +79,7 @@ function run(context: Context): void {
     context.report(BLOCKS_ASSETS, lines[0]!, {
       span: contentSpan(lines[0]!),
       // A Next.js site is sure to load these.
-      severity: analysis.origin && ['.css', '.js', '/_next'].includes(name) ? 'warning' : undefined,
+      severity: analysis.origin?.isScript && ['.css', '.js', '/_next'].includes(name) ? 'warning' : undefined,
       message: `Googlebot may not fetch ${what}, so it cannot render the pages that need them as visitors see them. Remove this rule.`,
       fixes: () => [removal(analysis, lines)],
     });

@@ -1,4 +1,5 @@
 import { findCrawler } from '../../../crawlers/catalogue';
+import { type Analysis } from '../../../engine/analysis';
 import { agreeing, clipped, counted, listed } from '../../../english';
 import { CRAWL_DELAY } from '../../../syntax/directives';
 import { nameSpan, valueSpan, type Line } from '../../../syntax/line';
@@ -66,20 +67,23 @@ interface Audience {
   readonly strictest: { readonly token: string; readonly maximum: number } | undefined;
 }
 
-function audienceOf(agents: readonly Line[]): Audience {
+/** They stand for all that follow `*`, unless they have a group of their own. */
+const WELL_KNOWN = ['bingbot', 'CCBot', 'Googlebot', 'YandexBot', 'Applebot'];
+
+function audienceOf(analysis: Analysis, agents: readonly Line[]): Audience {
   const names = namesOn(agents);
   const named = names.filter((name) => name !== WILDCARD);
+  const followers = WELL_KNOWN.filter(
+    (token) => named.length < names.length && analysis.readBy(token).groupsFor(token).via === 'wildcard',
+  );
   const say = (answer: string | undefined, one: string, several: string): string[] => {
-    const those = named.filter((name) => findCrawler(name)?.crawlDelay === answer);
+    const those = [...named, ...followers].filter((name) => findCrawler(name)?.crawlDelay === answer);
     return those.length > 0 ? [`${listed(those)} ${agreeing(those, one, several)}.`] : [];
   };
   const support = [
     ...say('yes', 'follows it', 'follow it'),
     ...say('no', 'ignores it', 'ignore it'),
     ...say(undefined, 'has no documented support for it', 'have no documented support for it'),
-    ...(named.length < names.length
-      ? ['Of the crawlers that read *, bingbot and CCBot follow it; Googlebot, YandexBot and Applebot ignore it.']
-      : []),
   ].join(' ');
   const limits = named.map((token) => ({ token, maximum: findCrawler(token)?.crawlDelayMax ?? Infinity }));
   return { names, support, strictest: limits.sort((a, b) => a.maximum - b.maximum)[0] };
@@ -103,7 +107,10 @@ export const crawlDelay: MeaningCheck = {
         const from = addressed;
         while (addressed < agents.length && agents[addressed]!.index < line.index) addressed++;
         if (!audience || addressed > from)
-          audience = audienceOf(agents.slice(from, addressed).filter((agent) => !agent.templated));
+          audience = audienceOf(
+            context.analysis,
+            agents.slice(from, addressed).filter((agent) => !agent.templated),
+          );
         allIgnore ??= agents.every((agent) => findCrawler(namesOn([agent])[0] ?? '')?.crawlDelay === 'no');
         diagnose(context, line, audience, allIgnore && agents[0]!.section === line.section);
       }

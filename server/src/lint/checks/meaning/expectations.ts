@@ -1,5 +1,6 @@
 import { patternForUrl } from '../../../edits/crawlers/patterns';
 import { applyEdits } from '../../../edits/text/edit';
+import { type Analysis } from '../../../engine/analysis';
 import { Budget } from '../../../engine/budgets';
 import { breachesOf, type Breach, type Expectation } from '../../../engine/expectations';
 import { agreeing, clipped, listed } from '../../../english';
@@ -22,19 +23,26 @@ const code: Code = {
   fixed: 'User-agent: *\nDisallow: /cart/\n',
 };
 
+export const EXPECTATION_FAILED = code.code;
+
+/** What can't be proved fails. */
+export const failuresOf = (analysis: Analysis, expectation: Expectation): Breach[] =>
+  analysis.file.dynamic
+    ? [{ tokens: [...expectation.tokens], url: undefined, line: undefined }]
+    : breachesOf(analysis, expectation, new Budget('proof'));
+
 export const expectations: MeaningCheck = {
   codes: [code],
   run(context) {
-    const { analysis, file } = context;
+    const { analysis } = context;
     for (const expectation of context.expectations) {
-      const breaches = file.dynamic
-        ? [{ tokens: [...expectation.tokens], url: undefined, line: undefined }]
-        : breachesOf(analysis, expectation, new Budget('proof'));
+      const breaches = failuresOf(analysis, expectation);
       for (const breach of breaches) {
         const line = lineFor(context, breach);
         context.report(code, line, {
           span: line.contentStart < line.contentEnd ? contentSpan(line) : line,
           message: describe(context, expectation, breach),
+          expectation,
           fixes: () => (breach.url === undefined ? [] : fixesFor(context, expectation, breach)),
         });
       }
@@ -50,7 +58,7 @@ function describe({ file, analysis }: Context, { path, allowed }: Expectation, {
   const who = listed(tokens.map((token) => (token === WILDCARD ? 'crawlers without a group' : clipped(token))));
   const wish = `${CONFIG_FILE} expects ${clipped(path)} to be ${allowed ? 'allowed' : 'blocked'} for ${who}`;
   if (url === undefined)
-    return `${wish}, and that could not be proved: ${file.dynamic ? `it depends on ${analysis.origin ? 'what this source computes' : 'how this template renders'}. Check the built file` : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
+    return `${wish}, and that could not be proved: ${file.dynamic ? `it depends on ${analysis.origin?.isScript ? 'what this source computes' : 'how this template renders'}. Check the built file` : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
   if (line)
     return `${wish}, but ${quoted(line)} ${allowed ? 'blocks' : 'allows'} ${clipped(url, 100)}. Change the rule, or the expectation.`;
   return `${wish}, but no rule for ${agreeing(tokens, 'it', 'them')} matches ${clipped(url, 100)}. Add one, or change the expectation.`;

@@ -6,14 +6,14 @@ import type { Analysis } from '../../../engine/analysis';
 import type { Group } from '../../../engine/groups';
 import { matchesEverything } from '../../../engine/matching/rule';
 import { readingFor } from '../../../engine/readings';
+import { agreeing, clipped, listed } from '../../../english';
 import { contentSpan, isRule, lineNumber, nameSpan, valueSpan, type Line } from '../../../syntax/line';
 import type { RobotsFile } from '../../../syntax/parse';
 import { isJoined } from '../../../syntax/slips';
 import { WILDCARD } from '../../../syntax/tokens';
-import { agreeing, clipped, listed } from '../../../english';
-import type { MeaningCheck, Code, Context, Details, Fix } from '../../types';
 import { describeEnding } from '../../commonFixes';
 import { namesOn, quoted } from '../../phrases';
+import type { Code, Context, Details, Fix, MeaningCheck } from '../../types';
 import { BLOCKS_SEARCH } from './searchAccess';
 
 const code: Code = {
@@ -177,7 +177,7 @@ export const mergedGroups: MeaningCheck = {
       // In a file that is blank between all its lines, a blank line suggests nothing.
       const isAiry = file.lines[group.agents.at(-1)!.index + 1]?.kind === 'blank';
       // In a source there is no blank line to see, and two entries are never meant as one.
-      const isSource = context.analysis.origin !== undefined;
+      const isSource = context.analysis.origin?.isScript;
       const cause = isSource ? "Next.js writes no line for '' or [], and an entry without paths" : 'A blank line';
       const details = describe(gap, consequence, cause, gap === general && !isAiry);
       const line = gap.last;

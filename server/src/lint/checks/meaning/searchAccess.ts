@@ -3,7 +3,6 @@ import { accessOf } from '../../../engine/access';
 import { sitemapLines } from '../../../engine/groups';
 import { matches, type Rule } from '../../../engine/matching/rule';
 import { agreeing, listed } from '../../../english';
-import { isForStaging } from '../../../syntax/fileNames';
 import { contentSpan } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
 import { removal } from '../../removal';
@@ -28,7 +27,7 @@ export const searchAccess: MeaningCheck = { codes: [BLOCKS_SEARCH], run };
 
 function run(context: Context): void {
   const { analysis } = context;
-  if (context.file.dynamic || isForStaging(analysis.fileName ?? '')) return;
+  if (context.file.dynamic || analysis.isForStaging) return;
   const ruleAtHome = (token: string): Rule | undefined =>
     analysis.readBy(token).mayCloseSite(token) ? analysis.readBy(token).judge(token)('/').rule : undefined;
   const isBlocked = (token: string): boolean => ruleAtHome(token)?.allow === false;

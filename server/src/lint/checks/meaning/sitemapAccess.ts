@@ -3,7 +3,7 @@ import { sitemapLines } from '../../../engine/groups';
 import { verdictOn } from '../../../engine/interpretation';
 import { subjectOf } from '../../../engine/matching/url';
 import { clipped } from '../../../english';
-import { isForStaging } from '../../../syntax/fileNames';
+import { addressOf, isPublic } from '../../../inputs/ipAddress';
 import { contentSpan, lineNumber, valueSpan, type Line } from '../../../syntax/line';
 import { setValue } from '../../commonFixes';
 import { quoted } from '../../phrases';
@@ -31,8 +31,7 @@ const blocked: Code = {
   fixed: withSitemap('Disallow: /api/\nAllow: /api/sitemap.xml', API_MAP),
 };
 
-const PRIVATE_HOST =
-  /^[^.]*$|\.(localhost|local|internal|lan|home\.arpa)$|^(0|10|127)(\.\d+){3}$|^(192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$/;
+const PRIVATE_NAME = /^[^.]*$|\.(localhost|local|internal|lan|home\.arpa)$/;
 const PLACEHOLDER =
   /^(www\.)?((your|my)[-_]?(own)?[-_]?(domain|site|website|host|url)([-_]?(name|here))?|domain[-_]?name|undefined)\.[a-z.]{2,6}$/;
 const RESERVED = /(^|\.)example\.(com|net|org)$|\.(example|test|invalid)$/;
@@ -48,7 +47,7 @@ export const sitemapAccess: MeaningCheck = {
       .filter((line) => context.isReliable(line))
       .slice(0, MOST_SITEMAPS);
     for (const line of lines) {
-      const problem = whyUnreachable(line, isForStaging(context.analysis.fileName ?? ''));
+      const problem = whyUnreachable(line, context.analysis.isForStaging);
       if (problem) context.report(unreachable, line, { ...problem, span: valueSpan(line) });
       if (!context.file.dynamic) reportIfBlocked(context, line);
     }
@@ -60,7 +59,8 @@ function whyUnreachable(line: Line, isStaging: boolean): Omit<Details, 'span'> |
   if (scheme === undefined) return undefined;
   const host = clipped(typedHost.toLowerCase());
   const advice = "Write your site's public address.";
-  const isPrivate = host.startsWith('[') ? /^\[(::1\]|f[cde])/.test(host) : PRIVATE_HOST.test(host);
+  const address = addressOf(host);
+  const isPrivate = address ? !isPublic(address) : PRIVATE_NAME.test(host);
   if (isPrivate && !isStaging)
     return { message: `Crawlers cannot reach ${host}, so they never read this sitemap. ${advice}` };
   if (PLACEHOLDER.test(host))

@@ -1,13 +1,13 @@
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
-import { directiveCard } from '../../../reports/lineCard';
 import { findCrawler } from '../../../crawlers/catalogue';
 import { delayLines } from '../../../engine/groups';
+import { directiveCard } from '../../../reports/lineCard';
 import * as directives from '../../../syntax/directives';
 import { nameSpan, type Line } from '../../../syntax/line';
 import { namedToken } from '../../../syntax/tokens';
 import { markup } from '../hover';
 import type { Abilities, OpenDocument } from '../openDocument';
-import { continuing, inOrder } from './place';
+import { continuing, inOrder } from './cursor';
 import { containing, rankedBelowTyped } from './ranking';
 import { starterItems } from './starters';
 

@@ -4,7 +4,7 @@ import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscod
 import { percentEncode } from '../../../engine/matching/url';
 import { joinPath, parentOf, type Host } from '../../../inputs/host';
 import { SITEMAP } from '../../../syntax/directives';
-import { replaceValue, typedRange, type Place } from './place';
+import { replaceValue, typedRange, type Cursor } from './cursor';
 import { containing, ranked, rankedBelowTyped } from './ranking';
 
 /** A folder below the one that holds the document. One that is half typed, or not on a disk, has nothing to offer. */
@@ -24,13 +24,13 @@ const ORIGIN = /^https?:\/\/[\w.:-]+(?=\/)/i;
 /** A file name must not become a wildcard, a comment or a second line. */
 const asSegment = (name: string): string => name.replace(/[\p{Cc}\s#$%*?{}<>\\]/gu, percentEncode);
 
-export async function pathItems(place: Place, host: Host): Promise<CompletionItem[]> {
-  const { typed } = place;
+export async function pathItems(cursor: Cursor, host: Host): Promise<CompletionItem[]> {
+  const { typed } = cursor;
   const nameStart = typed.lastIndexOf('/') + 1;
   const folder = typed.slice(0, nameStart) || '/';
   const segments = folder.replaceAll('%20', ' ').split('/').filter(Boolean);
   if (!folder.startsWith('/') || segments.some((segment) => segment === '..' || segment.includes('\\'))) return [];
-  const entries = (await listFolder(host, place.document.uri, segments))
+  const entries = (await listFolder(host, cursor.document.uri, segments))
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && !/^robots\./i.test(name))
     .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || a.name.localeCompare(b.name))
     .map(({ name, isFolder }) => ({ segment: asSegment(name), isFolder }));
@@ -48,14 +48,14 @@ export async function pathItems(place: Place, host: Host): Promise<CompletionIte
     });
   // A rule is a prefix, so every path is complete as it stands.
   return rankedBelowTyped(
-    items.map((item) => ({ ...item, textEdit: replaceValue(place, item.label) })),
+    items.map((item) => ({ ...item, textEdit: replaceValue(cursor, item.label) })),
     typed,
-    typedRange(place),
+    typedRange(cursor),
   );
 }
 
-export async function sitemapItems(place: Place, host: Host): Promise<CompletionItem[]> {
-  const { document, abilities, typed } = place;
+export async function sitemapItems(cursor: Cursor, host: Host): Promise<CompletionItem[]> {
+  const { document, abilities, typed } = cursor;
   const listed = document.analysis.records.filter((line) => line.directive === SITEMAP).map((line) => line.value);
   const origin = [typed, ...listed].map((value) => ORIGIN.exec(value)?.[0]).find(Boolean);
   const entries = await listFolder(host, document.uri, []);
@@ -73,9 +73,9 @@ export async function sitemapItems(place: Place, host: Host): Promise<Completion
         label: path.slice(1),
         kind: CompletionItemKind.File,
         insertTextFormat: !origin && abilities.snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-        textEdit: replaceValue(place, value),
+        textEdit: replaceValue(cursor, value),
       };
     },
   );
-  return isOnlyScheme ? ranked(items, typed) : rankedBelowTyped(items, typed, typedRange(place));
+  return isOnlyScheme ? ranked(items, typed) : rankedBelowTyped(items, typed, typedRange(cursor));
 }

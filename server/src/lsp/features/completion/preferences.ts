@@ -1,11 +1,11 @@
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
 import type { PreferenceKey } from '../../../syntax/values';
-import { continuing, inOrder, type Place } from './place';
+import { continuing, inOrder, type Cursor } from './cursor';
 import { ranked, rankedBelowTyped } from './ranking';
 
 /** The keys of Content-Signal or Content-Usage that the line lacks, or the values of the key at the cursor. */
 export function preferenceItems(
-  { document, abilities, span, typed, lead }: Place,
+  { document, abilities, span, typed, lead }: Cursor,
   keys: readonly PreferenceKey[],
 ): CompletionItem[] {
   const value = document.analysis.file.text.slice(span.start, span.end);

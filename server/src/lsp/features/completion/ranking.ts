@@ -1,7 +1,7 @@
 // Enter takes the first item of an open list, so the order decides what becomes of the text that was typed.
 
 import { CompletionItemKind, type CompletionItem, type Range } from 'vscode-languageserver';
-import { inOrder } from './place';
+import { inOrder } from './cursor';
 
 /** Those whose name holds the typed text in any letter case, and first those that begin with it. */
 export function containing<T>(all: readonly T[], typed: string, nameOf: (each: T) => string): T[] {

@@ -1,12 +1,12 @@
 import { CompletionItemKind, CompletionItemTag, type CompletionItem } from 'vscode-languageserver';
-import { compliance } from '../../../reports/crawlerCard';
-import { paragraphs } from '../../../reports/style';
 import { byUse, CRAWLERS, labelsOf } from '../../../crawlers/catalogue';
 import { PURPOSES, type Crawler } from '../../../crawlers/crawler';
 import { isRecognised } from '../../../crawlers/recognised';
+import { compliance } from '../../../reports/crawlerCard';
+import { paragraphs } from '../../../reports/style';
 import { WILDCARD } from '../../../syntax/tokens';
 import { markup } from '../hover';
-import { replaceValue, typedRange, type Place } from './place';
+import { replaceValue, typedRange, type Cursor } from './cursor';
 import { ranked, rankedBelowTyped } from './ranking';
 
 /** How the typed text fits a token, best first. */
@@ -32,7 +32,7 @@ function fitOf(query: string, token: string, crawler?: Crawler): Fit {
 }
 
 /** Whether text that begins a documented name is a name in its own right, as Sogou and AdsBot are. */
-function standsAlone({ document, span }: Place, query: string): boolean {
+function standsAlone({ document, span }: Cursor, query: string): boolean {
   return (
     /(bot|spider|crawler)$/.test(query) ||
     isRecognised(query) ||
@@ -43,7 +43,7 @@ function standsAlone({ document, span }: Place, query: string): boolean {
   );
 }
 
-function crawlerItem({ abilities }: Place, crawler: Crawler): CompletionItem {
+function crawlerItem({ abilities }: Cursor, crawler: Crawler): CompletionItem {
   const who = labelsOf(crawler).join(' · ');
   return {
     label: crawler.token,
@@ -54,12 +54,12 @@ function crawlerItem({ abilities }: Place, crawler: Crawler): CompletionItem {
   };
 }
 
-export function tokenItems(place: Place): CompletionItem[] {
-  const query = place.typed.toLowerCase();
+export function tokenItems(cursor: Cursor): CompletionItem[] {
+  const query = cursor.typed.toLowerCase();
   const offers: { item: CompletionItem; crawler?: Crawler }[] = [
     { item: { label: WILDCARD, detail: 'Every crawler without a group of its own' } },
-    ...(place.document.options.knownTokens ?? []).map((label) => ({ item: { label, detail: 'Your own token' } })),
-    ...CRAWLERS.toSorted(byUse).map((crawler) => ({ item: crawlerItem(place, crawler), crawler })),
+    ...(cursor.document.options.knownTokens ?? []).map((label) => ({ item: { label, detail: 'Your own token' } })),
+    ...CRAWLERS.toSorted(byUse).map((crawler) => ({ item: crawlerItem(cursor, crawler), crawler })),
   ];
   const matches = offers
     .map(({ item, crawler }) => ({ item, fit: fitOf(query, item.label, crawler) }))
@@ -68,9 +68,9 @@ export function tokenItems(place: Place): CompletionItem[] {
   const items = matches.map(({ item }): CompletionItem => ({
     ...item,
     kind: CompletionItemKind.Value,
-    textEdit: replaceValue(place, item.label),
+    textEdit: replaceValue(cursor, item.label),
   }));
   const best = matches[0]?.fit ?? Fit.None;
-  const isUnfinished = best > Fit.Whole && best < Fit.Elsewhere && !standsAlone(place, query);
-  return isUnfinished ? ranked(items, place.typed) : rankedBelowTyped(items, place.typed, typedRange(place));
+  const isUnfinished = best > Fit.Whole && best < Fit.Elsewhere && !standsAlone(cursor, query);
+  return isUnfinished ? ranked(items, cursor.typed) : rankedBelowTyped(items, cursor.typed, typedRange(cursor));
 }
