@@ -5,7 +5,8 @@ import { CLIENT_ID, CLIENT_NAME, clientOptions, start } from './extension';
 let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const worker = new Worker(Uri.joinPath(context.extensionUri, 'dist/web/server.js').toString(true));
+  const worker = (): Promise<Worker> =>
+    Promise.resolve(new Worker(Uri.joinPath(context.extensionUri, 'dist/web/server.js').toString(true)));
   client = new LanguageClient(
     CLIENT_ID,
     CLIENT_NAME,
@@ -16,5 +17,5 @@ export async function activate(context: ExtensionContext): Promise<void> {
 }
 
 export async function deactivate(): Promise<void> {
-  await client?.stop();
+  if (client?.isRunning()) await client.stop();
 }

@@ -1,6 +1,6 @@
 // What the desktop and the browser entry share.
 
-import { workspace, type ExtensionContext, type TextDocument } from 'vscode';
+import { commands, workspace, type ExtensionContext, type TextDocument } from 'vscode';
 import {
   DidChangeConfigurationNotification,
   ErrorAction,
@@ -19,7 +19,7 @@ import {
 } from '../../server/src/protocol';
 import { registerCommands } from './commands';
 import { serveFiles } from './files';
-import { isCopy, Server } from './server';
+import { isCopy, isSource, Server } from './server';
 import { guardAgainstStaleFixes } from './staleFixes';
 
 export const CLIENT_ID = SETTINGS_SECTION;
@@ -64,12 +64,12 @@ export async function start(context: ExtensionContext, client: BaseLanguageClien
   };
   context.subscriptions.push(
     ...serveFiles(client),
-    ...registerCommands(context, new Server(client)),
+    ...registerCommands(context, new Server(client, context.globalState)),
     client.onDidChangeState(
       ({ newState }) => newState === State.Running && workspace.textDocuments.forEach(sendEncoding),
     ),
     workspace.onDidChangeConfiguration((change) => {
-      if (!change.affectsConfiguration(SETTINGS_SECTION)) return;
+      if (!change.affectsConfiguration(SETTINGS_SECTION) || client.state === State.Stopped) return;
       void client.sendNotification(DidChangeConfigurationNotification.type, {
         settings: { [SETTINGS_SECTION]: currentSettings() },
       });
@@ -78,5 +78,15 @@ export async function start(context: ExtensionContext, client: BaseLanguageClien
     workspace.onDidSaveTextDocument(sendEncoding),
     workspace.onDidChangeTextDocument(({ document }) => !document.isDirty && sendEncoding(document)),
   );
-  await client.start();
+  // Any TypeScript file activates the extension, so that a new robots.ts needs no reload. The server waits for one of ours.
+  let started: Promise<void> | undefined;
+  const notice = (document: TextDocument): void => {
+    if (document.languageId !== LANGUAGE_ID && !isSource(document)) return;
+    started ??= client.start();
+    const scripts = workspace.textDocuments.filter(isSource).flatMap(({ uri }) => [uri.path, uri.fsPath]);
+    void commands.executeCommand('setContext', 'robotsTxt.scripts', scripts);
+  };
+  context.subscriptions.push(workspace.onDidOpenTextDocument(notice));
+  workspace.textDocuments.forEach(notice);
+  await started;
 }

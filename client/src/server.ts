@@ -1,8 +1,9 @@
-import { window, workspace, type TextDocument } from 'vscode';
+import { window, workspace, type Memento, type TextDocument } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import {
   isScriptPath,
   LANGUAGE_ID,
+  SCRIPT_LANGUAGES,
   unlinked,
   type Method,
   type Overview,
@@ -13,7 +14,17 @@ import {
 
 /** The server's custom requests, with their types. */
 export class Server {
-  constructor(readonly client: BaseLanguageClient) {}
+  constructor(
+    readonly client: BaseLanguageClient,
+    private readonly memory: Memento,
+  ) {}
+
+  /** For what a user needs to hear only once. */
+  isFirstTime(topic: string): boolean {
+    const isFirst = !this.memory.get(`said.${topic}`);
+    void this.memory.update(`said.${topic}`, true);
+    return isFirst;
+  }
 
   ask<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
     return this.client.sendRequest(method, params);
@@ -38,7 +49,7 @@ export function reportFailure(work: Promise<void>): void {
 }
 
 export const isSource = ({ uri, languageId }: TextDocument): boolean =>
-  isScriptPath(uri.path) && (languageId === 'typescript' || languageId === 'javascript');
+  isScriptPath(uri.path) && SCRIPT_LANGUAGES.includes(languageId);
 
 /** A version that the user can't edit, as Git, a diff or the timeline shows it. A read-only workspace is no copy. */
 export const isCopy = ({ uri, isUntitled }: TextDocument): boolean =>

@@ -15,7 +15,7 @@ import { State, type BaseLanguageClient } from 'vscode-languageclient';
 import {
   CHOOSE_SITE_NOTIFICATION,
   LANGUAGE_ID,
-  SCRIPT_GLOB,
+  SCRIPT_GLOBS,
   SITE_NOTIFICATION,
   unlinked,
   type ChooseSiteParams,
@@ -39,7 +39,7 @@ export class Sites implements Disposable {
   private readonly statuses = new Map<string, SiteStatus>();
   private readonly item: LanguageStatusItem = languages.createLanguageStatusItem('robotsTxt.site', [
     LANGUAGE_ID,
-    { pattern: SCRIPT_GLOB },
+    ...SCRIPT_GLOBS.map((pattern) => ({ pattern })),
   ]);
   private readonly listeners: Disposable[];
 

@@ -66,6 +66,8 @@ export interface Cautions {
   readonly stillBlocked?: string;
   /** The shared token against AI training still speaks for crawlers that the user has let in. */
   readonly stillOptedOut?: string;
+  /** Blocking a path doesn't remove it from Google. An editor says that once. */
+  readonly stillListed?: string;
 }
 
 export interface TestResult {
@@ -453,7 +455,7 @@ export interface ClientRequests {
 
 export { INPUT_TOO_LARGE, MAX_INPUT_BYTES } from './syntax/limits';
 
-export { BUILD_FOLDERS, isScriptPath, SCRIPT_GLOB } from './frameworks';
+export { BUILD_FOLDERS, isScriptPath, SCRIPT_GLOBS, SCRIPT_LANGUAGES } from './frameworks';
 
 /** Of the read-only view of what a source writes. */
 export const GENERATED_SCHEME = 'robots-txt-generated';

@@ -7,7 +7,10 @@ import { dirname, join, resolve } from 'node:path';
 import { Analysis } from '../../server/src/engine/analysis';
 import { ALL_READINGS, GOOGLE, STANDARD } from '../../server/src/engine/readings';
 import { CODES } from '../../server/src/lint/checks';
-import { readGates } from '../support/cases';
+import { testInProduction } from '../../server/src/project/test';
+import { readSource } from '../../server/src/sources/kinds';
+import { attempt } from '../../server/src/userError';
+import { readGates, readGenerated, readShipping } from '../support/cases';
 
 import { namedToken } from '../../server/src/syntax/tokens';
 import {
@@ -148,6 +151,65 @@ function runIn(files, args) {
   });
   rmSync(cwd, { recursive: true });
   return result;
+}
+
+async function generatedChecks() {
+  report(
+    'shipping, codes',
+    readShipping(folder).map(({ name, files, codes }) => named(name, wrongCodes(checked(files), codes))),
+  );
+  const cases = readGenerated(folder).filter(({ text }) => text !== null);
+  const read = await Promise.all(cases.map(({ source, path }) => readSource(source, path).catch(() => undefined)));
+  const outcomes = cases.map(({ text }, at) => {
+    const real = new Analysis(text);
+    const agents = [
+      'Googlebot',
+      'Other',
+      ...real.records.flatMap(({ role, value }) => (role === 'user-agent' ? value : [])),
+    ];
+    const paths = [
+      '/',
+      '/x',
+      ...real.records.flatMap(({ role, value }) => (/allow$/.test(role) && value ? value.replaceAll('*', 'a') : [])),
+    ];
+    const results = agents.map((agent) => read[at] && attempt(() => testInProduction(read[at], agent, paths)));
+    const known = results.flatMap((each, position) =>
+      each?.results ? [each.results.every(({ url, allowed }) => allowed === allows(text, agents[position], url))] : [],
+    );
+    return known.includes(false) ? 'wrong' : known.length === agents.length ? 'right' : 'unknown';
+  });
+  const right = outcomes.filter((each) => each === 'right').length;
+  report(
+    'generated files, none wrong',
+    outcomes.map((each, at) => expecting(each !== 'wrong', `${cases[at].repo} ${cases[at].path}`)),
+  );
+  report(`at least 90% give the real results (${right} of ${cases.length})`, [
+    expecting(
+      right >= 0.9 * cases.length,
+      cases
+        .filter((_, at) => outcomes[at] !== 'right')
+        .map(({ repo }) => repo)
+        .join(),
+    ),
+  ]);
+  const edits = cases.flatMap(({ source, repo }, at) =>
+    SOURCE_EDITS.map((request) => {
+      const after = read[at] && editedSource(source, request, (text) => read[at].withText(text));
+      const write = (text) => read[at].withText(text).branches[0].rendering.text;
+      return (
+        after &&
+        !after.refused &&
+        named(
+          `${repo}, ${request.action}`,
+          checkSourceEdit(source, after, request, write, (text) => read[at].withText(text)),
+        )
+      );
+    }),
+  );
+  report(
+    `edits of generated files (${edits.filter((each) => !each).length} of ${edits.length} refused)`,
+    edits.filter(Boolean),
+  );
 }
 
 function gateChecks() {
@@ -397,6 +459,7 @@ const PARTS = {
   sites: [siteChecks],
   next: [nextChecks],
   gates: [gateChecks],
+  generated: [generatedChecks],
   logs: [logChecks],
   edits: [editChecks],
   everyone: [everyoneChecks],
@@ -404,6 +467,10 @@ const PARTS = {
   fixes: [fixChecks],
   compare: [compareChecks],
 };
-for (const part of wanted.length > 0 ? wanted : Object.keys(PARTS)) for (const check of PARTS[part]) check();
-console.log(`\nconformance: ${passed} passed, ${failed} failed`);
-process.exitCode = failed > 0 ? 1 : 0;
+async function main() {
+  for (const part of wanted.length > 0 ? wanted : Object.keys(PARTS)) for (const check of PARTS[part]) await check();
+  console.log(`\nconformance: ${passed} passed, ${failed} failed`);
+  process.exitCode = failed > 0 ? 1 : 0;
+}
+
+void main();

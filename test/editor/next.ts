@@ -57,7 +57,28 @@ export function nextTests(editor) {
       await editor.sees('.view-lines', /User-Agent:\sCCBot/);
     },
 
+    async 'a new Astro endpoint has its hover, and all Diffbot agents are blocked in it'() {
+      const body = 'User-agent: dotbot\nDisallow: /\n\nUser-agent: Diffbot\nDisallow: /\n';
+      const source = (text) => `export const GET = () =>\n  new Response(\`\n${text}\`);\n`;
+      await editor.command('File: Save All Files');
+      await editor.command('View: Close All Editors');
+      editor.path = panel.write('astro/src/pages/robots.txt.ts', source(body));
+      await panel.open('astro/src/pages/robots.txt.ts');
+      await editor.hasWarnings(1);
+      await editor.goTo(3, 15);
+      await editor.keys('Control+K', 'Control+I');
+      await editor.sees('.monaco-hover', 'Moz Link Index');
+      await editor.screenshot('astro');
+      await editor.keys('Escape');
+      await editor.goTo(6, 15);
+      await editor.applyQuickFix('Block all Diffbot agents');
+      await editor.saves(source(`${body}\nUser-agent: Diffbot-User\nDisallow: /\n`));
+      await editor.command('robots.txt: Show Generated');
+      await editor.sees('.tab', 'robots.generated.txt');
+    },
+
     async 'the panel switches between branches, and a fix records which one is live'() {
+      await editor.command('File: Save All Files');
       await editor.command('View: Close All Editors');
       panel.write('launch/robotstxt.config.json', '{ "expect": [{ "crawlers": ["Googlebot"], "allowed": ["/"] }] }\n');
       editor.path = panel.write(

@@ -60,6 +60,7 @@ export function repositoryTests(editor) {
       await editor.command('robots.txt: Show Crawler Access');
       await panel.isAbout(BLOG);
       await panel.leave();
+
       await editor.command('Git: Open File (HEAD)');
       await editor.sees('.tab.active', 'HEAD');
       await editor.page.locator('.view-line').getByText('dotbot').first().hover();

@@ -75,9 +75,16 @@ export class Workbench {
 
   async command(title) {
     await this.page.waitForTimeout(300);
-    await this.keys('F1');
-    await this.page.locator('.quick-input-box input').fill(`>${title}`);
-    await this.sees('.quick-input-list .focused', title);
+    // The palette lists only what applies at the moment that it opens.
+    await until(title, async () => {
+      await this.keys('F1');
+      await this.page.locator('.quick-input-box input').fill(`>${title}`);
+      const entry = this.page.locator('.quick-input-list .focused').filter({ hasText: title, visible: true });
+      return entry.waitFor({ timeout: 5000 }).then(
+        () => true,
+        () => this.keys('Escape'),
+      );
+    });
     await this.keys('Enter');
   }
 

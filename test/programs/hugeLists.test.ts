@@ -25,7 +25,7 @@ test.each([
 
 test('reading a site stops at its limit, and says so', async () => {
   const entries = Array.from({ length: 200_001 }, (_, index) => ({ name: `${index}.html`, kind: 'file' }));
-  const host = { list: async () => entries, read: async () => Buffer.from('<p>') };
+  const host = { list: async () => entries, stat: async () => undefined, read: async () => Buffer.from('<p>') };
   const reader = new SiteReader(host, { folder: '/site', label: 'site', kind: 'built' });
   await reader.read();
   expect(reader.site(undefined)).toMatchObject({

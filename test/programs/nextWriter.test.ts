@@ -1,10 +1,10 @@
 // Generated sources are really run here, and their results go through Next.js's own writer.
 
+import fc from 'fast-check';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkSourceEdit, editedSource, returning, SOURCE_EDITS, writtenBy } from '../support/sources';
+import { checkSourceEdit, editedSource, readNextSitemap, returning, SOURCE_EDITS, writtenBy } from '../support/sources';
 
 const { resolveRobots } = createRequire(resolve(process.env.NEXT_PROJECT ?? '.cache/next', 'package.json'))(
   'next/dist/build/webpack/loaders/metadata/resolve-route-data',
@@ -82,4 +82,51 @@ test('an edited source makes Next.js write what was planned', () => {
     { seed: 1, numRuns: 3000 },
   );
   expect(made).toBeGreaterThan(1500);
+}, 60_000);
+
+test('we work out the rules that next-sitemap writes, and edit them', async () => {
+  const from = (path) =>
+    import(resolve(process.env.NEXT_PROJECT ?? '.cache/next', 'node_modules/next-sitemap/dist/esm', path));
+  const [{ RobotsTxtBuilder }, { withDefaultConfig }] = await Promise.all(
+    ['builders/robots-txt-builder.js', 'utils/defaults.js'].map(from),
+  );
+  const byPackage = (source) => {
+    const module = {};
+    new Function('module', source)(module);
+    return new RobotsTxtBuilder().generateRobotsTxt(withDefaultConfig(module.exports));
+  };
+  const rulesOf = (text) => text.split('\n').filter((line) => /^(user-agent|(dis)?allow|crawl-delay|host)/i.test(line));
+  const paths = oneOrMany(strings(...PATHS, ''), '', '', '...PATHS');
+  const policy = fc
+    .record(
+      {
+        userAgent: fc.oneof(strings(...AGENTS), strings(...AGENTS), fc.constant('BOTS')),
+        allow: paths,
+        disallow: paths,
+        crawlDelay: fc.constantFrom('0', '5'),
+      },
+      { requiredKeys: ['userAgent'] },
+    )
+    .map(
+      (fields) =>
+        `{ ${Object.entries(fields)
+          .map(([name, value]) => `${name}: ${value}`)
+          .join(', ')} }`,
+    );
+  const options = fc.oneof(
+    fc.constantFrom('', 'robotsTxtOptions: {},'),
+    sequence('[]', fc.array(policy, { maxLength: 3 })).map((list) => `robotsTxtOptions: { policies: ${list} },`),
+  );
+  let made = 0;
+  fc.assert(
+    fc.property(options, fc.constantFrom(...SOURCE_EDITS), (more, request) => {
+      const source = `${CONSTANTS}module.exports = {\n  siteUrl: 'https://example.com',\n  generateRobotsTxt: true,\n  ${more}\n};\n`;
+      expect(rulesOf(readNextSitemap(source).branches[0].rendering.text)).toEqual(rulesOf(byPackage(source)));
+      const after = editedSource(source, request, readNextSitemap);
+      made += Number(!after.refused);
+      if (!after.refused) expect(checkSourceEdit(source, after, request, byPackage, readNextSitemap)).toEqual([]);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+  expect(made).toBeGreaterThan(600);
 }, 60_000);

@@ -32,7 +32,7 @@ test('the old site stands during a clean rebuild', async () => {
   expect(await site.hints()).toEqual(before);
   rebuild(site);
   await site.changed('dist', 1);
-  expect(await site.hints()).toEqual(['no page, 1 file', 'no page', '1 page']);
+  expect(await site.hints()).toEqual([expect.stringMatching(/^breaks/), 'no page', '1 page']);
 });
 
 test.each([
@@ -46,7 +46,7 @@ test.each([
   await expect.poll(site.hints, PATIENTLY).toEqual([]);
   expect(await warnings()).toEqual([]);
   rebuild(site);
-  await expect.poll(site.hints, PATIENTLY).toEqual(['no page, 1 file', 'no page', '1 page']);
+  await expect.poll(site.hints, PATIENTLY).toEqual([expect.stringMatching(/^breaks/), 'no page', '1 page']);
   expect(await warnings()).toMatchObject([{ code: 'blocks-assets' }]);
 });
 

@@ -243,7 +243,7 @@ test.each([
   ['check robots.txt --fxi', '--fxi'],
   ['check robots.txt --format xml', 'one of text, json, github'],
   ['check robots.txt --severity nothing=off', 'must be a diagnostic code, not "nothing"'],
-  ['check empty', 'No robots.txt found'],
+  ['check empty', 'No robots.txt in'],
   ['test robots.txt /a', '--agent'],
   ['test empty --agent a /a', 'is a folder'],
   ['test wide.txt --agent a /a', 'UTF-16'],

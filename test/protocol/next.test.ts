@@ -71,15 +71,6 @@ describe('on the command line', () => {
       stderr: expect.stringMatching(/robots.ts:3: .*not UTF-8/),
     });
   });
-
-  test.each(['check .', 'check src/pages/robots.txt.ts'])('%s says what to give for an Astro endpoint', (command) =>
-    expect(
-      project({ 'src/pages/robots.txt.ts': 'export const GET = () => new Response("");' }).run(command),
-    ).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining("build folder or the dev server's address"),
-    }),
-  );
 });
 
 describe('in the editor', () => {

@@ -74,15 +74,15 @@ describe('in the editor', () => {
 
   test('each rule shows what it decides, and its hover lists that', async () => {
     const { robots, hints } = await opened(PROJECT);
-    expect(await hints()).toEqual(['no page, 1 file', '12 pages', 'no page']);
+    expect(await hints()).toEqual(['breaks 1 page (1 CSS or JS file)', '12 pages', 'no page']);
     const { contents } = await robots.ask('hover', { position: { line: 2, character: 12 } });
-    expect(contents.value).toContain('In dist, it decides 12 pages');
+    expect(contents.value).toContain('In dist: 12 pages');
     for (const post of POSTS) expect(contents.value).toContain(`/${post}`);
   });
 
   test('in a part of a site, no rule is said to have no page', async () =>
     expect(await (await opened({ ...SOURCES, ...builtIn('public') })).hints()).toEqual([
-      'at least 1 file',
+      'breaks 1 page (1 CSS or JS file)',
       'at least 12 pages',
     ]));
 
@@ -110,6 +110,6 @@ describe('in the editor', () => {
     write('dist/index.html', `${PAGE}<script src="/assets/app.js"></script>`);
     write('dist/blog/0.html', '<script src="/assets/unreported.js"></script>');
     await changed('dist/index.html', 2);
-    expect((await hints())[0]).toBe('no page, 3 files');
+    expect((await hints())[0]).toBe('breaks 1 page (3 CSS or JS files)');
   });
 });

@@ -34,3 +34,5 @@ export const readNextSources = (folder) => jsonLines(gunzipSync(readFileSync(joi
 export const readAccessLog = (folder) => gunzipSync(readFileSync(join(folder, 'access.log.gz'))).toString('utf8');
 export const readLogFormats = (folder) => JSON.parse(readFileSync(join(folder, 'log-formats.json'), 'utf8'));
 export const readGates = (folder) => JSON.parse(readFileSync(join(folder, 'gates.json'), 'utf8'));
+export const readShipping = (folder) => JSON.parse(readFileSync(join(folder, 'shipping.json'), 'utf8'));
+export const readGenerated = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'generated.jsonl.gz'))));

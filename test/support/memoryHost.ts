@@ -18,7 +18,8 @@ export function memoryHost(files, links = []) {
     absolute: (path) => path,
     uriOf: (path) => `file://${path}`,
     list: async (folder) => list(folder),
-    stat: async (path) => (list(path).length > 0 ? { kind: 'folder' } : undefined),
+    stat: async (path) =>
+      paths().includes(path) ? { kind: 'file', changedAt: 0 } : list(path).length > 0 ? { kind: 'folder' } : undefined,
     reads,
     async read(path) {
       reads.push(path.slice('/project/'.length));
@@ -29,9 +30,9 @@ export function memoryHost(files, links = []) {
 
 /** What lies around a robots.txt in this folder of the files. */
 export async function surroundingsOf(files, folder = '', host = memoryHost(files)) {
-  const { place, servedInstead } = await findSite(host, `/project/${folder}/robots.txt`.replace('//', '/'), undefined);
-  if (!place) return { servedInstead };
+  const { place, ...shipping } = await findSite(host, `/project/${folder}/robots.txt`.replace('//', '/'), undefined);
+  if (!place) return shipping;
   const reader = new SiteReader(host, place);
   await reader.read();
-  return { site: reader.site(undefined) };
+  return { ...shipping, site: reader.site(undefined) };
 }

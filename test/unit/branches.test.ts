@@ -163,6 +163,7 @@ describe('a template', () => {
   });
 
   test.each([
+    ['{{ if ne hugo.Environment "prod" }}', '{{ end }}'],
     ['{% if not env == "staging" %}', '{% endif %}'],
     ['{% if env == "production" or a and b %}', '{% endif %}'],
     ["<% if enabled? :a || env == 'production' %>", '<% end %>'],
@@ -195,6 +196,25 @@ describe('a template', () => {
     expect(live.rendering.text).toContain('Crawl-delay');
     expect(staging.rendering.text).toBe(file('UA: * | Disallow: /'));
   });
+
+  test('gets an else for a slow group, where only staging has a part of its own', () => {
+    const text = file('UA: * | Disallow: /a | {{- if not hugo.IsProduction }} | Disallow: / | {{- end }}');
+    const [live, staging] = readTemplate(
+      editedSource(text, { action: 'slow', tokens: ['dotbot'] }, readTemplate),
+    ).branches;
+    expect([live, staging].map(({ rendering }) => rendering.text.includes('dotbot'))).toEqual([true, false]);
+  });
+
+  test.each([
+    ['{{ if ne a.b c.d }}', '{{ end }}', 'ne a.b c.d'],
+    ['{% if a != b %}', '{% endif %}', 'a != b'],
+  ])('takes the word of the configuration on %s', (open, close, key) =>
+    expect(
+      productionBranches(readTemplate(`User-agent: *\n${open}\n${CLOSED}${close}\n`, { [key]: false })).map(
+        ({ rendering }) => rendering.text,
+      ),
+    ).toEqual(['User-agent: *\n']),
+  );
 
   test('is warned of only where it blocks production, on its own line', () => {
     const problems = (text) =>

@@ -9,9 +9,12 @@ import { codesOf, file, findingsOf, fixed, fixesFor, isProblem } from '../suppor
 
 describe.each(CODES.map((code) => [code.code, code]))(
   '%s',
-  (code, { severity, bad, good, fixed: mended, badFileName, hasSafeFix, expectations, site = {} }) => {
+  (code, { severity, bad, good, fixed: mended, badFileName, hasSafeFix, expectations, site = {}, folder }) => {
     let surroundings;
-    beforeAll(async () => (surroundings = await surroundingsOf(site)));
+    beforeAll(
+      async () =>
+        (surroundings = await surroundingsOf({ ...site, ...(folder && { [`${folder}/robots.txt`]: bad }) }, folder)),
+    );
 
     test('is reported on its bad example, with no other warning', () => {
       const findings = findingsOf(bad, { fileName: badFileName, expectations, surroundings });

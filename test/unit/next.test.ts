@@ -8,7 +8,7 @@ import { describePreference } from '../../server/src/reports/describe';
 import { overview } from '../../server/src/reports/overview';
 import { testUrls } from '../../server/src/reports/urlTest';
 import { withFix } from '../../server/src/sources/edit';
-import { readAddressing } from '../../server/src/sources/next';
+import { readAddressing } from '../../server/src/sources/scripts';
 import { editedSource, readNextSource, returning, writtenBy } from '../support/sources';
 import { allows, file, isProblem, STRICT } from '../support/text';
 
@@ -122,6 +122,8 @@ describe('branches', () => {
 
   test.each([
     ["process.env.NODE_ENV === 'production'"],
+    ["process.env.VERCEL_ENV !== 'prod'"],
+    ['process.env.INDEX !== true'],
     ['!isStaging'],
     ['!isProduction', "const isProduction = process.env.VERCEL_ENV !== 'production';"],
     ["process.env.ALLOW_INDEXING === 'true'"],

@@ -56,6 +56,8 @@ export async function applyEdit(
   const edit = new WorkspaceEdit();
   edit.set(document.uri, textEdits);
   if (!(await workspace.applyEdit(edit))) throw new Error('The file could not be edited.');
+  if (cautions.stillListed && server.isFirstTime('stillListed'))
+    void window.showInformationMessage(cautions.stillListed);
   if (cautions.stillBlocked) void window.showInformationMessage(unlinked(cautions.stillBlocked));
   if (cautions.stillOptedOut) reportFailure(offerExemption(server, document, cautions.stillOptedOut, exemptible));
   editor?.revealRange(

@@ -1,7 +1,7 @@
 // From a crawler in a log to the edit or the server block.
 
 import { window, workspace, type TextDocument } from 'vscode';
-import { BUILD_FOLDERS, SCRIPT_GLOB, type Step } from '../../../server/src/protocol';
+import { BUILD_FOLDERS, isScriptPath, SCRIPT_GLOBS, type Step } from '../../../server/src/protocol';
 import { columnForFiles } from '../panel/editors';
 import { isRobots, type Server } from '../server';
 import { editOne } from './editCrawlers';
@@ -13,10 +13,10 @@ const NOT_SOURCES = `**/{node_modules,.next,.output,${BUILD_FOLDERS.join()}}/**`
 /** Opens the workspace's robots.txt, and asks where there is not just one. */
 export async function pickRobots(): Promise<TextDocument | undefined> {
   const title = 'The robots.txt of this site';
-  const globs = ['**/robots.txt', SCRIPT_GLOB];
-  const found = (
-    await Promise.all(globs.map(async (glob) => workspace.findFiles(glob, NOT_SOURCES, MOST_FILES)))
-  ).flat();
+  const globs = ['**/robots.txt', ...SCRIPT_GLOBS];
+  const found = (await Promise.all(globs.map(async (glob) => workspace.findFiles(glob, NOT_SOURCES, MOST_FILES))))
+    .flat()
+    .filter(({ path }) => path.endsWith('/robots.txt') || isScriptPath(path));
   const items = found
     .map((uri) => ({ label: workspace.asRelativePath(uri), uri }))
     .sort((a, b) => a.label.length - b.label.length);

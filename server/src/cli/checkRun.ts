@@ -1,16 +1,18 @@
 // One run of `check`: each input with its findings, and last the expectations that no input proved.
 
 import { readConfigFile } from '../config/configFile';
-import { type Host } from '../inputs/host';
+import { listed } from '../english';
+import { joinPath, parentOf, type Host } from '../inputs/host';
 import { EXPECTATION_FAILED } from '../lint/checks/meaning/expectations';
 import { fixAll } from '../lint/fixAll';
 import type { LintOptions } from '../lint/run';
 import { capped } from '../lint/shown';
-import { lintSource } from '../lint/sources';
+import { buildOf, lintSource } from '../lint/sources';
 import { Coverage, disabledIn } from '../project/coverage';
-import { optionsFor } from '../project/sites';
+import { NO_SETUP, optionsFor, type Setup } from '../project/sites';
 import { FOR_OTHER_SOURCES, UnreadSource } from '../sources/kinds';
 import type { Source } from '../sources/source';
+import { assumptionsOf, NoSource } from '../sources/source';
 import { rowOf } from '../syntax/line';
 import { parse, type RobotsFile } from '../syntax/parse';
 import { messageOf, UserError } from '../userError';
@@ -47,6 +49,7 @@ export class CheckRun {
   readonly files: CheckedFile[] = [];
   failures = 0;
   private readonly coverage = new Coverage();
+  private readonly unread: { error: UnreadSource; setup: Setup }[] = [];
   private readonly surroundingsOf: ReturnType<typeof siteFinder>;
 
   constructor(
@@ -63,28 +66,52 @@ export class CheckRun {
   };
 
   async check(given: string, isNamed: boolean): Promise<void> {
-    let isExpected = true;
+    let setup = NO_SETUP;
     try {
-      const setup = await setupFor(this.host, given);
-      isExpected = setup.entries.length > 0;
+      setup = await setupFor(this.host, given);
       const input = await readInput(this.host, given, setup);
       if (input.isMissing) throw new UserError(`${input.path}: there is no file to check.`);
       await this.lint(given, input);
     } catch (error) {
-      // A folder may hold any app/robots.ts, so one that nobody has asked about is no failure.
-      if (error instanceof UnreadSource && !isNamed && !isExpected) remark(error.message);
+      if (error instanceof NoSource && !isNamed) return;
+      // A folder may hold any script, so one that was not named fails only where expectations rest on it.
+      if (error instanceof UnreadSource && !isNamed) this.unread.push({ error, setup });
       else this.fail(error);
       this.files.push({ path: given.replace(/\/\/[^/]*@/, '//'), diagnostics: [], unread: messageOf(error) });
     }
   }
 
-  /** Call it once all inputs are checked. */
-  async checkConfig(path: string): Promise<void> {
+  /** Call it once all inputs are checked, with the configurations that lie among them. */
+  async finish(configs: readonly string[]): Promise<void> {
+    for (const { error, setup } of this.unread) {
+      await this.checkBuild(setup);
+      if (setup.entries.length > 0 && !this.coverage.covers(setup)) this.fail(error);
+      else remark(error.message);
+    }
+    for (const path of configs) await this.checkConfig(path);
+  }
+
+  /** Where no source of a site could be checked, the build that the user has named stands in. */
+  private async checkBuild(setup: Setup): Promise<void> {
+    const folder = this.options.noSite ? undefined : (this.options.site ?? setup.siteFolder);
+    const path = folder && joinPath(folder, 'robots.txt');
+    if (
+      path &&
+      !this.coverage.covers(setup) &&
+      !this.files.some((file) => file.path === path) &&
+      (await this.host.stat(path))
+    )
+      await this.check(path, true);
+  }
+
+  private async checkConfig(path: string): Promise<void> {
     // An input that uses it has reported it already.
     const isReported = (error: unknown): boolean => this.files.some(({ unread }) => unread === messageOf(error));
     const file = await readConfigFile(this.host, this.host.absolute(path)).catch((error: unknown) =>
       isReported(error) ? undefined : this.fail(error),
     );
+    if (file?.config.site?.folder)
+      await this.checkBuild(await setupFor(this.host, joinPath(parentOf(file.path), 'robots.txt')));
     const gap = file && this.coverage.gapIn(file);
     if (!gap) return;
     const severity = optionsFor({ file, entries: [] }, this.options).severities?.[EXPECTATION_FAILED] ?? 'error';
@@ -110,6 +137,10 @@ export class CheckRun {
       remark(
         `${path}: some rules are known only when the site is built, so it is checked in part. ${FOR_OTHER_SOURCES}`,
       );
+
+    remark(buildOf(source, surroundings?.built).note);
+    const assumed = setup.entries.length > 0 ? assumptionsOf(source) : [];
+    if (assumed.length > 0) remark(`${path}: this assumes that on the live site ${listed(assumed, 5)}.`);
 
     const found = lintSource(source, options);
     const findings = [...found.values()].flat();

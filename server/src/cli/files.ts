@@ -10,7 +10,7 @@ import { messageOf, UserError } from '../userError';
 import { remark } from './output';
 
 export const FILE = {
-  '<file>': 'A robots.txt, a template, a Next.js robots.ts, an http(s) address, or - for standard input',
+  '<file>': 'A robots.txt, a template or script that generates one, an http(s) address, or - for standard input',
 };
 
 /** A file, an address or standard input, as a command has read it. */

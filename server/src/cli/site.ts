@@ -15,8 +15,11 @@ export function siteFinder(
     const applies = absolute === undefined || isMainFile(absolute);
     if (!applies && chosen === undefined) return {};
 
-    const { place, servedInstead } = await findSite(host, absolute, chosen ?? siteFolder);
-    if (!place) return { servedInstead };
+    const { place, built, ...rest } = await findSite(host, absolute, chosen ?? siteFolder);
+    // A build that the user has named is checked whatever its age.
+    const shipping = { ...rest, url, built: built && { ...built, isCurrent: built.isCurrent || built.isChosen } };
+
+    if (!place) return shipping;
 
     const key = `${place.folder} ${url}`;
     if (last?.key !== key) {
@@ -28,6 +31,6 @@ export function siteFinder(
       last = { key, site: reader.site(url) };
       remark(last.site.summary);
     }
-    return { site: last.site };
+    return { ...shipping, site: last.site };
   };
 }

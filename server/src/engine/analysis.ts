@@ -64,6 +64,8 @@ export interface Origin {
   /** Where the source writes the text at this offset. */
   placeOf(offset: number): number;
   rowAt(offset: number): number;
+  /** The default of an unknown value in the line that starts here. */
+  fallbackAt(offset: number): string | undefined;
 }
 
 function unknownLinesOf({ dynamic, lines, controlLines }: RobotsFile): Line[] {

@@ -1,8 +1,10 @@
 // The findings of a source, branch by branch.
 
 import { capitalised } from '../english';
+import { type Built } from '../inputs/site/site';
 import { CONFIG_FILE } from '../protocol';
 import { entriesFor } from '../sources/conditions';
+import { differencesFrom } from './checks/site/build';
 
 import { isStaging, productionBranches, type Branch, type Source } from '../sources/source';
 import { rowOf } from '../syntax/line';
@@ -11,12 +13,39 @@ import { lint, type LintOptions } from './run';
 import { readSilences, silenceOf } from './silence';
 import type { Details, Finding } from './types';
 
+const ABOUT_THE_FILE = ['file-not-served', 'competing-source', 'build-differs', 'page-noindex'];
+
 /** Expectations hold wherever production may be. A guess at staging only keeps the site's warnings away. */
 export const optionsForBranch = (branch: Branch, options: LintOptions): LintOptions => ({
   ...options,
   ...(!branch.mayBeProduction && { expectations: [] }),
   ...(isStaging(branch) && { surroundings: {} }),
 });
+
+/** The build, where it can be held against this text, and the branch that it is of. Otherwise, why it can't. */
+export function buildOf(source: Source, built: Built | undefined): { built?: Built; branch?: Branch; note?: string } {
+  const bare = (text: string): string => text.replace(/^\uFEFF|\r/g, '');
+  if (!built) return { branch: source.branches[0] };
+  if (!built.isCurrent || bare(built.sourceText) !== bare(source.text))
+    return { branch: source.branches[0], note: `The build is older than this file, so ${built.name} isn't checked.` };
+  const { text } = built;
+  const fitting =
+    source.branches.length > 1 && text !== undefined
+      ? source.branches.filter(({ analysis }) => differencesFrom(analysis, text).length === 0)
+      : [];
+  // A dev server leaves a build for staging behind.
+  if (fitting.length > 0 && !built.isChosen && fitting.every(isStaging))
+    return { note: `${built.name} was built for staging. Don't deploy that build.` };
+  return { built, branch: fitting.find(({ mayBeProduction }) => mayBeProduction) ?? source.branches[0] };
+}
+
+function optionsByBranch(source: Source, options: LintOptions): (branch: Branch) => LintOptions {
+  const { built, branch: builtBranch } = buildOf(source, options.surroundings?.built);
+  return (branch) => {
+    const surroundings = { ...options.surroundings, built, isOtherBuilt: branch !== builtBranch };
+    return optionsForBranch(branch, { ...options, surroundings });
+  };
+}
 
 function silencesOf({ comments, written }: Source): (finding: Finding) => boolean {
   if (written) {
@@ -52,14 +81,17 @@ function withProductionEntry(source: Source, details: Details): Details {
 /** A line that several groups or branches use has its finding once, which names the branch unless all agree. */
 export function lintSource(source: Source, options: LintOptions): Map<Branch, Finding[]> {
   const [first] = source.branches;
-  if (source.kind === 'plain') return new Map([[first, lint(first.analysis, options)]]);
+  const optionsOf = optionsByBranch(source, options);
+  if (source.kind === 'plain') return new Map([[first, lint(first.analysis, optionsOf(first))]]);
   const isSilenced = silencesOf(source);
   const found = source.branches.map((branch) => {
     const { analysis, rendering } = branch;
     const byPlace = new Map<string, Finding>();
-    for (const finding of lint(analysis, optionsForBranch(branch, options))) {
+    for (const finding of lint(analysis, optionsOf(branch))) {
       const { code, details } = finding;
-      const place = `${code} ${rendering.sourceOf(details.span).start} ${JSON.stringify(details.expectation)}`;
+      const place = ABOUT_THE_FILE.includes(code)
+        ? code
+        : `${code} ${rendering.sourceOf(details.span).start} ${JSON.stringify(details.expectation)}`;
       if (!byPlace.has(place) && !isSilenced(finding)) byPlace.set(place, finding);
     }
     return {
@@ -76,7 +108,7 @@ export function lintSource(source: Source, options: LintOptions): Map<Branch, Fi
       const details = withProductionEntry(source, finding.details);
       const at = branch.analysis.origin!.placeOf(line.contentStart);
       const isEverywhere = found.every(({ lines, byPlace: others }) => others.has(place) || !lines.has(at));
-      if (isEverywhere && details === finding.details) return [finding];
+      if ((isEverywhere || ABOUT_THE_FILE.includes(code)) && details === finding.details) return [finding];
       // Tidying for one branch would take the rule from the others.
       if (severity === 'hint' && !details.expectation) return [];
       return [

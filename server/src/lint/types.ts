@@ -28,6 +28,8 @@ export interface Code {
   readonly expectations?: readonly Expectation[];
   /** The files around the examples, by their paths. */
   readonly site?: Readonly<Record<string, string>>;
+  /** Where among those files the examples lie. */
+  readonly folder?: string;
   /** `bad` in words, where it cannot be printed. */
   readonly badInWords?: string;
 }

@@ -29,8 +29,10 @@ const NO_SITE = 'No built site was found around this file.';
 
 /** A change to such a file or folder can make another folder the site. */
 const isLandmark = (name: string): boolean =>
-  /^(robots\.txt|index\.html?|.*sitemap.*)$/.test(name) ||
+  /^(index\.html?|.*sitemap.*)$/.test(name) ||
   isMarkerFile(name) ||
+  name.startsWith('robots') ||
+  name === 'site' ||
   [...BUILD_FOLDERS, ...SERVED_FOLDERS].includes(name);
 
 /** One document's view of its site. */
@@ -122,7 +124,7 @@ export class Sites {
   private update(follower: Follower): Promise<void> {
     return (follower.work = follower.work.then(async () => {
       const { file, chosen, url } = follower.wish;
-      const { place, servedInstead, error } = await findSite(this.host, file, chosen).then(
+      const { place, error, ...shipping } = await findSite(this.host, file, chosen).then(
         (found): Whereabouts & { error?: string } => found,
         (cause: unknown): Whereabouts & { error?: string } => ({ error: messageOf(cause) }),
       );
@@ -135,14 +137,17 @@ export class Sites {
 
       const read = await follower.watch?.current();
       const site = read instanceof UserError ? undefined : read;
+      const surroundings = { ...shipping, url, site };
       const summary = site?.summary ?? (read instanceof UserError ? read.message : (error ?? NO_SITE));
+
+      const stateOf = (each: Surroundings): string => JSON.stringify({ ...each, site: undefined });
       const { surroundings: old } = follower;
       if (
         !this.followers.has(follower) ||
-        (old.site === site && old.servedInstead === servedInstead && follower.summary === summary)
+        (old.site === site && stateOf(old) === stateOf(surroundings) && follower.summary === summary)
       )
         return;
-      [follower.surroundings, follower.summary] = [{ site, servedInstead }, summary];
+      [follower.surroundings, follower.summary] = [surroundings, summary];
       follower.onChange();
     }));
   }

@@ -1,4 +1,4 @@
-// A Next.js source gets only some features. The server's fixed capabilities would give it all, formatting included.
+// A script gets only some features. The server's fixed capabilities would give it all, formatting included.
 
 import {
   BulkRegistration,
@@ -15,11 +15,13 @@ import {
   type ClientCapabilities,
   type Connection,
 } from 'vscode-languageserver';
-import { SCRIPT_GLOB } from '../protocol';
+import { SCRIPT_GLOBS, SCRIPT_LANGUAGES } from '../frameworks';
 
 export async function registerForSources(connection: Connection, { textDocument }: ClientCapabilities): Promise<void> {
   if (!textDocument?.synchronization?.dynamicRegistration) return;
-  const documentSelector = ['typescript', 'javascript'].map((language) => ({ language, pattern: SCRIPT_GLOB }));
+  const documentSelector = SCRIPT_LANGUAGES.flatMap((language) =>
+    SCRIPT_GLOBS.map((pattern) => ({ language, pattern })),
+  );
   const all = BulkRegistration.create();
   all.add(DidOpenTextDocumentNotification.type, { documentSelector });
   all.add(DidChangeTextDocumentNotification.type, { documentSelector, syncKind: TextDocumentSyncKind.Incremental });

@@ -7,10 +7,12 @@ import { isScriptPath } from '../frameworks';
 import { plainPath, type Host } from '../inputs/host';
 import { FILE_TOO_LARGE } from '../lint/checks/line/sizeLimit';
 import { EXPECTATION_FAILED } from '../lint/checks/meaning/expectations';
+import { buildOf } from '../lint/sources';
 import { isMainFile, NO_SETUP, optionsFor, setupOf, type Setup } from '../project/sites';
 import { CONFIG_FILE, LANGUAGE_ID, type SiteStatus } from '../protocol';
 import { readerFor, type SourceReader } from '../sources/kinds';
 import type { Source } from '../sources/source';
+import { NoSource } from '../sources/source';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, messageOf, UserError } from '../userError';
 import { documentOf } from './features/branchDocument';
@@ -122,10 +124,13 @@ export class TrackedDocument {
     const follower: Follower | undefined =
       wish &&
       sites.follow(wish, () => {
-        const { site, servedInstead } = follower!.surroundings;
-        if (hadAny || site || servedInstead) this.invalidate();
-        hadAny = Boolean(site ?? servedInstead);
-        this.services.onSite({ uri, label: site?.label, summary: follower!.summary });
+        const { site } = follower!.surroundings;
+        const hasAny = Object.values(follower!.surroundings).some(Boolean);
+        if (hadAny || hasAny) this.invalidate();
+        hadAny = hasAny;
+        const { built } = follower!.surroundings;
+        const note = built && !(this.current instanceof UserError) && buildOf(this.current.source, built).note;
+        this.services.onSite({ uri, label: site?.label, summary: follower!.summary + (note ? ` ${note}` : '') });
       });
     this.follower = follower;
     if (!follower) this.services.onSite({ uri, summary: WITHOUT_SITE });
@@ -175,7 +180,15 @@ export class TrackedDocument {
     if (!isScriptPath(this.path)) return [TOO_LARGE];
     // A syntax error has a diagnostic of its own language, and comes and goes with typing.
     const level = optionsFor(setup, { severities: this.services.settings().severity }).severities?.[EXPECTATION_FAILED];
-    if (setup.entries.length === 0 || level === 'off' || document.message.includes('syntax error')) return [];
+    // With a build named in the configuration, `check` proves them on that.
+    if (
+      setup.entries.length === 0 ||
+      setup.siteFolder ||
+      level === 'off' ||
+      document instanceof NoSource ||
+      document.message.includes('syntax error')
+    )
+      return [];
     return onTop(
       EXPECTATION_FAILED,
       `The expectations of ${CONFIG_FILE} can't be proved on this file. ${document.message}`,

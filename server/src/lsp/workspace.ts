@@ -1,7 +1,7 @@
 import type { Connection } from 'vscode-languageserver';
 import { readSettings, type Settings } from '../config/settings';
-import { isScriptPath } from '../frameworks';
-import { nameOf, type Host } from '../inputs/host';
+import { isScriptPath, SCRIPT_LANGUAGES } from '../frameworks';
+import { nameOf, plainPath, type Host } from '../inputs/host';
 import type { Site } from '../inputs/site/site';
 import { CONFIG_FILE, GENERATED_SCHEME, type SiteStatus } from '../protocol';
 import { UserError } from '../userError';
@@ -32,6 +32,9 @@ export class Workspace {
     const services = { connection, host, sites: this.sites, settings: () => this.settings, onSite };
     const texts = createDocuments();
     texts.onDidOpen(({ document }) => {
+      // The patterns that editors take also match files such as robots.test.ts.
+      if (SCRIPT_LANGUAGES.includes(document.languageId) && !isScriptPath(plainPath(document.uri.split('?', 1)[0]!)))
+        return;
       this.documents.get(document.uri)?.close();
       this.documents.set(document.uri, new TrackedDocument(document, this.preferencesOf(document.uri), services));
     });

@@ -29,9 +29,17 @@ export function disabledIn(
 
 export class Coverage {
   private readonly proved = new Set<string>();
+  private readonly roots = new Set<string | undefined>();
 
-  add(path: string, { file, entries }: Setup, surroundings: Surroundings | undefined): void {
-    if (!file || !isDeployed(path, parentOf(file.path)) || surroundings?.servedInstead) return;
+  /** Whether some served file of this one's site has been checked. */
+  covers({ root }: Setup): boolean {
+    return this.roots.has(root);
+  }
+
+  add(path: string, { file, entries, root }: Setup, surroundings: Surroundings | undefined): void {
+    if (!file || !isDeployed(path, parentOf(file.path)) || surroundings?.notServed || surroundings?.winner) return;
+    if (surroundings?.built?.isCurrent && surroundings.built.text === undefined) return;
+    this.roots.add(root);
     for (const entry of entries) this.proved.add(keyOf(file, entry));
   }
 

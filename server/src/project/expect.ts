@@ -3,9 +3,10 @@
 import { findConfigFile } from '../config/configFile';
 import { isPublishedFolder } from '../frameworks';
 import { isInside, joinPath, nameOf, parentOf, relativePath, type Host } from '../inputs/host';
+import { siteRootOf } from '../inputs/site/root';
 import { CONFIG_FILE } from '../protocol';
 import { UserError } from '../userError';
-import { hasOtherSite, isMainFile, siteRootOf } from './sites';
+import { hasOtherSite, isMainFile } from './sites';
 
 export interface ConfigPlace {
   readonly path: string;

@@ -3,16 +3,10 @@
 import { expectationsOf } from '../config/config';
 import { findConfigFile, readConfigFile, type ConfigFile } from '../config/configFile';
 import type { Expectation } from '../engine/expectations';
-import {
-  BUILD_FOLDERS,
-  isMarkerFile,
-  isPublishedFolder,
-  isScriptPath,
-  SOURCE_FOLDERS,
-  TEMPLATE_FOLDERS,
-} from '../frameworks';
+import { isScriptPath } from '../frameworks';
 import { projectFilesIn } from '../inputs/folders';
 import { isInside, joinPath, nameOf, parentOf, plainPath, relativePath, resolvePath, type Host } from '../inputs/host';
+import { siteRootOf } from '../inputs/site/root';
 import type { LintOptions } from '../lint/run';
 import { CONFIG_FILE, type ExpectEntry } from '../protocol';
 import { isDeployedName, isServedName } from '../syntax/fileNames';
@@ -20,6 +14,8 @@ import { isDeployedName, isServedName } from '../syntax/fileNames';
 /** What holds for one robots.txt or source. */
 export interface Setup {
   readonly file?: ConfigFile | undefined;
+  /** The folder of its site's project. */
+  readonly root?: string;
   /** The entries of `expect` that are for it. */
   readonly entries: readonly ExpectEntry[];
   readonly siteFolder?: string | undefined;
@@ -36,21 +32,6 @@ const TEST_FOLDER = /(^|\/)(tests?|__tests__|spec|(__)?fixtures(__)?)\//;
 /** Stricter than `isMainFile`: only such a file can prove the expectations of the configuration in `folder`. */
 export const isDeployed = (path: string, folder: string): boolean =>
   (isScriptPath(plainPath(path)) || isDeployedName(nameOf(path))) && !TEST_FOLDER.test(relativePath(folder, path));
-
-const isBuildFolder = (name: string): boolean => BUILD_FOLDERS.includes(name) || name === '.output';
-
-/** The folder of the site's project, at or below `top`: apps/shop for both its public/ and its dist/client/. */
-export async function siteRootOf(host: Host, folder: string, top: string): Promise<string> {
-  let root = folder;
-  for (let current = folder; current !== top && isInside(top, current); current = parentOf(current)) {
-    const name = nameOf(current);
-    const entries = isBuildFolder(name) ? [] : await host.list(current).catch(() => []);
-    if (entries.some((entry) => isMarkerFile(entry.name))) break;
-    const isPart = isPublishedFolder(name) || SOURCE_FOLDERS.includes(name) || TEMPLATE_FOLDERS.includes(name);
-    if (isBuildFolder(name) || (isPart && current === root)) root = parentOf(current);
-  }
-  return root;
-}
 
 /** Whether a site other than the one at `root` takes its configuration from this folder. A copy in `build` is none. */
 export async function hasOtherSite(host: Host, folder: string, root: string, build?: string): Promise<boolean> {
@@ -80,11 +61,11 @@ export async function setupOf(host: Host, path: string): Promise<Setup> {
   const top = parentOf(found);
   const root = await siteRootOf(host, parentOf(path), top);
   const entries = expect.filter((entry) => isEntryFor(entry, top, root));
-  if (!site) return { file, entries };
+  if (!site) return { file, root, entries };
   const siteFolder = site.folder === undefined ? undefined : resolvePath(top, site.folder);
   const owner = siteFolder === undefined ? top : await siteRootOf(host, siteFolder, top);
   const isOwn = owner === root || !(await hasOtherSite(host, top, root, siteFolder));
-  return isOwn ? { file, entries, siteFolder, siteUrl: site.url } : { file, entries };
+  return isOwn ? { file, root, entries, siteFolder, siteUrl: site.url } : { file, root, entries };
 }
 
 type Chosen = Pick<LintOptions, 'severities' | 'knownTokens'>;

@@ -81,6 +81,14 @@ function trainingCautions(before: Meaning, after: Meaning, request: CrawlerEdit)
   };
 }
 
+const STILL_LISTED =
+  "Blocking a page doesn't remove it from Google. To remove one, leave it crawlable and give it a noindex meta tag, or put it behind a login.";
+
+const blocksForGoogle = (before: Meaning, after: Meaning, { action, paths }: CrawlerEdit): boolean =>
+  action === 'block' &&
+  paths !== undefined &&
+  compare(before, after, { tokens: ['Googlebot'], job: 'fix' }).access.length > 0;
+
 /** The editor and the command line give the same. */
 export const cautionsForEdit = (
   before: Analysis,
@@ -95,6 +103,7 @@ export const cautionsForEdit = (
   ...trainingCautions(before, after, request),
   ...cautionsForExpectations(before, after, expectations),
   size: sizeCaution(before, after, request),
+  stillListed: blocksForGoogle(before, after, request) ? STILL_LISTED : undefined,
 });
 
 function cautionsForNamed(before: Meaning, after: Meaning, tokens: readonly string[]): Cautions {

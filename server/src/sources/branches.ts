@@ -76,6 +76,7 @@ export function branchesOf(
       label,
       isStaging: runs.length === 0,
       placeOf,
+      fallbackAt: (offset: number) => rendering.fallbackAt?.(offset),
       rowAt: (offset: number) => firstFrom(lineEnds, (end) => end >= placeOf(offset)),
     };
     const analysis = new Analysis(rendering.text, fileName, origin);

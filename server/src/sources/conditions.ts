@@ -24,6 +24,8 @@ export interface Decision extends Condition {
   readonly answer: boolean;
   /** The answer on the live site, where that is known. */
   readonly inProduction: boolean | undefined;
+  /** It is known only by the word that it is compared with. */
+  readonly isByWord: boolean;
 }
 
 /** The decisions of one run. */
@@ -38,6 +40,11 @@ const PLATFORM_FLAGS = new Map([
   ['import.meta.dev', false],
   ['$app/environment:dev', false],
 ]);
+
+/** The platform sets these to 'production' on the live site. */
+const FIXED_NAMES = ['process.env.NODE_ENV', 'process.env.VERCEL_ENV', 'process.env.NEXT_PUBLIC_VERCEL_ENV'];
+/** So it does with these, unless the build asks for another name. */
+const USUAL_NAMES = ['hugo.Environment', 'jekyll.environment', 'Rails.env', 'import.meta.env.MODE'];
 
 const PRODUCTION_WORD = /^prod(uction)?$/i;
 const STAGING_WORD = /^(staging|preview|dev(elopment)?|test|qa|uat)$/i;
@@ -109,7 +116,13 @@ export class Decisions {
     const answer = this.answers[this.made.length] ?? true;
     const stated = this.statedAnswer(condition);
     this.isContradicted ||= stated === !answer;
-    this.made.push({ ...condition, answer, inProduction: stated ?? knownAnswer(condition) });
+    const known = knownAnswer(condition);
+    const isByWord =
+      stated === undefined &&
+      known !== undefined &&
+      typeof condition.equals === 'string' &&
+      ![...FIXED_NAMES, ...USUAL_NAMES].includes(condition.id);
+    this.made.push({ ...condition, answer, inProduction: stated ?? known, isByWord });
     for (const name of condition.names) this.guess(nameMeansProduction(name, condition.equals), answer);
     return answer;
   }
@@ -153,6 +166,8 @@ export class Decisions {
 }
 
 function knownAnswer({ id, equals }: Condition): boolean | undefined {
+  if (FIXED_NAMES.includes(id)) return equals === undefined || equals === 'production';
+  if (USUAL_NAMES.includes(id) && equals !== 'production' && PRODUCTION_WORD.test(String(equals))) return undefined;
   if (typeof equals === 'string')
     return PRODUCTION_WORD.test(equals) ? true : STAGING_WORD.test(equals) ? false : undefined;
   const flag = PLATFORM_FLAGS.get(id);

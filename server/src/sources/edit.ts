@@ -15,8 +15,9 @@ class NotWritten extends UserError {
   constructor(
     reason: string,
     readonly lines: string,
+    label: string,
   ) {
-    super(`${reason} Change it by hand.`);
+    super(`${reason} Change it by hand${label && `, under a condition that holds only ${label}`}.`);
   }
 }
 
@@ -79,7 +80,7 @@ function rewritten(
       if (source.kind === 'script' || !reason) reason = result.message;
     }
   }
-  throw new NotWritten(reason, addedLines(branch.analysis, edits));
+  throw new NotWritten(reason, addedLines(branch.analysis, edits), branch.label);
 }
 
 /** The new source after a fix of one branch. Others change only where they share its lines. */

@@ -1,7 +1,7 @@
 // Which kind of source a file is. The parser for scripts is large, and is loaded only where there is one.
 
 import { Analysis } from '../engine/analysis';
-import { isPublishedFolder, isScriptPath } from '../frameworks';
+import { isPublishedFolder, scriptKindOf, type ScriptKind } from '../frameworks';
 import { isProgramName, isTemplateName } from '../syntax/fileNames';
 import { lineNumber } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
@@ -10,6 +10,7 @@ import { branchesOf } from './branches';
 import type { Production } from './conditions';
 import { plainSource } from './plain';
 import type { Program, Source } from './source';
+import { NoSource } from './source';
 import { templateProgram } from './template/program';
 
 /** Throws a `UserError` with the reason where a script can't be read. */
@@ -49,21 +50,32 @@ export function textReader(path: string): SourceReader {
   };
 }
 
-const nextReader = async (): Promise<SourceReader> => scriptReader((await import('./next')).nextProgram);
+const loadReader = async (kind: ScriptKind, path: string): Promise<SourceReader> =>
+  scriptReader((await import('./scripts')).scriptProgram(kind, path));
+
+/** For a copy, or standard input. */
+const kindByText = (text: string): ScriptKind =>
+  text.includes('generateRobotsTxt')
+    ? 'nextSitemap'
+    : /\b(GET|loader|\w*[eE]ventHandler)\b/.test(text)
+      ? 'endpoint'
+      : 'next';
 
 /** By the file's path alone. */
 export async function readerFor(path: string): Promise<SourceReader> {
-  return isScriptPath(path) ? nextReader() : textReader(path);
+  const kind = scriptKindOf(path);
+  return kind ? loadReader(kind, path) : textReader(path);
 }
 
 /** By the text too, since a script may come from standard input or a copy. `label` names the file in an error. */
 export async function readSource(text: string, path: string, production?: Production, label = path): Promise<Source> {
   const source = textReader(path)(text, production);
   if (source.written?.foreign !== 'source code') return source;
-  const mayBeNext = !isProgramName(path) || (/\.[cm]?[jt]s$/i.test(path) && !/robots\.txt\.\w+$/i.test(path));
-  const read = mayBeNext ? await nextReader() : undefined;
+  const isScript = !isProgramName(path) || /\.[cm]?[jt]sx?$/i.test(path);
+  const read = isScript ? await loadReader(scriptKindOf(path) ?? kindByText(text), path) : undefined;
   const script = read && attempt(() => read(text, production));
+  if (script instanceof NoSource) throw new NoSource(`${label} generates no robots.txt. ${script.message}`);
   if (script && !(script instanceof UserError)) return script;
-  const why = script ? `, and is not read as a Next.js robots.ts. ${script.message}` : ', not a robots.txt.';
+  const why = script ? `, and we can't tell what it generates. ${script.message}` : ', not a robots.txt.';
   throw new UnreadSource(`${label} is source code${why} ${FOR_OTHER_SOURCES}`);
 }

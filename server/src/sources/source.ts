@@ -4,7 +4,11 @@ import type { Edit } from '../edits/text/edit';
 import type { Analysis } from '../engine/analysis';
 import { capitalised } from '../english';
 import type { Span } from '../syntax/line';
-import { areCompatible, type Decisions, type Way } from './conditions';
+import { UserError } from '../userError';
+import { areCompatible, inWords, type Decisions, type Way } from './conditions';
+
+/** The file is of a kind that can write a robots.txt, but this one doesn't. */
+export class NoSource extends UserError {}
 
 /** A `fix` is about its own lines. An edit for `crawlers` promises something of the whole site. */
 export type Intent = 'fix' | 'crawlers';
@@ -17,6 +21,8 @@ export interface Rendering {
   sourceOf(span: Span): Span;
   /** The reverse. -1 where that place writes nothing in this run. */
   offsetOf(sourceOffset: number): number;
+  /** Where the line at this offset has an unknown value with a default: that default. */
+  fallbackAt?(offset: number): string | undefined;
   /**
    * Ways to make these edits in the source, the best first. Each gives the new source or throws a `UserError`, and
    * has yet to be proved. `reread` gives this run's rendering of another version.
@@ -79,3 +85,15 @@ export const twinsOf = ({ ways }: Branch, other: Source): Branch[] =>
 /** All that the source may write, for a person to read. */
 export const generatedText = ({ branches }: Source): string =>
   branches.map(({ rendering, label }) => (label && `# ${capitalised(label)}\n`) + rendering.text).join('\n');
+
+/** What is taken to be true of the live site, where neither its platform nor the configuration says so. */
+export const assumptionsOf = (source: Source): string[] => [
+  ...new Set(
+    productionBranches(source).flatMap(({ liveWays }) =>
+      liveWays
+        .flat()
+        .filter(({ isByWord }) => isByWord)
+        .map(inWords),
+    ),
+  ),
+];

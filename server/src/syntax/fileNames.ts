@@ -9,6 +9,11 @@ export const FILE_PATTERNS = [
   'robots-*.txt',
   // Rails calls the format "text".
   'robots.text.erb',
+  // Eleventy takes the served name from the front matter.
+  'robots.njk',
+  'robots.liquid',
+  // Nuxt's module adds its rules to its own.
+  '_robots.txt',
   ...TEMPLATE_ENDINGS.map((ending) => `robots.txt.${ending}`),
 ];
 
@@ -41,7 +46,7 @@ export const isForStaging = (fileName: string): boolean =>
 /** A server finds robots.txt only in small letters, and an example is no template. */
 export const isDeployedName = (fileName: string): boolean =>
   isServedName(fileName) &&
-  /^robots\.te?xt(?!.*\.(example|sample|dist)$)|^robots\.(tmpl|tpl|template)\.txt$/.test(fileName);
+  /^robots\.te?xt(?!.*\.(example|sample|dist)$)|^robots\.((tmpl|tpl|template)\.txt|njk|liquid)$/.test(fileName);
 
 /** The file that the site serves, or a template of it; not a variant such as `robots.staging.txt`. */
 export function isServedName(fileName: string): boolean {

@@ -3,9 +3,9 @@ import { text } from '../../config/schema';
 import { code, level } from '../../config/settings';
 import { projectFilesIn } from '../../inputs/folders';
 import { isAddress, nameOf, STDIN, type Host } from '../../inputs/host';
+import { generatorAdvice } from '../../inputs/site/generators';
 import { SEVERITIES } from '../../lint/types';
 import { CONFIG_FILE } from '../../protocol';
-import { FOR_OTHER_SOURCES } from '../../sources/kinds';
 import { UserError } from '../../userError';
 import { CheckRun } from '../checkRun';
 import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated, single } from '../command';
@@ -69,11 +69,14 @@ export const check = command({
     const configs = paths.filter((path) => nameOf(path) === CONFIG_FILE && !named.includes(path));
     const inputs = paths.filter((path) => !configs.includes(path));
     for (const path of inputs) await run.check(path, named.includes(path));
-    for (const path of configs) await run.checkConfig(path);
-    if (inputs.length === 0)
+    await run.finish(configs);
+    if (run.totals.files === 0 && run.failures === 0 && !run.files.some(({ unread }) => unread)) {
+      const advice = (await Promise.all(named.map((folder) => generatorAdvice(host, folder)))).find(Boolean);
+      const where = named.map((folder) => (folder === '.' ? 'this folder' : folder)).join(', ');
       run.fail(
-        `No robots.txt found in ${named.join(', ')}. Does an Astro endpoint, Nuxt or next-sitemap make it? ${FOR_OTHER_SOURCES}`,
+        `No robots.txt in ${where}. ${advice ?? 'If the site generates one, give its build folder or its address.'}`,
       );
+    }
 
     const { totals, files } = run;
     if (files.length > 0 && format === 'json') printJson({ files, summary: totals });

@@ -18,8 +18,10 @@ export interface PageFacts {
 
 /** Front matter, or markers that a build replaces. A built page may quote such things, but only in its text. */
 const SOURCE_START = /^\uFEFF?\s*(---\s*[\r\n]|\+\+\+\s*[\r\n]|\{%|\{\{|<\?php|<%)/;
-const SOURCE_REFERENCE = /\{\{|\{%|<%|<\?|%PUBLIC_URL%|%sveltekit|^\.?\/?src\/.*\.[jt]sx?$|\.(tsx?|jsx|scss|vue)$/;
+const SOURCE_REFERENCE = /\{\{|\{%|<%|<\?|%PUBLIC_URL%|%sveltekit|\.(tsx?|jsx|scss|vue)$/;
 
+/** In a project, Vite bundles such a script. */
+const BUNDLED = /^\.?\/?src\/.*\.js$/;
 const HERE = 'http://site.invalid';
 
 /** A piece of a string would keep the whole page in memory, and a copy does not. */
@@ -39,12 +41,14 @@ export class References {
     image: new Map(),
   };
 
+  constructor(private readonly mayBeUnbuilt = false) {}
+
   resolve(kind: ResourceKind, written: string, base: string): Target {
     const known = this.known[kind];
     const isFixed = written.startsWith('/') ? base.startsWith('/') : /^https?:\/\//.test(written);
     const found = isFixed && known.get(written);
     if (found) return found;
-    if (SOURCE_REFERENCE.test(written)) return 'unbuilt';
+    if (SOURCE_REFERENCE.test(written) || (this.mayBeUnbuilt && BUNDLED.test(written))) return 'unbuilt';
     const url = resolved(written.trim(), base);
     if (url === undefined) return 'nothing';
     let target = known.get(url);

@@ -1,8 +1,10 @@
 // Reads a site's folder. Each time it lists all of it again, but opens only the files that have changed. It uses no network, runs nothing and follows no link.
 
 import { counted, formatNumber, listed } from '../../english';
-import { BUILD_FOLDERS, SERVED_FOLDERS } from '../../frameworks';
+import { BUILD_FOLDERS, SERVED_FOLDERS, TEMPLATE_FOLDERS } from '../../frameworks';
 import {} from '../../protocol';
+import { SITEMAP } from '../../syntax/directives';
+import { parse } from '../../syntax/parse';
 import { textOfList } from '../bytes';
 import { asText, decoded, joinPath, type Host } from '../host';
 import { MAX_LIST_BYTES } from '../listLimits';
@@ -10,6 +12,7 @@ import { parseSitemap, type Sitemap } from '../sitemap';
 import { addressOf, assemble } from './assemble';
 import { isPageName, isSitemapName, type SiteFolder } from './locate';
 import { readPage, References, type PageFacts } from './page';
+import { textOf } from './root';
 import type { Site } from './site';
 
 const MOST_PAGES = 200_000;
@@ -18,7 +21,17 @@ const MOST_LISTED = 500_000;
 const MOST_PAGE_BYTES = 10 * 1024 * 1024;
 
 /** In a project's root, these hold sources or other copies. */
-const NOT_SERVED = new Set([...BUILD_FOLDERS, ...SERVED_FOLDERS, 'src', 'test', 'tests', 'coverage', 'vendor']);
+const NOT_SERVED = new Set([
+  ...BUILD_FOLDERS,
+  ...SERVED_FOLDERS,
+  ...TEMPLATE_FOLDERS,
+  'themes',
+  'src',
+  'test',
+  'tests',
+  'coverage',
+  'vendor',
+]);
 
 /** Called between files. It may wait, so that other work goes first, and throws to cancel. */
 export type Pause = (pagesRead: number) => Promise<void> | undefined;
@@ -51,12 +64,14 @@ const CLOCK_STEP_MS = 20;
 
 export class SiteReader {
   private last = new Walk();
-  private readonly references = new References();
+  private readonly references: References;
 
   constructor(
     private readonly host: Host,
     readonly place: SiteFolder,
-  ) {}
+  ) {
+    this.references = new References(place.kind !== 'built');
+  }
 
   /** Tells whether anything has changed since the last time. */
   async read(pause: Pause = () => undefined): Promise<boolean> {
@@ -172,11 +187,20 @@ export class SiteReader {
 
   /** Each sitemap is read once, so an index that names itself ends. */
   private async followIndexes(walk: Walk): Promise<void> {
-    for (const { sitemap } of walk.contents.values()) {
-      for (const location of sitemap?.kind === 'index' ? sitemap.locations : []) {
+    const follow = async (locations: readonly string[]): Promise<void> => {
+      for (const location of locations) {
         const file = decoded(location.replace(/^(https?:\/\/[^/]*)?\/|[?#].*/gi, ''));
         if (walk.files.has(file) && !walk.contents.has(file)) await this.take(walk, file, true);
       }
-    }
+    };
+    // A sitemap may have any name, as long as robots.txt gives it.
+    const hasOthers = [...walk.files].some((file) => /\.xml(\.gz)?$/i.test(file) && !walk.contents.has(file));
+    const robots = hasOthers && walk.files.has('robots.txt') ? await textOf(this.host, this.pathOf('robots.txt')) : '';
+    await follow(
+      parse(robots).records.flatMap(({ directive, value }) =>
+        directive === SITEMAP && /\.xml(\.gz)?$/i.test(value) ? value : [],
+      ),
+    );
+    for (const { sitemap } of walk.contents.values()) if (sitemap?.kind === 'index') await follow(sitemap.locations);
   }
 }

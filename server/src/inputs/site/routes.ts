@@ -1,6 +1,7 @@
 // The site of a Next.js project, from the names of its files. Only next.config is opened.
 
 import { counted, formatNumber } from '../../english';
+import { type Addressing } from '../../sources/nextConfig';
 import { messageOf } from '../../userError';
 import { asText, joinPath, readBytes, type Host } from '../host';
 import { addressOf } from './assemble';
@@ -13,13 +14,15 @@ const MOST_CONFIG_BYTES = 1024 * 1024;
 const ROOTS = ['app/', 'pages/', 'src/app/', 'src/pages/', 'public/'];
 const CONFIGS = ['js', 'mjs', 'ts', 'mts', 'cjs'].map((ending) => `next.config.${ending}`);
 
-const USUAL_ADDRESSING = { trailingSlash: false, basePath: '' };
+const USUAL_ENDINGS = ['tsx', 'ts', 'jsx', 'js', 'mdx', 'md'];
+const USUAL_ADDRESSING: Addressing = { trailingSlash: false, basePath: '' };
 
 const isInRoots = (file: string): boolean => ROOTS.some((root) => `${file}/`.startsWith(root));
 
 /** The segments of the route that a file makes, if it makes one. */
-function routeOf(file: string): string[] | undefined {
-  const [, router, path] = /^(?:src\/)?(app|pages)\/(.+)\.(?:[jt]sx?|mdx?)$/.exec(file) ?? [];
+function routeOf(file: string, endings: readonly string[] = USUAL_ENDINGS): string[] | undefined {
+  const ending = endings.find((each) => file.endsWith(`.${each}`));
+  const [, router, path] = (ending && /^(?:src\/)?(app|pages)\/(.+)$/.exec(file.slice(0, -ending.length - 1))) || [];
   const steps = path?.split('/') ?? [];
   if (router === 'pages') {
     if (/^(api\/|(_app|_document|_error|404|500)$)|\.d$/.test(path!)) return undefined;
@@ -48,7 +51,7 @@ export class RouteReader {
     if (stamp === this.stamp) return false;
     [this.stamp, this.files, this.addressing, this.failure] = [stamp, files, USUAL_ADDRESSING, undefined];
     try {
-      if (config) this.addressing = (await import('../../sources/next')).readAddressing(config.text);
+      if (config) this.addressing = (await import('../../sources/scripts')).readAddressing(config.text);
     } catch (error) {
       this.files = [];
       this.failure = `The routes are not checked, because of ${config!.name}. ${messageOf(error)}`;
@@ -57,11 +60,11 @@ export class RouteReader {
   }
 
   site(): Site {
-    const { trailingSlash, basePath } = this.addressing;
+    const { trailingSlash, basePath, pageExtensions } = this.addressing;
     const pages = new Map<string, Page>();
     const resources: Resource[] = [];
     for (const file of this.files) {
-      const route = routeOf(file);
+      const route = routeOf(file, pageExtensions);
       // `[[...slug]]` also answers at its folder.
       const routes = route?.at(-1)?.startsWith('[[...') ? [route.slice(0, -1), route] : route ? [route] : [];
       for (const steps of routes) {

@@ -1,9 +1,9 @@
 // A built site, as plain data. Its URLs are paths with their queries.
 
-import { UrlSet } from '../../engine/matching/urlSet';
 import type { Interpretation } from '../../engine/interpretation';
-import type { Winners } from '../../engine/matching/urlSet';
 import type { Rule } from '../../engine/matching/rule';
+import type { Winners } from '../../engine/matching/urlSet';
+import { UrlSet } from '../../engine/matching/urlSet';
 import type { Line } from '../../syntax/line';
 
 export type ResourceKind = 'stylesheet' | 'script' | 'icon' | 'preview' | 'image';
@@ -72,9 +72,32 @@ export interface Site {
   uriOf(file: string): string;
 }
 
+/** The robots.txt in the build of a source. */
+export interface Built {
+  readonly name: string;
+  readonly uri: string;
+  /** Absent where the build has none. */
+  readonly text: string | undefined;
+  /** The source as it is saved. */
+  readonly sourceText: string;
+  /** It was built after the source was last saved. */
+  readonly isCurrent: boolean;
+  /** The user has said that this build is the site. */
+  readonly isChosen: boolean;
+}
+
 /** What lies around a robots.txt. */
 export interface Surroundings {
-  readonly site?: Site;
-  /** The folder beside the file that is served, and has no robots.txt. */
-  readonly servedInstead?: string;
+  readonly site?: Site | undefined;
+  /** Where the configuration says that the site is served. */
+  readonly url?: string | undefined;
+  /** Why crawlers don't get this file. */
+  readonly notServed?: { readonly message: string; readonly isCertain: boolean } | undefined;
+  /** The file that becomes /robots.txt in this one's place. This one may just be its output. */
+  readonly winner?: { readonly name: string; readonly uri: string; readonly isOutput: boolean } | undefined;
+  readonly built?: Built | undefined;
+  /** Another branch of the source is what was built. */
+  readonly isOtherBuilt?: boolean;
+  /** Every page of the framework loads scripts from here. */
+  readonly assets?: string | undefined;
 }

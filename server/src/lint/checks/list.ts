@@ -26,6 +26,7 @@ export { trainingOptOut } from './meaning/trainingOptOut';
 export { wholeFile } from './meaning/wholeFile';
 export { wildcardRulesDropped } from './meaning/wildcardRulesDropped';
 export { blockedPages } from './site/blockedPages';
+export { build } from './site/build';
 export { blockedImages } from './site/resources';
 export { ruleReach } from './site/ruleReach';
 export { whereServed } from './site/whereServed';

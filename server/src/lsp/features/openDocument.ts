@@ -2,8 +2,9 @@ import type { Position, Range, TextEdit } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Edit } from '../../edits/text/edit';
 import type { Analysis } from '../../engine/analysis';
-import { lint, type LintOptions } from '../../lint/run';
+import { type LintOptions } from '../../lint/run';
 import { silenceFixes } from '../../lint/silence';
+import { lintSource } from '../../lint/sources';
 import type { Finding } from '../../lint/types';
 import { type Branch, type Source } from '../../sources/source';
 import type { Line, Span } from '../../syntax/line';
@@ -27,7 +28,7 @@ export class OpenDocument {
   }
 
   get findings(): readonly Finding[] {
-    return (this.found ??= lint(this.analysis, this.options));
+    return (this.found ??= lintSource(this.source, this.options).get(this.branch)!);
   }
 
   /** Each text that the document may stand for. */

@@ -122,7 +122,7 @@ function onList(call: Call, list: Extract<Value, { kind: 'list' }>, method: stri
     case 'join': {
       const between = isPlain(first) && first.value === undefined ? plain(node, ',') : first;
       const parts = items.flatMap((item) => [between, isNullish(item) ? plain(node, '') : item]);
-      return joined(outside, node, parts.slice(1));
+      return { ...joined(outside, node, parts.slice(1)), isLines: isPlain(between) && between.value === '\n' };
     }
     default:
       return undefined;
@@ -131,6 +131,13 @@ function onList(call: Call, list: Extract<Value, { kind: 'list' }>, method: stri
 
 export function callMethod(call: Call, target: Value, method: string): Value | undefined {
   if (target.kind === 'list') return onList(call, target, method);
+  const text = isPlain(target) ? target.value : target.kind === 'unknown' && target.shown;
+  if (typeof text === 'string' && (method === 'trim' || method === 'trimStart' || method === 'trimEnd')) {
+    const trimmed = isPlain(target)
+      ? plain(call.node, text[method]())
+      : { ...unknown(call.node), shown: text[method]() };
+    return { ...trimmed, parts: [target], trims: method };
+  }
   if (target.kind === 'unknown' && target.members && method === 'has')
     return onList(call, listOf(call.node, target.members), 'includes');
   return isPlain(target) && typeof target.value === 'string' ? onString(call, target.value, method) : undefined;
@@ -146,8 +153,13 @@ function fieldsOf({ node, args: [object] }: Call, each: (key: Value, value: () =
   );
 }
 
+export type BuiltIn = (call: Call) => Value | undefined;
+
+/** A framework's own functions, classes and template tags, by the name that it exports. None changes its arguments. */
+export type Library = ReadonlyMap<string, BuiltIn>;
+
 /** By the name of the global. */
-export const FUNCTIONS = new Map<string, (call: Call) => Value | undefined>([
+export const FUNCTIONS = new Map<string, BuiltIn>([
   ['Object.freeze', ({ args }) => args[0]],
   ['Object.keys', (call) => fieldsOf(call, (key) => key)],
   ['Object.values', (call) => fieldsOf(call, (_, value) => value())],

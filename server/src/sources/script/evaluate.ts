@@ -4,7 +4,7 @@ import type * as t from '@babel/types';
 import { Expressions } from './expressions';
 import { lookUp } from './operators';
 import type { Scope } from './scope';
-import { isFunction, keyOf, namesIn, walk } from './syntax';
+import { commonJsExport, isFunction, keyOf, namesIn, walk } from './syntax';
 import { isPlain, once, plain, promiseOf, unknown, type Value } from './values';
 
 /** The run throws, and so writes nothing. */
@@ -20,17 +20,32 @@ function holdsStatement(statement: t.Node, type: t.Statement['type']): boolean {
 }
 
 export class Evaluator extends Expressions {
-  /** Absent where there is none. */
-  defaultExport({ body }: t.Program, scope: Scope): Value | undefined {
+  /** Gives each export by its name, or nothing where there is none. */
+  exportsOf({ body }: t.Program, scope: Scope): (name: string) => Value | undefined {
     const inner = (statement: t.Node): t.Node => ('declaration' in statement && statement.declaration) || statement;
     this.declare(body.map(inner), scope);
-    for (const statement of body) {
-      if (statement.type === 'ExportDefaultDeclaration') return this.valueOf(statement.declaration, scope);
-      for (const each of statement.type === 'ExportNamedDeclaration' && !statement.source ? statement.specifiers : [])
-        if (each.type === 'ExportSpecifier' && keyOf(each.exported, false) === 'default')
-          return this.valueOf(each.local, scope);
-    }
-    return undefined;
+    const nodeOf = (statement: t.Statement, name: string): t.Node | undefined => {
+      if (statement.type === 'ExportDefaultDeclaration') return name === 'default' ? statement.declaration : undefined;
+      if (statement.type !== 'ExportNamedDeclaration' || statement.source)
+        return name === 'default' ? commonJsExport(statement) : undefined;
+      const { declaration, specifiers } = statement;
+      const ids =
+        declaration?.type === 'VariableDeclaration'
+          ? declaration.declarations.map(({ id }) => id)
+          : [declaration && 'id' in declaration ? declaration.id : undefined];
+      const specifier = specifiers.find(
+        (each) => each.type === 'ExportSpecifier' && keyOf(each.exported, false) === name,
+      );
+      return (
+        (specifier as t.ExportSpecifier | undefined)?.local ??
+        ids.find((id) => id && keyOf(id, false) === name) ??
+        undefined
+      );
+    };
+    return (name) => {
+      const node = body.map((statement) => nodeOf(statement, name)).findLast(Boolean);
+      return node && (name === 'default' && !scope.isGlobal('module') ? unknown(node) : this.valueOf(node, scope));
+    };
   }
 
   protected invoke(node: t.Function, args: readonly Value[], scope: Scope): Value {

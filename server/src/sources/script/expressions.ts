@@ -1,7 +1,7 @@
 // Works out what an expression is, as far as the file's own text tells. None of it is ever run.
 
 import type * as t from '@babel/types';
-import { callMethod, FUNCTIONS, newSet } from './builtIns';
+import { callMethod, FUNCTIONS, newSet, type Library } from './builtIns';
 import { binary, joined, lookUp, unary } from './operators';
 import type { Outside } from './outside';
 import type { Scope } from './scope';
@@ -25,7 +25,10 @@ type Member = t.MemberExpression | t.OptionalMemberExpression;
 const isMember = (node: t.Node): node is Member => node.type.endsWith('MemberExpression');
 
 export abstract class Expressions {
-  constructor(protected readonly outside: Outside) {}
+  constructor(
+    protected readonly outside: Outside,
+    private readonly library: Library,
+  ) {}
 
   protected abstract invoke(node: t.Function, args: readonly Value[], scope: Scope): Value;
 
@@ -65,10 +68,15 @@ export abstract class Expressions {
         return joined(
           outside,
           node,
-          node.quasis.flatMap(({ value }, at) => [
-            plain(node, value.cooked),
+          node.quasis.flatMap((quasi, at) => [
+            plain(quasi, quasi.value.cooked),
             ...node.expressions.slice(at, at + 1).map((each) => this.valueOf(each, scope)),
           ]),
+        );
+      case 'TaggedTemplateExpression':
+        return (
+          this.fromLibrary(node, this.valueOf(node.tag, scope), () => [this.valueOf(node.quasi, scope)]) ??
+          unknown(node)
         );
       case 'ArrayExpression':
         return this.list(node, scope);
@@ -81,8 +89,9 @@ export abstract class Expressions {
       case 'OptionalCallExpression':
         return this.call(node, scope);
       case 'NewExpression': {
-        const isSet = outside.codeOf(node.callee) === 'Set' && scope.isGlobal('Set') && node.arguments.length === 1;
-        return isSet ? newSet(node, this.valueOf(node.arguments[0]!, scope)) : unknown(node);
+        const args = (): Value[] => node.arguments.map((each) => this.valueOf(each, scope));
+        if (outside.codeOf(node.callee) === 'Set' && scope.isGlobal('Set')) return newSet(node, args()[0]);
+        return this.fromLibrary(node, this.valueOf(node.callee, scope), args) ?? unknown(node);
       }
       case 'AwaitExpression':
         return awaited(this.valueOf(node.argument, scope));
@@ -100,6 +109,15 @@ export abstract class Expressions {
         if (!isFunction(node) || node.generator) return unknown(node);
         return { kind: 'function', node, call: (args) => this.invoke(node, args, scope.inner()) };
     }
+  }
+
+  /** An import is known by its exported name, or by that of its package where it is the default. */
+  private fromLibrary(node: t.Node, callee: Value, args: () => Value[]): Value | undefined {
+    const id = (callee.kind === 'unknown' && callee.identity.subject?.id) || '';
+    const builtIn =
+      this.library.get(id.replace(/:ImportDefaultSpecifier$/, '')) ??
+      this.library.get(id.replace(/^(?![.$@~]).*:/, ''));
+    return builtIn?.({ outside: this.outside, node, args: args() });
   }
 
   /** `filter(Boolean)` takes a built-in function as a value. */
@@ -126,9 +144,14 @@ export abstract class Expressions {
     const fields = new Map<string, Field>();
     let isOpen = false;
     for (const property of node.properties) {
-      const name = property.type === 'ObjectProperty' ? this.keyOf(property, scope) : undefined;
-      if (property.type === 'ObjectProperty' && isPlain(name!) && name.value !== '__proto__') {
-        fields.set(String(name.value), { property, value: once(() => this.valueOf(property.value, scope)) });
+      // A getter could change the other fields.
+      const isField =
+        property.type === 'ObjectProperty' || (property.type === 'ObjectMethod' && property.kind === 'method');
+      const name = isField ? this.keyOf(property, scope) : undefined;
+      if (isField && isPlain(name!) && name.value !== '__proto__') {
+        const written =
+          'value' in property ? property : ({ ...property, value: property } as unknown as t.ObjectProperty);
+        fields.set(String(name.value), { property: written, value: once(() => this.valueOf(written.value, scope)) });
         continue;
       }
       const spread = property.type === 'SpreadElement' ? this.valueOf(property.argument, scope) : unknown(property);
@@ -166,15 +189,18 @@ export abstract class Expressions {
 
     const whole = this.valueOf(isMember(callee) ? callee.object : callee, scope);
     const method = isMember(callee) ? keyOf(callee.property, callee.computed) : undefined;
-    const hasMethods = whole.kind !== 'object' && (whole.kind !== 'unknown' || whole.members);
+    const hasMethods = whole.kind !== 'object' && (whole.kind !== 'unknown' || whole.members || whole.shown);
     const result = method && hasMethods && callMethod({ outside, node, args: args() }, whole, method);
     if (result) return result;
     const target = isMember(callee) ? this.member(callee, whole, scope) : whole;
     if (target.kind === 'function') return target.call(args());
     if (node.type === 'OptionalCallExpression' && isNullish(target)) return plain(node, undefined);
+    const known = this.fromLibrary(node, target, args);
+    if (known) return known;
     // Other arguments could make branches that change nothing.
     const areSimple = node.arguments.every((each) => /^(Identifier|(String|Numeric|Boolean)Literal)$/.test(each.type));
-    return areSimple ? outside.called(node, target, args()) : unknown(node);
+    const fallback = method && whole.kind === 'unknown' ? whole.fallback : undefined;
+    return { ...(areSimple ? outside.called(node, target, args()) : unknown(node)), fallback };
   }
 
   private logical(node: t.LogicalExpression, scope: Scope): Value {
@@ -185,11 +211,14 @@ export abstract class Expressions {
       const givesWay = node.operator === '??' ? isNullish(left) : isFalsy(left) === (node.operator === '||');
       return givesWay ? right() : left;
     }
-    if (node.operator === '??') return left.isBoolean ? left : unknown(node);
+    const written = bare(node.right);
+    const fallback = written.type === 'StringLiteral' ? written.value : undefined;
+    if (node.operator === '??') return left.isBoolean ? left : { ...unknown(node), fallback };
     // `process.env.URL || 'http://localhost'` is a default, and makes no branch until it is a condition.
     if (node.operator === '||' && !left.isBoolean && !left.isFalsy)
       return {
         ...unknown(node),
+        fallback,
         test: () => {
           const holds = outside.isTruthy(left);
           return holds === false ? outside.isTruthy(right()) : holds;

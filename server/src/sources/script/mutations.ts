@@ -1,8 +1,8 @@
 // Which variables may change after they are set. It goes by names alone, so it errs towards "may".
 
 import type { Node, Program } from '@babel/types';
-import { STRING_METHODS } from './builtIns';
-import { bare, isFunction, keyOf, namesIn, walk } from './syntax';
+import { STRING_METHODS, type Library } from './builtIns';
+import { bare, commonJsExport, isFunction, keyOf, namesIn, walk } from './syntax';
 
 export interface Mutations {
   readonly reassigned: ReadonlySet<string>;
@@ -24,10 +24,17 @@ const TAKES_FUNCTION = /^(map|flatMap|filter|some|every|find)$/;
 const HARMLESS_CALLEE =
   /^(console\.\w+|JSON\.stringify|Object\.(freeze|keys|values|entries)|Promise\.(resolve|all)|Array\.isArray|Boolean|String|Number|Set|URL|encodeURI(Component)?)$/;
 
+/** Text holds on to none of the arrays that it was made from. */
+const isText = (node: Node): boolean =>
+  node.type === 'TemplateLiteral' ||
+  (node.type === 'CallExpression' &&
+    node.callee.type === 'MemberExpression' &&
+    keyOf(node.callee.property, node.callee.computed) === 'join');
+
 const addTo = (map: Map<string, Node[]>, name: string, ...nodes: Node[]): void =>
   void (map.get(name)?.push(...nodes) ?? map.set(name, nodes));
 
-export function findMutations(program: Program, text: string): Mutations {
+export function findMutations(program: Program, text: string, library: Library): Mutations {
   const [reassigned, assigned, changed, itemsChanged] = [0, 1, 2, 3].map(() => new Set<string>()) as [
     Set<string>,
     Set<string>,
@@ -51,7 +58,9 @@ export function findMutations(program: Program, text: string): Mutations {
       for (const set of isMember ? [assigned, changed] : [assigned, changed, reassigned]) set.add(name);
   };
   const topLevel = new Set<Node>(program.body.map((each) => ('declaration' in each && each.declaration) || each));
+  const exported = new Set(program.body.map(commonJsExport));
   walk(program, (node) => {
+    if (node.type === 'AssignmentExpression' && exported.has(node.right)) return;
     if (isFunction(node)) node.params.forEach(declare);
     if (node.type === 'AssignmentExpression' || node.type === 'AssignmentPattern') link(node.left, node.right);
     if (node.type === 'AssignmentExpression') assign(node.left);
@@ -82,7 +91,7 @@ export function findMutations(program: Program, text: string): Mutations {
   const followed = new Set<Node>();
   const change = (node: Node): void => {
     if (followed.size === followed.add(node).size) return;
-    for (const name of namesIn(node)) changeName(name);
+    for (const name of namesIn(node, isText)) changeName(name);
   };
   const changeName = (name: string): void => {
     changed.add(name);
@@ -105,7 +114,7 @@ export function findMutations(program: Program, text: string): Mutations {
 
   const isHarmless = ({ start, end }: Node): boolean => {
     const code = text.slice(start!, Math.min(end!, start! + 40));
-    return HARMLESS_CALLEE.test(code) && !declared.has(code.split('.', 1)[0]!);
+    return (HARMLESS_CALLEE.test(code) || library.has(code)) && !declared.has(code.split('.', 1)[0]!);
   };
   const parametersOf = (node: Node): Node[] | undefined => {
     if (usesArguments) return undefined;
@@ -136,5 +145,6 @@ export function findMutations(program: Program, text: string): Mutations {
   for (const name of [...changed]) changeName(name);
   escaping.forEach(change);
   escapingItems.forEach(changeItems);
+  for (const name of library.keys()) if (!declared.has(name)) changed.delete(name);
   return { reassigned, assigned, changed, itemsChanged };
 }

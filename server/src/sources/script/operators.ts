@@ -20,7 +20,9 @@ const ON_PLAIN: Readonly<Record<string, (left: number, right: number) => Plain>>
 export function joined(outside: Outside, node: Node, parts: readonly Value[]): Value {
   const texts = parts.map((part) => shown(outside.text, part));
   for (const { length } of texts) outside.spend(length);
-  return parts.every(isPlain) ? plain(node, texts.join('')) : { ...unknown(node), shown: texts.join('') };
+  if (parts.every(isPlain)) return { ...plain(node, texts.join('')), parts };
+  const fallback = parts.map((part) => (part.kind === 'unknown' ? part.fallback : undefined)).find(Boolean);
+  return { ...unknown(node), shown: texts.join(''), parts, fallback };
 }
 
 const isText = (value: Value): boolean =>

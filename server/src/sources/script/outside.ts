@@ -67,6 +67,7 @@ export class Outside {
   /** Absent where no more conditions are decided. */
   isTruthy(value: Value): boolean | undefined {
     if (value.kind !== 'unknown' || value.isFalsy || value.awaited || value.members) return !isFalsy(value);
+    if (value.parts?.some((part) => isPlain(part) && String(part.value).trim() !== '')) return true;
     return value.test ? value.test() : this.decisions.ask(this.subjectOf(value));
   }
 
@@ -86,6 +87,9 @@ export class Outside {
     const literal = isPlain(known) ? (known.value ?? undefined) : undefined;
     if (other.kind === 'unknown' && other.isBoolean && typeof literal === 'boolean')
       return literal ? other : this.not(node, other);
+    const isVariable = other.kind === 'unknown' && /^process\.env\.\w+$/.test(other.identity.subject?.id ?? '');
+    // A variable of the environment is always text.
+    if (isVariable && isStrict && literal !== undefined && typeof literal !== 'string') return plain(node, false);
     // With ==, one value can equal both '1' and '01'.
     const isExact = isStrict || (typeof literal === 'string' && Number.isNaN(Number(literal)));
     if (other.kind === 'unknown' && literal !== undefined && isExact) {

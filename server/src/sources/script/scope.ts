@@ -44,9 +44,11 @@ export class Scope {
     if (value.kind === 'list' && !changed.has(name) && value.items.every(isPlain)) return value;
     if (isPlain(value) || value.kind === 'function' || !(changed.has(name) || itemsChanged.has(name))) return value;
     if (value.kind !== 'unknown' || value.members || value.awaited) return unknown(node);
-    if (value.isBoolean || value.shown !== undefined) return value;
+    if (value.isBoolean || value.shown !== undefined || value.body) return value;
     const { id, names } = this.outside.subjectOf(value);
-    return ENVIRONMENT.test(id) && !assigned.has(name) ? value : unknown(value.node, this.outside.fresh(names));
+    return ENVIRONMENT.test(id) && !assigned.has(name)
+      ? value
+      : { ...unknown(value.node, this.outside.fresh(names)), fallback: value.fallback };
   }
 
   private compute(name: string): (() => Value) | undefined {

@@ -6,13 +6,13 @@ import { CRAWLED_BYTES, exceeds } from '../../syntax/limits';
 import type { Span } from '../../syntax/line';
 import { UserError } from '../../userError';
 
-export function parseProgram(text: string): File {
+export function parseProgram(text: string, mayHaveJsx = false): File {
   if (exceeds(text, CRAWLED_BYTES))
     throw new UserError('It is larger than 500 KiB, the most that is read of a source.');
   try {
     return parse(text, {
       sourceType: 'module',
-      plugins: ['typescript'],
+      plugins: mayHaveJsx ? ['typescript', 'jsx'] : ['typescript'],
       createParenthesizedExpressions: true,
       attachComment: false,
     });
@@ -55,9 +55,10 @@ export const isFunction = (
   ['ArrowFunctionExpression', 'FunctionExpression', 'FunctionDeclaration'].includes(node.type);
 
 /** The variables that an expression or a pattern names. */
-export function namesIn(root: Node): string[] {
+export function namesIn(root: Node, isSkipped?: (node: Node) => boolean): string[] {
   const names: string[] = [];
   const visit = (node: Node): boolean => {
+    if (isSkipped?.(node)) return false;
     if (node.type === 'Identifier') names.push(node.name);
     else if (node.type === 'ObjectProperty') walk(node.value, visit);
     else if (node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression') walk(node.object, visit);
@@ -72,4 +73,12 @@ export function namesIn(root: Node): string[] {
 export function keyOf(key: Node, isComputed: boolean): string | undefined {
   if (key.type === 'StringLiteral' || key.type === 'NumericLiteral') return String(key.value);
   return key.type === 'Identifier' && !isComputed ? key.name : undefined;
+}
+
+/** What a statement gives to `module.exports`. */
+export function commonJsExport(statement: Node): Node | undefined {
+  const node = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
+  if (node?.type !== 'AssignmentExpression' || node.left.type !== 'MemberExpression') return undefined;
+  const { object, property, computed } = node.left;
+  return keyOf(object, false) === 'module' && keyOf(property, computed) === 'exports' ? node.right : undefined;
 }

@@ -12,6 +12,12 @@ interface Written {
   readonly slot?: { readonly list: ArrayExpression; readonly element: Node };
   /** In a list that is an array literal: the element, such as a spread, that brought it in. */
   readonly outer?: Node;
+  /** Of text that is made of other values. */
+  readonly parts?: readonly Value[];
+  /** Its parts are the lines of an array, with the line breaks between them. */
+  readonly isLines?: boolean;
+  /** White space is trimmed from these ends of its parts. */
+  readonly trims?: 'trim' | 'trimStart' | 'trimEnd';
 }
 
 export interface Unknown extends Written {
@@ -29,6 +35,10 @@ export interface Unknown extends Written {
   readonly isFalsy?: boolean;
   /** In a list, it stands for any number of items. */
   readonly isSpread?: boolean;
+  /** The text that takes its place, or that of a part of it, where it is not set. */
+  readonly fallback?: string | undefined;
+  /** Of an HTTP response. */
+  readonly body?: Value;
   /** Of a promise. */
   readonly awaited?: Value;
   /** Of a Set. */

@@ -8,6 +8,8 @@ import { tagsOf, type Tag } from './tags';
 import { isOwn, split, Terms, type Term, type Variables } from './terms';
 import { treeOf, type Choice, type Part } from './tree';
 
+const ELSE_TAGS = { go: '{{ else }}', liquid: '{% else %}', ruby: '<% else %>' };
+
 function assign(text: string, { code, dialect, start }: Tag, terms: Terms, variables: Variables): void {
   const [, name = '', declares, value = ''] = /^(\$?\w+)\s*(:?)=([^]*)$/.exec(code)!;
   // Shopify's Liquid assigns only the first operand of a comparison, and LiquidJS the result.
@@ -36,6 +38,7 @@ function render(text: string, tree: readonly Part[], bodyStart: number, decision
       output.enter(choice, end);
       return run(parts, dialect === 'go' ? [...variables, block] : variables);
     }
+    output.enter(choice, choice.arms.at(-1)!.end, ELSE_TAGS[head.dialect]);
   }
 
   function run(parts: readonly Part[], variables: Variables): void {

@@ -129,12 +129,16 @@ export class Terms {
     const commands = split(code, /\|/);
     const [name, ...words] = split(commands.pop()!, /\s+/);
     if (!['not', 'and', 'or', 'eq', 'ne'].includes(name!)) return undefined;
-    const terms = [...words, ...(commands.length > 0 ? [commands.join(' | ')] : [])].map(inner);
+    const operands = [...words, ...(commands.length > 0 ? [commands.join(' | ')] : [])];
+    const terms = operands.map(inner);
     const [first, ...others] = terms;
     if (!first) return undefined;
     if (name === 'not') return this.made(code, () => !first.holds());
     if (name === 'and') return this.made(code, () => terms.every((term) => term.holds()));
-    const choices = name === 'or' ? terms : others.map((other) => this.equal(code, first, other));
+    const choices =
+      name === 'or'
+        ? terms
+        : others.map((other, at) => this.equal(`eq ${operands[0]} ${operands[at + 1]}`, first, other));
     return this.made(code, () => choices.some((term) => term.holds()) !== (name === 'ne'));
   }
 
@@ -160,7 +164,7 @@ export class Terms {
       return this.made(code, () => !term.holds());
     }
     if (negation || sides.length !== 2) return undefined;
-    const equality = this.equal(code, inner(sides[0]!), inner(sides[1]!));
+    const equality = this.equal(sides.join(' == '), inner(sides[0]!), inner(sides[1]!));
     return mask.includes('!=') ? this.made(code, () => !equality.holds()) : equality;
   }
 }

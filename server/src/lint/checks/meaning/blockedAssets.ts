@@ -10,7 +10,7 @@ export const BLOCKS_ASSETS: Code = {
   code: 'blocks-assets',
   severity: 'information',
   description:
-    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception. In a [Next.js source](generated-files.md), `/_next/` is a warning. With [the site](site.md) it is a warning, for just the stylesheets and scripts that open pages load.',
+    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception. In a Next.js, Nuxt or SvelteKit project, any rule that blocks its scripts is a warning. With [the site](site.md) it is a warning, for just the stylesheets and scripts that open pages load.',
   bad: 'User-agent: *\nDisallow: /cart/\nDisallow: /*.css$\n',
   good: 'User-agent: *\nDisallow: /cart/\nDisallow: /old/*.css$\n',
   fixed: 'User-agent: *\nDisallow: /cart/\n',
@@ -56,6 +56,26 @@ function run(context: Context): void {
   // With the whole site at hand there is no need to go by names.
   if (file.dynamic || siteToCheck(context)?.isWhole) return;
   const interpretation = analysis.readBy('Googlebot');
+  const { assets } = context.surroundings;
+  const judge = assets === undefined ? undefined : interpretation.judge('Googlebot');
+  const blocker = judge?.('/').allowed ? judge(`${assets}0.js`).rule : undefined;
+  if (blocker && !blocker.allow && !onSite.has(blocker.line)) {
+    const { line } = blocker;
+    return context.report(BLOCKS_ASSETS, line, {
+      span: contentSpan(line),
+      severity: 'warning',
+      message: `This rule blocks the scripts in ${assets}, which every page loads, so Google can't render your pages. Remove it.`,
+      fixes: () => [
+        removal(
+          analysis,
+          interpretation
+            .rulesFor('Googlebot')
+            .ofKind(false)
+            .flatMap((rule) => (matches(rule, `${assets}0.js`) ? rule.line : [])),
+        ),
+      ],
+    });
+  }
   const { groups } = interpretation.groupsFor('Googlebot');
   const suspects = groups
     .flatMap(({ rules }) => rules.filter(mayBeAboutAssets))
@@ -78,7 +98,7 @@ function run(context: Context): void {
 
     context.report(BLOCKS_ASSETS, lines[0]!, {
       span: contentSpan(lines[0]!),
-      // A Next.js site is sure to load these.
+      // A site with a script is sure to load these.
       severity: analysis.origin?.isScript && ['.css', '.js', '/_next'].includes(name) ? 'warning' : undefined,
       message: `Googlebot may not fetch ${what}, so it cannot render the pages that need them as visitors see them. Remove this rule.`,
       fixes: () => [removal(analysis, lines)],

@@ -1,6 +1,6 @@
 import { patternForUrl } from '../../../edits/crawlers/patterns';
 import { applyEdits } from '../../../edits/text/edit';
-import { type Analysis } from '../../../engine/analysis';
+import { Analysis } from '../../../engine/analysis';
 import { Budget } from '../../../engine/budgets';
 import { breachesOf, type Breach, type Expectation } from '../../../engine/expectations';
 import { agreeing, clipped, listed } from '../../../english';
@@ -35,13 +35,25 @@ export const expectations: MeaningCheck = {
   codes: [code],
   run(context) {
     const { analysis } = context;
+    const { built } = context.surroundings;
+    const shipped = built?.text !== undefined && context.expectations.length > 0 ? new Analysis(built.text) : undefined;
     for (const expectation of context.expectations) {
-      const breaches = failuresOf(analysis, expectation);
+      // The build that the user has named settles what the source leaves open.
+      const breaches = analysis.file.dynamic && shipped && built?.isChosen ? [] : failuresOf(analysis, expectation);
+      const [inBuild] = shipped && breaches.length === 0 ? failuresOf(shipped, expectation) : [];
+      if (inBuild) {
+        const line = analysis.records[0] ?? analysis.file.lines[0]!;
+        context.report(code, line, {
+          span: line,
+          expectation,
+          message: `In ${built!.name}: ${describe(shipped!, expectation, inBuild)}`,
+        });
+      }
       for (const breach of breaches) {
         const line = lineFor(context, breach);
         context.report(code, line, {
           span: line.contentStart < line.contentEnd ? contentSpan(line) : line,
-          message: describe(context, expectation, breach),
+          message: describe(analysis, expectation, breach),
           expectation,
           fixes: () => (breach.url === undefined ? [] : fixesFor(context, expectation, breach)),
         });
@@ -54,11 +66,11 @@ function lineFor({ analysis, file }: Context, { line, tokens: [token = WILDCARD]
   return line ?? analysis.readBy(token).groupsFor(token).agents[0] ?? file.records[0] ?? file.lines[0]!;
 }
 
-function describe({ file, analysis }: Context, { path, allowed }: Expectation, { tokens, url, line }: Breach): string {
+function describe(analysis: Analysis, { path, allowed }: Expectation, { tokens, url, line }: Breach): string {
   const who = listed(tokens.map((token) => (token === WILDCARD ? 'crawlers without a group' : clipped(token))));
   const wish = `${CONFIG_FILE} expects ${clipped(path)} to be ${allowed ? 'allowed' : 'blocked'} for ${who}`;
   if (url === undefined)
-    return `${wish}, and that could not be proved: ${file.dynamic ? `it depends on ${analysis.origin?.isScript ? 'what this source computes' : 'how this template renders'}. Check the built file` : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
+    return `${wish}, and that could not be proved: ${analysis.file.dynamic ? `it depends on ${analysis.origin?.isScript ? 'what this source computes' : 'how this template renders'}. Name the build in "site": { "folder": … } to prove it on that` : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
   if (line)
     return `${wish}, but ${quoted(line)} ${allowed ? 'blocks' : 'allows'} ${clipped(url, 100)}. Change the rule, or the expectation.`;
   return `${wish}, but no rule for ${agreeing(tokens, 'it', 'them')} matches ${clipped(url, 100)}. Add one, or change the expectation.`;
@@ -68,12 +80,15 @@ function describe({ file, analysis }: Context, { path, allowed }: Expectation, {
 function fixesFor({ analysis, file }: Context, expectation: Expectation, { tokens, line }: Breach): Fix[] {
   const { path, allowed } = expectation;
   const pattern = path.endsWith('*') ? patternForUrl(path.slice(0, -1), true) : patternForUrl(path);
-  const paths = pattern === '/' ? undefined : [pattern];
+  // Opening the home page alone would pass the check, and leave the site blocked.
+  const isSite =
+    pattern === '/' || (allowed && path === '/' && analysis.readBy(tokens[0]!).rulesFor(tokens[0]!).closesSite);
+  const paths = isSite ? undefined : [pattern];
   const action = !allowed ? 'block' : paths ? 'allow' : 'unblock';
   const title = `${{ block: 'Block', allow: 'Allow', unblock: 'Unblock' }[action]} ${paths ? `${clipped(pattern, 40)} for ` : ''}${listed(tokens)}`;
   const forThem = crawlerFix(analysis, { action, tokens, paths }, title, allowed ? 'gain' : 'loss');
   // Closing a whole group that others read is never the way to block a few crawlers.
-  const inGroup = paths || allowed ? decisionInGroup(analysis, tokens[0]!, [pattern], allowed) : [];
+  const inGroup = paths || (allowed && path !== '/') ? decisionInGroup(analysis, tokens[0]!, [pattern], allowed) : [];
   const removing = line ? [removal(analysis, [line])] : [];
   const texts = new Set<string>();
   return (allowed ? [...removing, ...inGroup, ...forThem] : [...removing, ...forThem, ...inGroup]).filter(

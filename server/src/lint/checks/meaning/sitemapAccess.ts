@@ -43,6 +43,13 @@ const MOST_SITEMAPS = 200;
 export const sitemapAccess: MeaningCheck = {
   codes: [unreachable, blocked],
   run(context) {
+    const { origin, standard, isForStaging } = context.analysis;
+    for (const line of origin ? sitemapLines(standard.grouping).slice(0, MOST_SITEMAPS) : []) {
+      const fallback = line.templated ? origin!.fallbackAt(line.start) : undefined;
+      if (!fallback || !whyUnreachable({ ...line, value: fallback }, isForStaging)) continue;
+      const message = `Where its variable isn't set, this address starts with ${clipped(fallback)}, which crawlers can't use. Set it in every build.`;
+      context.report(unreachable, line, { span: valueSpan(line), severity: 'information', message });
+    }
     const lines = sitemapLines(context.analysis.standard.grouping)
       .filter((line) => context.isReliable(line))
       .slice(0, MOST_SITEMAPS);

@@ -23,7 +23,7 @@ export async function completion(
   if (!line || line.templated || line.kind === 'front-matter' || offset > line.commentStart) return [];
   // In a script, only between the quotes of a crawler's name.
   const isInString = document.range({ start: offset, end: offset }).start.character === position.character;
-  if (!document.written && !(line.role === 'user-agent' && offset >= 0 && isInString)) return [];
+  if (!document.written && !(line.role === 'user-agent' && offset >= line.valueStart && isInString)) return [];
   const { text } = document.analysis.file;
   const colon = line.hasColon ? text.indexOf(':', line.contentStart) : Infinity;
   const isTriggered = context?.triggerCharacter !== undefined;

@@ -1,17 +1,17 @@
 // Turns an edit of the generated text into one of the literals that write it.
 
 import type { Node } from '@babel/types';
-import { applyEdits, replacing } from '../../../edits/text/edit';
-import { parse } from '../../../syntax/parse';
-import { UserError } from '../../../userError';
-import { bare, codeOf, spanOf } from '../../script/syntax';
-import { type Intent } from '../../source';
-import type { Entry } from '../output';
-import { type Output } from '../output';
-import { entryTypesIn, fits } from '../ownTypes';
+import { applyEdits, replacing } from '../../edits/text/edit';
+import { parse } from '../../syntax/parse';
+import { UserError } from '../../userError';
+import { bare, codeOf, spanOf } from '../script/syntax';
+import { type Intent } from '../source';
 import { CodePatch, membersOf } from './codePatch';
 import { CodeStyle } from './codeStyle';
 import { changeFields, notLiteral, setProperty, type Reach } from './fields';
+import type { Entry } from './output';
+import { type Output } from './output';
+import { entryTypesIn, fits } from './ownTypes';
 import { contentOf, matchEntries, wantedFrom, type Wanted } from './wanted';
 
 type Reread = (text: string) => Output;
@@ -22,7 +22,7 @@ export function rewritesOf(output: Output, text: string, intent: Intent, reread:
   return (['constants', 'entry'] as const).map((reach) => () => {
     if (intent === 'crawlers' && parse(output.text).dynamic)
       throw new UserError('Some rules are known only when the site is built, so no edit is sure to do that.');
-    const result = translated(output, wanted, reach, reread);
+    const result = translated(output.withRules?.(reread) ?? output, wanted, reach, reread);
     requireRestKept(output, reread(result), wanted);
     return result;
   });
@@ -32,9 +32,7 @@ function requireRestKept(before: Output, after: Output, wanted: Wanted): void {
   const contents = ({ entries, root }: Wanted): string => [...entries.map(contentOf).sort(), contentOf(root)].join();
   if (contents(wantedFrom(after.text)) !== contents(wanted))
     throw new UserError('The values that it needs are computed, or shared with other rules.');
-  if (after.module.exported !== before.module.exported)
-    throw new UserError('It would change a constant that other files may use.');
-  if (after.module.comments.length < before.module.comments.length) throw new UserError('It would remove a comment.');
+  before.module.requireKeptIn(after.module);
   const types = entryTypesIn(before.module);
   const misfits = ({ entries }: Output): number =>
     entries.filter((entry) => !types.some((type) => fits(entry, type))).length;
@@ -68,10 +66,9 @@ function translated(output: Output, wanted: Wanted, reach: Reach, reread: Reread
   const going = output.entries.filter((entry) => !kept.has(entry));
   if (added.length + going.length === 0) return patch.apply();
 
-  const root = output.root.value;
-  const field = root.kind === 'object' ? root.fields.get('rules') : undefined;
+  const field = output.rules;
   const rules = field?.value();
-  if (!field || !rules || rules.kind === 'unknown') throw notLiteral(root.node);
+  if (!field || !rules || rules.kind === 'unknown') throw notLiteral(output.root.value.node);
   if (rules.node.type !== 'ArrayExpression') {
     if (bare(field.property.value).type === 'ArrayExpression') throw notLiteral(rules.node);
     return translated(reread(withRulesInArray(output)), wanted, reach, reread);
@@ -112,7 +109,7 @@ function withRulesInArray(output: Output): string {
   const source = output.module;
   const patch = new CodePatch(new CodeStyle(output));
   const { style } = patch;
-  const field = output.root.value.kind === 'object' ? output.root.value.fields.get('rules')! : undefined;
+  const field = output.rules;
   const { property } = field!;
   const rules = field!.value();
   // In an array, Next.js's types ask for a `userAgent`.

@@ -1,12 +1,12 @@
 // Gives the fields of one entry new values.
 
 import type { Node, ObjectProperty } from '@babel/types';
-import { UserError } from '../../../userError';
-import { bare, codeOf, spanOf } from '../../script/syntax';
-import { shown, type ObjectValue, type Value } from '../../script/values';
-import { ENTRY_FIELDS } from '../fieldNames';
-import { type Entry } from '../output';
+import { UserError } from '../../userError';
+import { bare, codeOf, spanOf } from '../script/syntax';
+import { shown, type ObjectValue, type Value } from '../script/values';
 import { membersOf, type CodePatch } from './codePatch';
+import { ENTRY_FIELDS } from './fieldNames';
+import { type Entry } from './output';
 import type { Fields } from './wanted';
 
 export const notLiteral = (node: Node): UserError =>

@@ -1,8 +1,8 @@
 // A robots.txt as the entries that would write it, and which entries of the source those are.
 
-import { parse } from '../../../syntax/parse';
-import { ENTRY_FIELDS, FILE_FIELDS } from '../fieldNames';
-import {} from '../output';
+import { parse } from '../../syntax/parse';
+import { ENTRY_FIELDS, FILE_FIELDS } from './fieldNames';
+import {} from './output';
 
 /** The values of each field. */
 export type Fields = ReadonlyMap<string, readonly string[]>;

@@ -1,4 +1,4 @@
-// The text that Next.js writes for a returned value, with the place in the source of each line.
+// The text that a framework writes for a list of objects such as `{ userAgent, disallow }`, with the place in the source of each line.
 
 import type { Node } from '@babel/types';
 import { applyEdits, type Edit } from '../../edits/text/edit';
@@ -7,10 +7,9 @@ import type { Span } from '../../syntax/line';
 import { type Module } from '../script/module';
 import { type Outside } from '../script/outside';
 import { spanOf } from '../script/syntax';
-import { isFalsy, labelOf, plain, shown, unknown, type ObjectValue, type Value } from '../script/values';
+import { labelOf, shown, type Field, type Value } from '../script/values';
 import { type Intent, type Rendering } from '../source';
-import { rewritesOf } from './edit/rewrites';
-import { ENTRY_FIELDS, FILE_FIELDS } from './fieldNames';
+import { rewritesOf } from './rewrites';
 
 const STEPS_PER_LINE = 10;
 
@@ -18,6 +17,7 @@ const STEPS_PER_LINE = 10;
 export interface Piece extends Span {
   readonly valueStart: number;
   readonly node: Node;
+  readonly fallback?: string | undefined;
 }
 
 /** One item of `rules`, or the whole returned value. */
@@ -27,28 +27,36 @@ export interface Entry {
   readonly items: ReadonlyMap<string, readonly Value[]>;
 }
 
-export class Output implements Rendering {
+export abstract class Output implements Rendering {
   text = '';
+  key = '';
   readonly pieces: Piece[] = [];
   readonly entries: Entry[] = [];
-  readonly root: Entry;
-  readonly key: string;
+  readonly root: Entry & { readonly items: Map<string, readonly Value[]> };
   private readonly source: string;
 
   constructor(
     readonly module: Module,
-    private readonly outside: Outside,
+    protected readonly outside: Outside,
     result: Value,
+    /** The field that holds the entries. */
+    readonly rules: Field | undefined,
   ) {
     this.source = module.text;
-    const rules = (result.kind === 'object' && result.fields.get('rules')?.value()) || unknown(result.node);
-    for (const value of rules.kind === 'list' ? rules.items : [rules]) this.writeEntry(value);
+    this.root = { value: result, items: new Map() };
+  }
+
+  /** Where the source leaves the entries to a default: the same, with those written out. */
+  withRules?(reread: (text: string) => Output): Output;
+
+  fallbackAt(offset: number): string | undefined {
+    return this.pieceAt(offset)?.fallback;
+  }
+
+  /** A condition on the sitemap makes no branch. */
+  protected endGroups(): void {
     this.key = this.text + this.pieces.map(({ node }) => node.start).join();
-    // A condition on the sitemap makes no branch.
-    outside.decisions.isClosed = true;
-    const items = new Map<string, readonly Value[]>();
-    if (result.kind === 'object') this.writeFields(result, FILE_FIELDS, items);
-    this.root = { value: result, items };
+    this.outside.decisions.isClosed = true;
   }
 
   private pieceAt(offset: number): Piece | undefined {
@@ -87,48 +95,26 @@ export class Output implements Rendering {
     return node.type === 'ObjectExpression' ? { start: node.start!, end: node.start! + 1 } : spanOf(node);
   }
 
-  private writeEntry(value: Value): void {
-    const items = new Map<string, readonly Value[]>();
-    this.entries.push({ value, items });
-    const other = value.kind === 'object' ? value.fields.get('other')?.value() : undefined;
-    if (value.kind !== 'object' || value.isOpen) this.writeUnknown(value.node);
-    else {
-      this.writeFields(value, ENTRY_FIELDS, items);
-      if (other?.kind === 'object' && !other.isOpen) this.writeOther(other, items);
-      else if (other && !isFalsy(other)) this.writeUnknown(other.node);
-    }
-    this.text += '\n';
-  }
-
-  private writeFields(object: ObjectValue, names: Record<string, string>, into: Map<string, readonly Value[]>): void {
-    for (const [field, name] of Object.entries(names)) {
-      const value = object.fields.get(field)?.value();
-      if (value && !isFalsy(value)) into.set(field, this.write(name, value));
-      else if (field === 'userAgent') into.set(field, this.write(name, plain(value?.node ?? object.node, '*')));
-    }
-  }
-
-  private writeOther(other: ObjectValue, into: Map<string, readonly Value[]>): void {
-    for (const [name, field] of other.fields) {
-      const value = field.value();
-      if (value.kind !== 'plain' || (value.value ?? null) !== null) into.set(`other.${name}`, this.write(name, value));
-    }
-  }
-
-  private write(name: string, value: Value): readonly Value[] {
+  protected write(name: string, value: Value): readonly Value[] {
     const items = value.kind === 'list' ? value.items : [value];
-    for (const item of items) this.writeLine(`${name}: `, shown(this.source, item), item.node);
+    for (const item of items)
+      this.writeLine(
+        `${name}: `,
+        shown(this.source, item),
+        item.node,
+        item.kind === 'unknown' ? item.fallback : undefined,
+      );
     return items;
   }
 
-  private writeUnknown(node: Node): void {
+  protected writeUnknown(node: Node): void {
     this.writeLine('', `{% ${labelOf(this.source, node)} %}`, node);
   }
 
-  private writeLine(head: string, value: string, node: Node): void {
+  private writeLine(head: string, value: string, node: Node, fallback?: string): void {
     const start = this.text.length;
     this.text += `${head}${value}\n`;
     this.outside.spend(STEPS_PER_LINE + (value.length >> 3));
-    this.pieces.push({ start, valueStart: start + head.length, end: this.text.length - 1, node });
+    this.pieces.push({ start, valueStart: start + head.length, end: this.text.length - 1, node, fallback });
   }
 }

@@ -1,9 +1,9 @@
 // Changes to the members of array and object literals. Comments stay where they are.
 
 import type { ArrayExpression, Node, ObjectExpression } from '@babel/types';
-import { applyEdits, replacing, type Edit } from '../../../edits/text/edit';
-import type { Span } from '../../../syntax/line';
-import { spanOf } from '../../script/syntax';
+import { applyEdits, replacing, type Edit } from '../../edits/text/edit';
+import type { Span } from '../../syntax/line';
+import { spanOf } from '../script/syntax';
 import type { CodeStyle } from './codeStyle';
 
 export type Literal = ArrayExpression | ObjectExpression;

@@ -1,11 +1,11 @@
 // New code, in the quotes and indentation of the code around it.
 
 import type { Node } from '@babel/types';
-import { OPENER } from '../../../syntax/templates';
-import { UserError } from '../../../userError';
-import { ENTRY_FIELDS } from '../fieldNames';
-import { type Output } from '../output';
-import { entryTypesIn } from '../ownTypes';
+import { OPENER } from '../../syntax/templates';
+import { UserError } from '../../userError';
+import { ENTRY_FIELDS } from './fieldNames';
+import { type Output } from './output';
+import { entryTypesIn } from './ownTypes';
 import type { Fields } from './wanted';
 
 const WIDTH = 80;
