@@ -86,7 +86,7 @@ export const diagnosticsPage = `# Diagnostics
 
 An **error** means that the file, or a whole group, does something very different from what it seems to say. A **warning** means that a line does not do what it seems to; a correct file has none. **Information** is worth knowing, and a **hint** is tidying.
 
-A **safe** fix changes no verdict and no delay for any crawler under any [reading](how-files-are-read.md), removes only exact duplicates, moves no line, and parts no comment from its line. Only safe fixes run in fix-all and \`robotstxt check --fix\`. Every other fix is a suggestion: it is tried on a copy first, and its title says [what it changes](editor.md#quick-fixes). [The editor page](editor.md#settings) shows how to change a severity or silence a code.
+A **safe** fix changes no result and no delay for any crawler under any [reading](how-files-are-read.md), removes only exact duplicates, moves no line, and parts no comment from its line. Only safe fixes run in fix-all and \`robotstxt check --fix\`. Every other fix is a suggestion: it is tried on a copy first, and its title says [what it changes](editor.md#quick-fixes). [The editor page](editor.md#settings) shows how to change a severity or silence a code.
 
 A file lists at most 1,000 diagnostics, the most severe first. The last is then \`too-many-diagnostics\`, which counts the rest.
 

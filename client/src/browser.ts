@@ -1,16 +1,23 @@
 import { Uri, type ExtensionContext } from 'vscode';
-import { LanguageClient } from 'vscode-languageclient/browser';
+import {
+  BrowserMessageReader,
+  BrowserMessageWriter,
+  LanguageClient,
+  type MessageTransports,
+} from 'vscode-languageclient/browser';
 import { CLIENT_ID, CLIENT_NAME, clientOptions, start } from './extension';
 
 let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const worker = (): Promise<Worker> =>
-    Promise.resolve(new Worker(Uri.joinPath(context.extensionUri, 'dist/web/server.js').toString(true)));
+  const connect = (): Promise<MessageTransports> => {
+    const worker = new Worker(Uri.joinPath(context.extensionUri, 'dist/web/server.js').toString(true));
+    return Promise.resolve({ reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) });
+  };
   client = new LanguageClient(
     CLIENT_ID,
     CLIENT_NAME,
-    worker,
+    connect,
     clientOptions(context, () => client!),
   );
   await start(context, client);

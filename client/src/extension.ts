@@ -53,6 +53,9 @@ export function clientOptions(context: ExtensionContext, client: () => BaseLangu
   };
 }
 
+const isGenerator = (document: TextDocument): boolean =>
+  isSource(document) || (document.languageId === LANGUAGE_ID && /[{<]%|\{\{-? *if\b/.test(document.getText()));
+
 export async function start(context: ExtensionContext, client: BaseLanguageClient): Promise<void> {
   // VS Code decodes a file before the server sees it, and tells the encoding from version 1.100 on.
   const sendEncoding = (document: TextDocument & { encoding?: string }): void => {
@@ -83,10 +86,10 @@ export async function start(context: ExtensionContext, client: BaseLanguageClien
   const notice = (document: TextDocument): void => {
     if (document.languageId !== LANGUAGE_ID && !isSource(document)) return;
     started ??= client.start();
-    const scripts = workspace.textDocuments.filter(isSource).flatMap(({ uri }) => [uri.path, uri.fsPath]);
+    const scripts = workspace.textDocuments.filter(isGenerator).flatMap(({ uri }) => [uri.path, uri.fsPath]);
     void commands.executeCommand('setContext', 'robotsTxt.scripts', scripts);
   };
-  context.subscriptions.push(workspace.onDidOpenTextDocument(notice));
+  context.subscriptions.push(workspace.onDidOpenTextDocument(notice), workspace.onDidSaveTextDocument(notice));
   workspace.textDocuments.forEach(notice);
   await started;
 }

@@ -19,6 +19,12 @@ export class Server {
     private readonly memory: Memento,
   ) {}
 
+  /** The live site that was last fetched for each file, by its URI. */
+  readonly addresses = {
+    get: (uri: string): string | undefined => this.memory.get(`address.${uri}`),
+    set: (uri: string, address: string): void => void this.memory.update(`address.${uri}`, address),
+  };
+
   /** For what a user needs to hear only once. */
   isFirstTime(topic: string): boolean {
     const isFirst = !this.memory.get(`said.${topic}`);

@@ -56,6 +56,7 @@ export const GENERATORS: readonly { file: RegExp; sign: RegExp; build?: string; 
   { file: /^(hugo|config)\.(toml|ya?ml|json)$/, sign: /enableRobotsTXT/i, build: 'public' },
   { file: /^_config\.ya?ml$/, sign: /jekyll-sitemap/, build: '_site' },
   { file: /^package\.json$/, sign: /hexo-generator-robotstxt/, build: 'public' },
+  { file: /robots[^/]*\.11ty\.[cm]?js$/, sign: /robots\.txt/, build: '_site' },
   { file: /^routes\/web\.php$/, sign: /robots\.txt/, server: 'localhost:8000' },
   { file: /(^|\/)urls\.py$/, sign: /robots\\?\.txt/, server: 'localhost:8000' },
   { file: /^config\/routes\.rb$/, sign: /\brobots\b/, server: 'localhost:3000' },

@@ -10,6 +10,8 @@ export const SETTINGS_SECTION = 'robotsTxt';
 export const ADD_TOKEN_COMMAND = 'robotsTxt.addKnownToken';
 export const SERVER_BLOCK_COMMAND = 'robotsTxt.serverBlock';
 export const SHOW_REASON_COMMAND = 'robotsTxt.showReason';
+/** It asks before a fix blocks the site. It takes the title, the URI, the version and the edits. */
+export const CONFIRM_FIX_COMMAND = 'robotsTxt.confirmFix';
 /** It takes the entries for `production` as JSON, and then the document's URI. */
 export const SET_PRODUCTION_COMMAND = 'robotsTxt.setProduction';
 
@@ -32,9 +34,21 @@ export interface EncodingParams {
 export const ACTIONS = ['block', 'slow', 'unblock', 'allow'] as const;
 export type Action = (typeof ACTIONS)[number];
 
-/** The most restricted first, as they are listed. `unknown` is for rules too tangled to sum up. */
+/** The most restricted first, as they are listed. `unknown` is for rules too complex to sum up. */
 export const STATUSES = ['blocked', 'limited', 'slowed', 'free', 'unknown'] as const;
 export type Status = (typeof STATUSES)[number];
+
+/** A status in the user's words. `not set` is for the shared token against AI training, which is no crawler. */
+export const STANDINGS = [
+  'blocked',
+  'mostly blocked',
+  'partly blocked',
+  'slowed',
+  'allowed',
+  'not set',
+  'unknown',
+] as const;
+export type Standing = (typeof STANDINGS)[number];
 
 export const WEB_SERVERS = ['nginx', 'apache'] as const;
 export type WebServer = (typeof WEB_SERVERS)[number];
@@ -156,7 +170,7 @@ export interface UrlRow {
   readonly notes: readonly string[];
   /** The edits that would give this URL the other verdict, the likeliest first. */
   readonly flips?: readonly Flip[];
-  /** What "Expect this" records. */
+  /** What "Always check" records. */
   readonly expectation?: ExpectEntry;
 }
 
@@ -178,6 +192,10 @@ export interface CrawlerRow {
   readonly operator: string;
   readonly about: string;
   readonly status: Status;
+  readonly standing: Standing;
+  /** The file has a group for it. */
+  readonly isNamed: boolean;
+  readonly isMainSearch: boolean;
   /** It is limited, but `Disallow: /` decides for all except a few paths. */
   readonly mostlyClosed: boolean;
   /** The file treats it otherwise than a crawler without a group. */
@@ -199,8 +217,20 @@ export interface OverviewSection {
   readonly crawlers: readonly CrawlerRow[];
 }
 
+export interface Answer {
+  readonly topic: string;
+  readonly standing: Standing;
+  readonly text: string;
+  /** The topic and the text together. */
+  readonly sentence: string;
+  readonly lines: readonly number[];
+  readonly offersOptOut?: boolean;
+}
+
 export interface Overview {
+  /** What Google and Bing can crawl. */
   readonly headline: string;
+  readonly answers: readonly Answer[];
   /** Sentences on the crawlers that the file treats otherwise than those without a group. */
   readonly exceptions: readonly string[];
   /** Sentences on what Content-Signal and Content-Usage lines say, and to whom. */
@@ -284,11 +314,15 @@ export interface CompareResult {
   }[];
   readonly delays: readonly { readonly agent: string; readonly before: number | null; readonly after: number | null }[];
   readonly exact: boolean;
-  /** In words: a row for each rule that changes something, for each set of crawlers, and for each other record. */
+  /** In words: a row for each path or other record that changes, however many crawlers share it. */
   readonly rows: readonly {
     readonly kind: 'loses' | 'gains' | 'delay' | 'record';
     readonly who: string;
+    /** All the crawlers that `who` sums up. */
+    readonly agents?: readonly string[];
     readonly what: string;
+    /** Where not every branch changes in this way. */
+    readonly branch?: string;
     readonly url?: string;
     /** In the new text; absent where the line has gone. */
     readonly line?: number;
@@ -409,7 +443,10 @@ export interface Requests {
     readonly { name: string; tokens: readonly string[] }[],
   ];
   /** `status` is given where `before` was never served, and only does what that HTTP status does. Text that `isLive` is no template. */
-  'robotsTxt/compare': [OnDocument & { before: string; status?: number; isLive?: boolean }, CompareResult];
+  'robotsTxt/compare': [
+    OnDocument & { before: string; status?: number; isLive?: boolean; allPages?: boolean },
+    CompareResult,
+  ];
   /** `list` is typed text, and `source` takes its place. Without `agent`, the main search engines are tested. */
   'robotsTxt/urlReport': [OnBranch & { list: string; source?: UrlSource; agent?: string; limit: number }, UrlReport];
   /** The configuration that applies, or where a new one should go. `root` is the URI of the workspace folder. */

@@ -415,7 +415,7 @@ const each = (title, check) =>
 
 function textChecks() {
   each('the parser keeps every character', ({ text }) => checkParse(text));
-  each('fix-all changes no verdict or delay, loses nothing, and settles', ({ text, everyone, paths }) =>
+  each('fix-all changes no result or delay, loses nothing, and settles', ({ text, everyone, paths }) =>
     checkFixAll(text, everyone, paths),
   );
 }

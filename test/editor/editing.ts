@@ -52,14 +52,16 @@ export const editingTests = (editor) => ({
 
   async 'so does a refused command'() {
     await start(editor, MERGED);
-    await pick(editor, 'Block Crawlers…', 'CCBot');
+    await pick(editor, 'Block…', 'CCBot');
+    await editor.where();
     await editor.page.getByRole('button', { name: 'Show the Fix' }).click();
     await editor.sees('.action-widget', 'End the group');
   },
 
   async 'the folders prompt shows its rules, and refuses what is unclear'() {
     await start(editor, 'UA: GPTBot | Disallow:');
-    await pick(editor, 'Block Crawlers from Folders', 'GPTBot');
+    await pick(editor, 'Block…', 'GPTBot');
+    await editor.where('Some paths');
     await editor.sees('.quick-input-widget', 'Paths, with commas');
     await retype(editor, '/my files/', 'one path or several');
     await editor.keys('Enter');
@@ -71,7 +73,7 @@ export const editingTests = (editor) => ({
 
   async "the Slow box takes the crawler's own delay, and no absurd one"() {
     await start(editor, 'UA: * | Crawl-delay: 10 | Disallow: | UA: dotbot | Disallow: /a');
-    await pick(editor, 'Slow Crawlers', 'dotbot');
+    await pick(editor, 'Slow Down…', 'dotbot');
     await editor.sees('.quick-input-widget', 'Seconds between requests');
     await retype(editor, '999999', 'Above 300 s');
     await retype(editor, '5', 'Seconds between requests');
@@ -81,14 +83,14 @@ export const editingTests = (editor) => ({
 
   async "at its operator's maximum, Slow says so"() {
     await start(editor, 'UA: MJ12bot | Crawl-delay: 20 | Disallow:');
-    await pick(editor, 'Slow Crawlers', 'MJ12bot');
+    await pick(editor, 'Slow Down…', 'MJ12bot');
     await editor.sees('.notifications-toasts', 'The longest delay documented for MJ12bot is 20 s');
   },
 
   async 'a server block for a search engine asks first'() {
-    await pick(editor, 'Make a Server Block', 'Googlebot');
+    await pick(editor, 'Make a Server Rule', 'Googlebot');
     await editor.answer('Which web server', 'nginx');
-    await editor.sees('.monaco-dialog-box', 'closes the whole site to Googlebot');
+    await editor.sees('.monaco-dialog-box', 'blocks the whole site for Googlebot');
     await editor.keys('Escape');
   },
 

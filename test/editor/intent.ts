@@ -9,7 +9,7 @@ import { file } from '../support/text';
 import { PanelDriver } from './panelDriver';
 
 const CONFIG = 'robotstxt.config.json';
-const OPT_OUT = 'robots.txt: Block AI Training (Opt Out)';
+const OPT_OUT = 'robots.txt: Opt Out of AI Training';
 const TWO_GROUPS = file('UA: * | Disallow: /cart/ | | UA: bingbot | Disallow: /cart/');
 
 const robotstxt = (...args) => spawnSync(process.execPath, ['dist/cli.js', ...args], { encoding: 'utf8' });
@@ -112,7 +112,8 @@ const optOutTests = (editor, panel) => ({
 const pathTests = (editor, panel) => ({
   async 'a path is blocked for everyone, in one undo step'() {
     await startProject(editor, panel, 'everyone', TWO_GROUPS);
-    await editor.command('robots.txt: Block a Path for Everyone');
+    await editor.command('robots.txt: Block…');
+    await editor.answer('Block crawlers', 'everyone');
     await editor.answer('Block paths for everyone', '/drafts/');
     await editor.saves(TWO_GROUPS.replaceAll('/cart/\n', '/cart/\nDisallow: /drafts/\n'));
     await editor.keys('Control+Z');
@@ -122,18 +123,19 @@ const pathTests = (editor, panel) => ({
   async 'a path is allowed for one crawler, and then for everyone'() {
     const content = file('UA: * | Disallow: /blog/drafts/ | Disallow: /cart/ | | UA: GPTBot | Disallow: /');
     await startProject(editor, panel, 'allow', content);
-    await editor.command('robots.txt: Allow a Path');
+    await editor.command('robots.txt: Unblock or Allow');
     await editor.sees('.quick-input-list [data-index="0"]', 'Everyone');
     await editor.screenshot('allow-picker');
-    await editor.answer('Allow a path for', 'GPTBot');
+    await editor.answer('Unblock crawlers', 'GPTBot');
+    await editor.where('Some paths');
     await editor.sees('.quick-input-widget', 'Allow paths for GPTBot');
     await editor.type('/blog/');
     await editor.answer('Writes Allow: /blog/', '');
     const text = await editor.saves((saved) => saved.includes('Allow: /blog/'));
     assert.match(text, /GPTBot[^]*Disallow: \/blog\/drafts\//);
 
-    await editor.command('robots.txt: Allow a Path');
-    await editor.answer('Allow a path for', '');
+    await editor.command('robots.txt: Unblock or Allow');
+    await editor.answer('Unblock crawlers', 'Everyone');
     await editor.answer('Allow paths for everyone', '/cart/help');
     await editor.saves((saved) => saved.match(/^Allow: \/cart\/help$/gm)?.length === 2);
   },
@@ -161,19 +163,19 @@ const panelTests = (editor, panel) => ({
     await panel.type('#list', '/cart/help\n/about');
     await panel.sees('#urls-summary', /^1 blocked.* 1 allowed/);
     await editor.screenshot('row-buttons');
-    await panel.press('Allow it…: /cart/help');
+    await panel.press('Allow…: /cart/help');
     await editor.answer('Allow only /cart/help for all crawlers that follow *', '');
     await panel.sees('#urls-summary', '2 allowed');
-    await panel.hasFocus('Block it…: /cart/help');
+    await panel.hasFocus('Block…: /cart/help');
     await editor.savesOnce((text) => text.includes('Allow: /cart/help'));
 
-    await panel.press('Expect this: /cart/help');
+    await panel.press('Always check: /cart/help');
     await notified(editor, '/cart/help is allowed for Googlebot');
     const { knownTokens, expect } = configIn(folder);
     assert.deepEqual(knownTokens, ['ShopMonitor']);
     assert.deepEqual(expect[0].allowed, ['/cart/help']);
     assertCheck(folder, 0);
-    await panel.press('Expect this: /cart/help');
+    await panel.press('Always check: /cart/help');
     await notified(editor, 'Already recorded');
     await editor.screenshot('row-expected');
     await editor.page.getByRole('button', { name: 'Open the File' }).first().click();
@@ -187,8 +189,7 @@ const panelTests = (editor, panel) => ({
     await panel.select('Overview');
     await panel.sees('.exceptions', 'Content-Signal');
     for (const summary of await panel.frame.locator('summary').all()) await summary.click();
-    const row = await panel.text('[data-key="row Diffbot"] .what');
-    assert.equal(row.match(/Diffbot/g).length, 1);
+    assert.equal((await panel.text('[data-key="row Diffbot"]')).match(/Diffbot/g).length, 1);
     assert.equal(
       await panel.frame
         .locator('#overview-result')

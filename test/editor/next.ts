@@ -23,7 +23,7 @@ export function nextTests(editor) {
       panel.write('app/page.tsx', '');
       editor.path = panel.write('app/robots.ts', START);
       await panel.open('app/robots.ts');
-      await editor.sees('.view-lines', /crawlers\swithout/);
+      await editor.sees('.view-lines', /Moz/);
       await editor.goTo(5, 23);
       await editor.keys('Control+K', 'Control+I');
       await editor.sees('.monaco-hover', 'Moz Link Index');
@@ -52,7 +52,7 @@ export function nextTests(editor) {
     async 'the panel answers about the source, and both views outlast a reload'() {
       await editor.command('robots.txt: Show Crawler Access');
       await panel.hasFocus();
-      await panel.sees('#overview-summary', 'The main search engines');
+      await panel.sees('#overview-summary', 'Google and Bing');
       await panel.reload();
       await editor.sees('.view-lines', /User-Agent:\sCCBot/);
     },
@@ -61,7 +61,6 @@ export function nextTests(editor) {
       const body = 'User-agent: dotbot\nDisallow: /\n\nUser-agent: Diffbot\nDisallow: /\n';
       const source = (text) => `export const GET = () =>\n  new Response(\`\n${text}\`);\n`;
       await editor.command('File: Save All Files');
-      await editor.command('View: Close All Editors');
       editor.path = panel.write('astro/src/pages/robots.txt.ts', source(body));
       await panel.open('astro/src/pages/robots.txt.ts');
       await editor.hasWarnings(1);
@@ -79,7 +78,6 @@ export function nextTests(editor) {
 
     async 'the panel switches between branches, and a fix records which one is live'() {
       await editor.command('File: Save All Files');
-      await editor.command('View: Close All Editors');
       panel.write('launch/robotstxt.config.json', '{ "expect": [{ "crawlers": ["Googlebot"], "allowed": ["/"] }] }\n');
       editor.path = panel.write(
         'launch/layouts/robots.txt',
@@ -88,7 +86,7 @@ export function nextTests(editor) {
       await panel.open('launch/layouts/robots.txt');
       await editor.command('robots.txt: Show Crawler Access');
       await panel.frame.locator('#branch').selectOption('when site.Params.launched is false');
-      await panel.sees('#overview-summary', 'blocked');
+      await panel.sees('#overview-summary', "can't crawl anything");
       await editor.screenshot('branches');
       await editor.goTo(5, 3);
       await editor.applyQuickFix('Record that site.Params.launched is true in production');

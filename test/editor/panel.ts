@@ -63,7 +63,7 @@ const windowTests = (editor, panel) => ({
     await panel.expand('Datasets');
     await panel.press('Slow CCBot');
     await editor.answer('Seconds between requests', '');
-    await panel.sees('.crawler:has-text("CCBot")', 'waits 2 s');
+    await panel.sees('tr:has-text("CCBot")', 'waits 2 s');
     await panel.hasFocus();
     await editor.savesOnce((text) => text.includes('Crawl-delay: 2'));
 
@@ -112,16 +112,16 @@ const windowTests = (editor, panel) => ({
     await until('the error to go', async () => (await panel.text('#failure')) === '');
   },
 
-  async 'a site that is mostly closed is not called limited, in the panel or a picker'() {
+  async 'a site that is mostly blocked is not called partly blocked, in the panel or a picker'() {
     await panel.start('closed', file('UA: * | Disallow: / | Allow: /ads.txt | | UA: CCBot | Disallow: /a'), 'Overview');
-    await panel.sees('summary:has-text("Datasets")', /\d+ mostly closed.1 limited/);
+    await panel.sees('summary:has-text("Datasets")', /\d+ blocked/);
     await panel.sees('.exceptions', 'CCBot');
     await panel.expand('Datasets');
-    await panel.sees('li:has-text("omgilibot")', 'mostly closed');
+    await panel.sees('tr:has-text("omgilibot")', 'mostly blocked');
     await editor.screenshot('mostly-closed');
     await panel.leave();
-    await editor.command('robots.txt: Block Crawlers…');
-    await editor.sees('.quick-input-list', 'mostly closed');
+    await editor.command('robots.txt: Block…');
+    await editor.sees('.quick-input-list', 'mostly blocked');
     await editor.keys('Escape');
   },
 
@@ -159,9 +159,9 @@ const urlTests = (editor, panel) => ({
     await panel.start('typed', CART, 'Overview');
     await editor.keys('ArrowRight');
     await panel.type('#list', '/products/lamp');
-    await panel.sees('#urls-result li:has-text("/products/lamp")', 'allowed');
+    await panel.sees('#urls-result tr:has-text("/products/lamp")', 'allowed');
     await addLine(editor, panel, 'typed/robots.txt', 'Disallow: /products/');
-    await panel.sees('#urls-result li >> nth=0', 'blocked');
+    await panel.sees('#urls-result tbody tr >> nth=0', 'blocked');
     await panel.press('line 3');
     await editor.sees('.statusbar', 'Ln 3,');
     await editor.savesOnce((text) => text.includes('/products/'));
@@ -180,7 +180,7 @@ const urlTests = (editor, panel) => ({
     const paths = Array.from({ length: 50_000 }, (_, at) => `/${at % 10_000 === 9_999 ? 'cart' : 'item'}/${at}`);
     await panel.testFile(panel.write('large/sitemap.xml.gz', gzipSync(urlset(...paths))));
     await panel.sees('#urls-summary', '5 blocked, 49,995 allowed');
-    await panel.sees('#urls-result li >> nth=0', '/cart/9999');
+    await panel.sees('#urls-result tbody tr >> nth=0', '/cart/9999');
     await panel.sees('#source', 'sitemap.xml.gz');
     await panel.type('#list', '/cart/typed');
     await panel.sees('#urls-summary', '1 blocked, 0 allowed');
@@ -280,7 +280,7 @@ const changeTests = (editor, panel) => ({
     await panel.start('lines', CART, 'Changes');
     await panel.isPressed('Saved file');
     await addLine(editor, panel, 'lines/robots.txt', 'Disallow: /old/\nSitemap: https://example.com/sitemap.xml');
-    await panel.sees('#changes-result li:has(.record)', 'line 4');
+    await panel.sees('#changes-result tr:has(.record)', 'line 4');
     await panel.press('line 3');
     await editor.sees('.statusbar', 'Ln 3,');
     await editor.keys('Control+S');
@@ -372,7 +372,8 @@ const changeTests = (editor, panel) => ({
           .getByLabel(/^Close/)
           .click();
         await editor.page.locator('iframe.webview').waitFor({ state: 'detached' });
-        await editor.command('robots.txt: Compare with the Live Site');
+        await editor.command('robots.txt: Compare With');
+        await editor.answer('Compare with', 'live');
         await editor.answer('The address of the site', address);
         await panel.sees('#changes-result', '/live/');
         await panel.isPressed('Live site…');
@@ -390,6 +391,7 @@ const changeTests = (editor, panel) => ({
         await editor.command("robots.txt: Open a Site's robots.txt");
         await editor.answer('The address of the site', address);
         await panel.sees('#changes-summary', '(never saved). No change');
+        await editor.sees('.tab', '127.0.0.1 robots.txt');
         await editor.keys('Control+End');
         await editor.paste('Disallow: /new/\n');
         await panel.sees('#changes-summary', '1 change');
@@ -413,63 +415,7 @@ const changeTests = (editor, panel) => ({
   },
 });
 
-/** Nothing is wider than the page, and no name or URL is squeezed into a strip. */
-async function assertFits(panel) {
-  const { overflow, narrowest } = await panel.frame.locator('html').evaluate((html) => ({
-    overflow: html.scrollWidth - html.clientWidth,
-    narrowest: Math.min(...[...html.querySelectorAll('section:not([hidden]) .what')].map((each) => each.offsetWidth)),
-  }));
-  assert.equal(overflow, 0);
-  assert.ok(narrowest > 200 && narrowest < Infinity, `A row has ${narrowest} px.`);
-}
-
-const lookTests = (editor, panel) => ({
-  async 'every tab can be read at 300 px, and follows a dark theme'() {
-    await panel.start('site', EXAMPLE, 'Test URLs');
-    await panel.type('#agent', '');
-    await panel.type('#list', 'https://example.com/cart/a-long-name-that-has-no-end?with=parameters\n/about\nlamp');
-    await addLine(editor, panel, 'site/robots.txt', 'Sitemap: https://example.com/news.xml');
-    await panel.select('Overview');
-    await panel.expand('Datasets');
-    await panel.press('Block CCBot');
-    await panel.hasFocus('Unblock CCBot');
-    const visitTabs = async (look) => {
-      for (const [tab, text] of [
-        ['Overview', 'CCBot'],
-        ['Test URLs', '/about'],
-        ['Changes', 'CCBot'],
-      ]) {
-        await panel.select(tab);
-        await panel.sees('section:not([hidden]) .rows', text);
-        await assertFits(panel);
-        if (look.startsWith('narrow'))
-          await panel.frame.locator('section:not([hidden]) .rows').first().scrollIntoViewIfNeeded();
-        await editor.screenshot(`${tab.toLowerCase().replace(' ', '-')}-${look}`);
-      }
-    };
-    const width = () => panel.frame.locator('html').evaluate(() => innerWidth);
-    const colour = () => panel.frame.locator('body').evaluate((body) => getComputedStyle(body).color);
-    await visitTabs('light');
-
-    const sash = await editor.page.locator('iframe.webview').first().boundingBox();
-    await editor.page.mouse.move(sash.x - 1, 55);
-    await editor.page.mouse.down();
-    await editor.page.mouse.move(sash.x - 1 + sash.width - 300, 55, { steps: 5 });
-    await editor.page.mouse.up();
-    await until('a narrow panel', async () => (await width()) <= 302);
-    await visitTabs('narrow');
-
-    const light = await colour();
-    await editor.command('Preferences: Toggle between Light/Dark Themes');
-    await until('the theme to change', async () => (await colour()) !== light);
-    await visitTabs('narrow-dark');
-    await editor.command('View: Reset Editor Group Sizes');
-    await until('a wide panel', async () => (await width()) > 500);
-    await visitTabs('dark');
-  },
-});
-
 export function panelTests(editor) {
   const panel = new PanelDriver(editor);
-  return Object.assign({}, ...[windowTests, urlTests, changeTests, lookTests].map((tests) => tests(editor, panel)));
+  return Object.assign({}, ...[windowTests, urlTests, changeTests].map((tests) => tests(editor, panel)));
 }

@@ -22,6 +22,7 @@ export function repositoryTests(editor) {
     await editor.command(`robots.txt: ${command}`);
     await editor.sees('.quick-input-widget', 'crawlers');
     await editor.type(`${typed}\n`, 0);
+    if (!command.startsWith('Slow')) await editor.where();
   }
 
   return {
@@ -72,11 +73,11 @@ export function repositoryTests(editor) {
     async 'typed names find their crawlers, and Diffbot comes with its companion'() {
       editor.path = join(panel.root, 'apps/help/public/robots.txt');
       await panel.open('apps/help/public/robots.txt');
-      await pick('Block Crawlers…', 'ahrefs, semrush');
+      await pick('Block…', 'ahrefs, semrush');
       await editor.holds((text) => /User-agent: AhrefsBot\n[^]*User-agent: SemrushBot\n/.test(text));
-      await pick('Block Crawlers…', 'Diffbot');
+      await pick('Block…', 'Diffbot');
       await editor.holds((text) => /User-agent: Diffbot\n[^]*User-agent: Diffbot-User\n/.test(text));
-      await pick('Slow Crawlers', 'google');
+      await pick('Slow Down…', 'google');
       await editor.sees('.notifications-toasts', 'Googlebot ignores Crawl-delay');
       await panel.select('Test URLs');
       await panel.type('#list', '/');
@@ -89,10 +90,10 @@ export function repositoryTests(editor) {
       await panel.leave();
       await editor.keys('Control+A');
       await editor.paste(CORRECT);
-      await editor.command('robots.txt: Block AI Training');
+      await editor.command('robots.txt: Opt Out of AI Training');
       await editor.answer('__usage_ai-training', '');
       await editor.holds((text) => text.includes('ClaudeBot'));
-      await pick('Unblock Crawlers', 'ClaudeBot');
+      await pick('Unblock or Allow…', 'ClaudeBot');
       await editor.sees('.notifications-toasts', 'still applies to ClaudeBot');
       await editor.screenshot('still-opted-out');
       await hasNoProblems();

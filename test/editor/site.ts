@@ -43,14 +43,15 @@ export function siteTests(editor) {
       await editor.command('robots.txt: Show Crawler Access');
       await panel.hasFocus();
       await panel.select('Changes');
-      await panel.sees('li', /lose 2 pages.*\/blog\/one\//);
+      await panel.expand('2 pages blocked');
+      await panel.sees('pre', '/blog/one/');
       await editor.screenshot('site-changes');
       await panel.select('Test URLs');
       await panel.press('Test a sitemap or list…');
       await editor.answer('This site', 'This site');
-      await panel.sees('li', '/drafts/next/');
+      await panel.sees('tr', '/drafts/next/');
       panel.write('dist/drafts/later/index.html', '<!doctype html><p>Later');
-      await panel.sees('li', '/drafts/later/');
+      await panel.sees('tr', '/drafts/later/');
       await editor.screenshot('site-urls');
     },
 
@@ -61,7 +62,7 @@ export function siteTests(editor) {
       await panel.sees('body', 'This file is checked without a site.');
       await editor.command('robots.txt: Choose the Site');
       await editor.answer('Check the file alone', 'Find');
-      await panel.sees('li', '/drafts/later/');
+      await panel.sees('tr', '/drafts/later/');
       await editor.sees('.view-lines', /2\spages/);
     },
   };

@@ -65,8 +65,8 @@ export function trafficTests(editor) {
       await panel.sees('.saving', 'from dotbot');
     },
 
-    async 'a crawler that ignores robots.txt leads to a server block'() {
-      await panel.press('Make a server block for Perplexity-User');
+    async 'a crawler that ignores robots.txt leads to a server rule'() {
+      await panel.press('Make a server rule for Perplexity-User');
       await editor.answer('Which web server', 'nginx');
       await editor.sees('.editor-instance .view-lines', 'refused_crawler');
     },

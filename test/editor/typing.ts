@@ -118,50 +118,56 @@ const completionTests = (editor) => ({
 const pickerTests = (editor) => ({
   async 'a documented name that the picker does not list means no other crawler'() {
     const short = 'UA: Applebot-Extended | Disallow: /';
-    await openPicker(editor, short, 'Unblock Crawlers', 'Unblock crawlers');
+    await openPicker(editor, short, 'Unblock or Allow…', 'Unblock crawlers');
     await editor.type('Applebot\n', 0);
+    await editor.where();
     await editor.sees('.notifications-toasts', "Applebot isn't blocked");
     await editor.saves(file(short));
   },
 
   async 'nor does a retired name'() {
     const short = 'UA: msnbot-media | Disallow: /';
-    await openPicker(editor, short, 'Unblock Crawlers', 'Unblock crawlers');
+    await openPicker(editor, short, 'Unblock or Allow…', 'Unblock crawlers');
     await typeLine(editor, 'msnbot');
+    await editor.where();
     await editor.sees('.notifications-toasts', "msnbot isn't blocked");
     await editor.saves(file(short));
   },
 
   async 'a name typed after a tick is taken too'() {
-    await openPicker(editor, 'UA: * | Disallow: /a', 'Block Crawlers…', 'Block crawlers');
+    await openPicker(editor, 'UA: * | Disallow: /a', 'Block…', 'Block crawlers');
     await editor.type('GPTBot');
     await tick(editor, 'GPTBot');
     await editor.keys('Control+A');
     await typeLine(editor, 'CCBot');
+    await editor.where();
     assert.deepEqual(blockedIn(await editor.saves((saved) => saved.includes('GPTBot'))), ['CCBot', 'GPTBot']);
   },
 
   async 'a search that led to a tick adds nothing'() {
-    await openPicker(editor, 'UA: * | Disallow: /a', 'Block Crawlers…', 'Block crawlers');
+    await openPicker(editor, 'UA: * | Disallow: /a', 'Block…', 'Block crawlers');
     await editor.type('Claude');
     await tick(editor, 'Claude-SearchBot');
     await editor.keys('Enter');
+    await editor.where();
     assert.deepEqual(blockedIn(await editor.saves((saved) => saved.includes('Claude'))), ['Claude-SearchBot']);
   },
 
   async 'the arrow keys lead away from a typed name'() {
-    await openPicker(editor, 'UA: * | Disallow: /a', 'Block Crawlers…', 'Block crawlers');
+    await openPicker(editor, 'UA: * | Disallow: /a', 'Block…', 'Block crawlers');
     await editor.type('omgili');
     await settle(editor);
     await editor.keys('ArrowDown');
     await editor.sees('.quick-input-list .focused', 'omgilibot');
     await editor.keys('Enter');
+    await editor.where();
     assert.deepEqual(blockedIn(await editor.saves((saved) => saved.includes('omgili'))), ['omgilibot']);
   },
 
-  async "a typed name finds its own purpose, and not a longer name's"() {
-    await openPicker(editor, 'UA: * | Disallow: /a', 'Block by Purpose', 'Block by purpose');
-    await typeLine(editor, 'Applebot');
+  async 'a purpose is blocked from the same list'() {
+    await openPicker(editor, 'UA: * | Disallow: /a', 'Block…', 'Block crawlers');
+    await typeLine(editor, 'search');
+    await editor.where();
     await editor.sees('.quick-input-widget', 'main search engine');
     await editor.keys('Escape');
   },

@@ -8,6 +8,7 @@ import { until } from '../support/programs';
 import { startCodeServer } from './codeServer';
 import { editingTests } from './editing';
 import { intentTests } from './intent';
+import { lookTests } from './looks';
 import { nextTests } from './next';
 import { panelTests } from './panel';
 import { repositoryTests } from './repository';
@@ -65,15 +66,16 @@ const keyTests = (editor) => ({
     await editor.type('\nexample.org');
     await editor.keys('Escape', 'Escape');
 
-    await editor.command('robots.txt: Block AI Training (Opt Out)');
+    await editor.command('robots.txt: Opt Out of AI Training');
     await editor.sees('.quick-input-list [data-index="0"]', '__usage_ai-training');
     await editor.screenshot('block-ai-training');
     await editor.keys('Enter');
-    await editor.command('robots.txt: Slow Crawlers');
+    await editor.command('robots.txt: Slow Down…');
     await editor.answer('Slow crawlers', 'dotbot');
     await editor.answer('Seconds between requests', '');
-    await editor.command('robots.txt: Block Crawlers from Folders');
-    await editor.answer('Block crawlers from folders', 'AhrefsBot');
+    await editor.command('robots.txt: Block…');
+    await editor.answer('Block crawlers', 'AhrefsBot');
+    await editor.where('Some paths');
     await editor.answer('Paths, with commas', '/sale/, /blog/');
 
     const text = await editor.saves((saved) => saved.includes('Disallow: /blog/'));
@@ -85,14 +87,25 @@ const keyTests = (editor) => ({
   },
 
   async 'blocking a main search engine asks first'() {
-    await editor.command('robots.txt: Block Crawlers…');
+    await editor.command('robots.txt: Block…');
     await editor.answer('Block crawlers', 'Googlebot');
+    await editor.where();
     await editor.sees('.monaco-dialog-box', 'Applebot');
     await editor.keys('Escape');
     await editor.saves((saved) => !saved.includes('Googlebot'));
   },
 
-  async 'a log line is identified, and a server block is made'() {
+  async 'so does a quick fix'() {
+    await editor.replaceText('User-agent: bingbot\nDisallow: /a\n');
+    await editor.goTo(1, 15);
+    await editor.applyQuickFix('Block the whole site for bingbot');
+    await editor.sees('.monaco-dialog-box', 'Block the whole site?');
+    await editor.keys('Enter');
+    await editor.focusFile();
+    await editor.saves('User-agent: bingbot\nDisallow: /\n');
+  },
+
+  async 'a log line is identified, and a server rule is made'() {
     await editor.command('robots.txt: Identify a Crawler');
     await editor.answer(
       'A user-agent string',
@@ -103,8 +116,8 @@ const keyTests = (editor) => ({
     );
     await editor.screenshot('identify');
     await editor.goTo(1, 1);
-    await editor.command('robots.txt: Make a Server Block');
-    await editor.answer('Refuse crawlers', 'Perplexity-User');
+    await editor.command('robots.txt: Make a Server Rule');
+    await editor.answer('Answer crawlers with 403', 'Perplexity-User');
     await editor.answer('Which web server', 'nginx');
     await editor.sees('.editor-instance .view-lines', 'return');
   },
@@ -114,7 +127,7 @@ const untrustedTests = (editor) => ({
   async 'it works in an untrusted workspace'() {
     await editor.sees('.statusbar', 'Restricted Mode');
     await editor.command('robots.txt: Show Crawler Access');
-    await editor.seesInPanel('#overview-summary', 'The main search engines');
+    await editor.seesInPanel('#overview-summary', 'Google and Bing');
   },
 });
 
@@ -147,9 +160,10 @@ export const SESSIONS = {
   packaged: () => runSession('packaged', keyTests),
   repository: () => runSession('repository', repositoryTests, AUTO_SAVE),
   panel: () => runSession('panel', panelTests, { expected: ['encoding', 'sitemap-url-blocked'] }),
+  looks: () => runSession('looks', lookTests),
   editing: () => runSession('editing', editingTests, AUTO_SAVE),
   typing: () => runSession('typing', typingTests),
-  site: () => runSession('site', siteTests),
+  site: () => runSession('site', siteTests, { expected: ['build-differs'] }),
   next: () => runSession('next', nextTests, { expected: ['wildcard-rules-dropped'] }),
   traffic: () => runSession('traffic', trafficTests),
   intent: () => runSession('intent', intentTests, AUTO_SAVE),

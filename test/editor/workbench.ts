@@ -73,6 +73,11 @@ export class Workbench {
     await this.page.locator('.quick-input-box input').press('Enter', { delay: 40 });
   }
 
+  /** The second question of Block and Unblock. */
+  where(label = 'The whole site') {
+    return this.answer('where?', label);
+  }
+
   async command(title) {
     await this.page.waitForTimeout(300);
     // The palette lists only what applies at the moment that it opens.

@@ -86,7 +86,7 @@ test.each([
 describe('test', () => {
   test('gives verdicts in order, with the deciding line', () => {
     expect(shop().run('test robots.txt --agent googlebot /a /cart/1').stdout).toBe(
-      'Googlebot reads the * group (line 1), having none of its own.\nallowed  /a  no rule matches\nblocked  /cart/1  line 2: Disallow: /cart/\n1 blocked, 1 allowed.\n',
+      'Googlebot follows the * rules (line 1).\nallowed  /a  no rule matches\nblocked  /cart/1  line 2: Disallow: /cart/\n1 blocked, 1 allowed.\n',
     );
   });
 
@@ -115,11 +115,11 @@ describe('block, slow and unblock', () => {
     expect(run('block - a --path /x/ --path /y/').stdout).toBe(file('UA: a | Disallow: /x/ | Disallow: /y/'));
   });
 
-  test('a purpose is listed with its cost', () => {
+  test('a purpose says what it costs and leaves out', () => {
     const { stdout, stderr } = shop().run('block robots.txt --purpose ai-training');
     expect(stdout).toContain('GPTBot');
     expect(stdout).not.toMatch(/Cotoyogi|Diffbot/);
-    expect(stderr).toMatch(/GPTBot: .*opted out[^]*Not included.*Cotoyogi/);
+    expect(stderr).toMatch(/^This also ends Gemini.*\nLeft out, unless you name them: .*\n/);
   });
 
   test('a set with a main search engine is written only with --yes', () => {
@@ -137,7 +137,7 @@ test.each(['msnbot', 'Googlebot', 'Yandex', 'msnbot --path /a', 'bingbot --path 
     const { run, read } = shop();
     expect(run(`block robots.txt ${who} --write`)).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(/This closes .* --yes/),
+      stderr: expect.stringMatching(/This blocks .* --yes/),
     });
     expect(read('robots.txt')).toBe(SHOP);
     expect(run(`block robots.txt ${who} --write --yes`).status).toBe(0);
@@ -148,7 +148,7 @@ test('a search engine is kept out of a folder without --yes', () =>
   expect(shop().run('block robots.txt Googlebot --path /a --write').status).toBe(0));
 
 test('a server block for a search engine has the same warning', () =>
-  expect(shop().run('server-block nginx googlebot').stderr).toContain('This closes the whole site to Googlebot.'));
+  expect(shop().run('server-block nginx googlebot').stderr).toContain('This blocks the whole site for Googlebot.'));
 
 describe('files that are not ours to write', () => {
   const SOURCE = "export const GET = () =>\n  respond({\n    userAgent: '*',\n    disallow: '/a',\n  });\n";
@@ -203,7 +203,7 @@ test('diff is a gate on meaning', () => {
   });
   expect(run('diff robots.txt -', file('UA: * | Disallow: /'))).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/^loses .*Googlebot.*whole site/),
+    stdout: expect.stringMatching(/^The whole site is now blocked for Googlebot/),
   });
 });
 
@@ -222,11 +222,11 @@ test('format prints, checks and writes', () => {
 });
 
 test.each([
-  ['access robots.txt', /crawlers that we know get the same rules/],
-  ['access robots.txt --all', /AI training\n {2}limited GPTBot/],
+  ['access robots.txt', /^Google and Bing +Can crawl everything except/],
+  ['access robots.txt --all', /AI training\n {2}partly blocked GPTBot/],
   ['explain dotbot', /Moz Link Index/],
   ['explain crawl-delay', /not in RFC 9309/],
-  ['explain 18.97.9.170 CCBot/2.0 --file robots.txt', /In this file: limited[^]*is in 18.97.9.168/],
+  ['explain 18.97.9.170 CCBot/2.0 --file robots.txt', /In this file: partly blocked[^]*is in 18.97.9.168/],
   ['server-block apache GPTBot', /Require all denied/],
   ['--help', /server-block[^]*Exit status/],
   ['block --help', /--path <PATH>[^]*ai-training[^]*Examples:/],
@@ -261,4 +261,12 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(/^.*\n$/);
   expect(stderr).toContain(cause);
+});
+
+test('a mistake that repeats is one entry with a count', () => {
+  const { stdout } = project({
+    'robots.txt': `User-agent: *\n${Array.from({ length: 52 }, (_, at) => `Disallow: a${at}\n`).join('')}`,
+  }).run('check .');
+  expect(stdout.match(/path-without-slash/g)).toHaveLength(1);
+  expect(stdout).toContain('51 more like this, on lines 3, 4');
 });

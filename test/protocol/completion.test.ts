@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { CRAWLERS } from '../../server/src/crawlers/catalogue';
 import { project } from '../support/cli';
 import { LspClient, RICH_CLIENT } from '../support/lspClient';
 import { allows, file, findingsOf, isProblem } from '../support/text';
-import { CRAWLERS } from '../../server/src/crawlers/catalogue';
 
 let client;
 beforeAll(async () => (client = await LspClient.start(RICH_CLIENT)));
@@ -159,7 +159,7 @@ describe('starters', () => {
 
   test('give no warning but that staging closes the site, and insert what they show', async () => {
     const items = await starters();
-    expect(items).toHaveLength(4);
+    expect(items).toHaveLength(5);
     for (const { label, documentation, textEdit } of items) {
       const codes = findingsOf(documentation)
         .filter(isProblem)

@@ -35,7 +35,7 @@ test('allow and block take --everyone', () => {
   expect(run('block robots.txt --everyone --path /a').stdout).toContain('/cart/\nDisallow: /a\n');
   expect(run('allow robots.txt --everyone --path /a').stderr).toContain('blocked from the whole site now: Mine');
   expect(run('block robots.txt --everyone --path / --write').status).toBe(2);
-  expect(run('block robots.txt --everyone --path /$ --write').stderr).toContain('closes the home page to Googlebot');
+  expect(run('block robots.txt --everyone --path /$ --write').stderr).toContain('blocks the home page for Googlebot');
   expect(run('block robots.txt --everyone --path --write').stderr).toContain('--path needs a value');
 });
 

@@ -25,7 +25,7 @@ describe('hover', () => {
 
   test.each([
     ['UA: do‸tbot | Crawl-delay: 5 | Disallow:', '**In this file: slowed** to one request in 5 seconds by line 2'],
-    ['UA: Go‸oglebot/2.1 | Disallow: /a | Disallow: /b', 'limited** by lines 2 and 3'],
+    ['UA: Go‸oglebot/2.1 | Disallow: /a | Disallow: /b', 'partly blocked** by lines 2 and 3'],
     ['UA: facebook‸externalhit', 'lose their previews'],
     ['UA: * | Crawl‸-delay: 5', 'not in RFC 9309'],
     ['UA: * | Crawl-delay: ‸60', '1,440 pages a day'],
@@ -61,7 +61,7 @@ describe('crawler actions', () => {
     ['UA: Diffbot | Disallow: /', 'Block all Diffbot agents', 'Slow all Diffbot agents', 'Unblock Diffbot'],
     ['UA: Diffbot | Disallow: / | UA: Diffbot-User | Disallow: /', 'Unblock Diffbot'],
     ['UA: Google-Extended | Allow: /', 'Block Google-Extended'],
-    ['UA: msnbot | Crawl-delay: 10 | Allow: /', 'Block msnbot from the whole site (and with it bingbot)'],
+    ['UA: msnbot | Crawl-delay: 10 | Allow: /', 'Block the whole site for msnbot and bingbot'],
     ['UA: * | Disallow: /a'],
   ])('%s', async (short, ...expected) => expect(await titles(short)).toEqual(expected));
 
@@ -131,15 +131,14 @@ test('only web addresses become links', async () => {
 });
 
 test.each([
-  ['UA: dotbot | UA: CCBot | Crawl-delay: 5 | Disallow:', '2 crawlers · slowed'],
-  ['UA: dotbot | UA: Googlebot | Crawl-delay: 5 | Disallow:', '2 crawlers · 1 slowed, 1 free'],
-  ['UA: Diffbot | Disallow: / | Allow: /ads.txt', expect.stringMatching(/^(?!.*Diffbot).* · mostly closed$/)],
+  ['UA: Diffbot | Disallow: /', 'Search'],
+  ['UA: Perplexity-User | Disallow: /', expect.stringMatching(/ignores robots.txt$/)],
 ])('the hint for %s', async (short, label) => {
   const range = { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } };
   expect(await (await client.open(file(short))).ask('inlayHint', { range })).toMatchObject([{ label }]);
 });
 
-test('a group gets one inlay hint however long it is, and a setting turns them off', async () => {
+test("a hint doesn't repeat its group, and a setting turns them off", async () => {
   const robots = await client.open(
     file(
       `UA: dotbot | Disallow: /a | ${times(200, (index) => `UA: bot${'x'.repeat(index % 50)}${'y'.repeat(index / 50)} | `)}Disallow: /`,
@@ -149,7 +148,7 @@ test('a group gets one inlay hint however long it is, and a setting turns them o
     (
       await robots.ask('inlayHint', { range: { start: { line: 0, character: 0 }, end: { line: 999, character: 0 } } })
     ).map(({ label }) => label);
-  expect(await hints()).toEqual(['Moz · SEO · limited', '200 crawlers · blocked']);
+  expect(await hints()).toEqual(['Moz · SEO']);
   await client.tell('workspace/didChangeConfiguration', { settings: { robotsTxt: { inlayHints: false } } });
   expect(await hints()).toEqual([]);
 });

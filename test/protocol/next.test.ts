@@ -60,7 +60,7 @@ describe('on the command line', () => {
     );
     expect(run('diff old.ts src/app/robots.ts')).toMatchObject({
       status: 1,
-      stdout: expect.stringMatching(/loses.*CCBot.*line 9/),
+      stdout: expect.stringMatching(/blocked for CCBot.*line 9/),
     });
   });
 
@@ -106,7 +106,7 @@ describe('in the editor', () => {
     [7, 'Block all Diffbot', SOURCE.replace('    ],', "      { userAgent: 'Diffbot-User', disallow: '/' },\n    ],")],
     [
       5,
-      'Silence blocks-assets on',
+      'Disable blocks-assets for this line',
       SOURCE.replace('      {', '      // robotstxt-disable-next-line blocks-assets\n      {'),
     ],
   ])('on line %i, "%s" edits the source', async (line, title, expected) => {
@@ -127,9 +127,7 @@ describe('in the editor', () => {
 
   test('hints stand at the ends of rows', async () => {
     const range = { start: { line: 6, character: 0 }, end: { line: 6, character: 0 } };
-    expect(await (await opened()).ask('inlayHint', { range })).toMatchObject([
-      { ...at(6, 45), label: 'Moz · SEO · blocked' },
-    ]);
+    expect(await (await opened()).ask('inlayHint', { range })).toMatchObject([{ ...at(6, 45), label: 'Moz · SEO' }]);
   });
 
   test('the site is its routes', async () => {

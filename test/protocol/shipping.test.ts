@@ -31,11 +31,35 @@ test.each([
   [
     'an endpoint that a server answers',
     {
-      'astro.config.mjs': '',
+      'astro.config.mjs': 'adapter: node()',
       'src/pages/robots.txt.ts': 'export const GET = () => new Response("User-agent: *");',
       ...built('dist'),
     },
     [],
+  ],
+  [
+    'an endpoint that a static build lacks',
+    {
+      'astro.config.mjs': '',
+      'src/pages/robots.txt.ts': 'export const get = () => new Response("User-agent: *");',
+      ...built('dist'),
+    },
+    ['warning file-not-served'],
+  ],
+  [
+    "a theme's template that the site overrides",
+    { ...HUGO, 'layouts/robots.txt': OPEN, 'themes/t/layouts/robots.txt': CLOSED },
+    [],
+  ],
+  [
+    "Laravel's stock file beside a route",
+    { 'composer.json': '{}', 'routes/web.php': "Route::get('/robots.txt');", 'public/robots.txt': OPEN },
+    ['warning competing-source'],
+  ],
+  [
+    'a Remix route with a bare dot',
+    { 'app/routes/robots.txt.ts': 'export const loader = () => new Response("User-agent: *");' },
+    ['warning file-not-served'],
   ],
   ["a dev server's build", { ...HUGO, 'layouts/robots.txt': STAGED, ...built('public', CLOSED) }, []],
   [
@@ -130,7 +154,7 @@ test.each([
     { 'gatsby-config.js': "plugins: ['gatsby-plugin-robots-txt']" },
     'gatsby-plugin-robots-txt in gatsby-config.js seems to generate it: build the site, then run "robotstxt check public"',
   ],
-  [{ 'routes/web.php': "Route::get('/robots.txt')" }, 'A route in routes/web.php'],
+  [{ 'routes/web.php': "Route::get('/robots.txt')" }, 'routes/web.php seems'],
 ])('a generator that we cannot read is named: %j', (files, words) =>
   expect(project(files).run('check .').stderr).toContain(words),
 );

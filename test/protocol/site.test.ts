@@ -45,7 +45,7 @@ describe('on the command line', () => {
       'old.txt': '',
       'new.txt': file('UA: * | Disallow: /docs/'),
     });
-    expect(run('diff old.txt new.txt --site build').stdout).toContain('lose 1 page:\n  /docs/\n');
+    expect(run('diff old.txt new.txt --site build').stdout).toContain('4 more:\n  /docs/\n');
   });
 
   test('diff names the pages of a site or a list that change', () => {
@@ -56,7 +56,7 @@ describe('on the command line', () => {
       'urls.txt': '/\n/cart/1\n/blog/a\n/blog/a\n',
     });
     expect(run('diff old.txt public/robots.txt --site dist').stdout).toMatch(
-      /Googlebot.* 12 pages, 1 of them in the sitemap:\n {2}\/blog\/0.html\n/,
+      /12 pages blocked for Googlebot.*, 1 of them in the sitemap:\n {2}\/blog\/0.html\n/,
     );
     expect(JSON.parse(run('diff old.txt public/robots.txt --urls urls.txt --format json').stdout).pages).toMatchObject([
       { kind: 'loses', count: 1, urls: ['/blog/a'] },

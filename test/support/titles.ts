@@ -1,6 +1,7 @@
 // Holds a fix's title against single verdicts, without the comparison that wrote it.
 
 import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../../server/src/crawlers/catalogue';
+import { compare } from '../../server/src/engine/compare/compare';
 import { secondsOf } from '../../server/src/engine/interpretation';
 import { namedToken } from '../../server/src/syntax/tokens';
 
@@ -13,61 +14,65 @@ const allowed = (analysis, agent, url) => analysis.readBy(agent).judge(agent)(ur
 const isClosed = (analysis, agent) => NOWHERE.every((url) => !allowed(analysis, agent, url));
 const delayOf = (analysis, agent) => secondsOf(analysis.readBy(agent).groupsFor(agent));
 
-const namesIn = (list) =>
-  list
-    .split(/, | and /)
-    .map((name) => name.replace('all that read ', ''))
-    .filter((name) => !/^[\d,]+ more$|…$/.test(name));
+const namesIn = (list = '') =>
+  list.split(/, | and /).filter((name) => name && !/^([\d,]+ )?more$|…$|related crawlers$|^in place/.test(name));
+
+/** The comparison only finds the URL. Single verdicts confirm it. */
+const changesPath =
+  (gains) =>
+  (before, after, agent, { path }, title) =>
+    compare(before, after, { eachRule: true }).access.some(({ agents, url, cause }) => {
+      const isNamed =
+        path === 'other URLs' ||
+        (path === 'it' ? title.includes(cause.value) : cause.value.startsWith(path.replace(/…$/, '')));
+      const who = agent ?? agents[0];
+      return isNamed && allowed(before, who, url) !== gains && allowed(after, who, url) === gains;
+    });
+
+const FOR = '(?: and [\\d,]+ more)?(?: for (?<who>.+))?$';
 
 /** Each kind of claim, with the test for one of the crawlers that it names. */
 const CLAIMS = [
-  [/^blocks the whole site for (?<who>.+)$/i, (_before, after, agent) => isClosed(after, agent)],
+  [/^blocks? the whole site for (?<who>.+)$/i, (_before, after, agent) => isClosed(after, agent)],
   [
-    /^unblocks the whole site for (?<who>.+)$/i,
+    /^unblocks? the whole site for (?<who>.+)$/i,
     (before, after, agent) => isClosed(before, agent) && !isClosed(after, agent),
   ],
-  [
-    /^blocks every URL for (?<who>.+)$/,
-    (_before, after, agent) => isClosed(after, agent) && !allowed(after, agent, '/'),
-  ],
-  [
-    /^blocks URLs such as (?<url>\S+) for (?<who>.+)$/,
-    (before, after, agent, { url }) =>
-      url.endsWith('…') || (allowed(before, agent, url) && !allowed(after, agent, url)),
-  ],
-  [
-    /^opens URLs such as (?<url>\S+) to (?<who>.+)$/,
-    (before, after, agent, { url }) =>
-      url.endsWith('…') || (!allowed(before, agent, url) && allowed(after, agent, url)),
-  ],
+  [new RegExp(`^blocks (?<path>it|other URLs|[/*].+?)${FOR}`), changesPath(false)],
+  [new RegExp(`^allows (?<path>it|other URLs|[/*].+?)${FOR}`), changesPath(true)],
+  [/^blocks (?<who>.+?)(, and more)?$/, (_before, after, agent) => isClosed(after, agent)],
+  [/^unblocks (?<who>.+?)(, and more)?$/, (before, after, agent) => isClosed(before, agent) && !isClosed(after, agent)],
   [
     /^sets a delay of (?<seconds>\S+) s for (?<who>.+)$/,
     (_before, after, agent, { seconds }) => delayOf(after, agent) === Number(seconds),
   ],
   [
-    /^ends the delay of (?<who>.+)$/,
+    /^ends the delay for (?<who>.+)$/,
     (before, after, agent) => delayOf(before, agent) !== undefined && delayOf(after, agent) === undefined,
   ],
 ];
 const ADDS = /^adds ([\d,]+) rules$/;
 const ruleCountOf = ({ records }) => records.filter(({ role }) => role === 'allow' || role === 'disallow').length;
-const VAGUE = /^(may change|changes more delays|blocks others|opens others|overrides the AI)/;
+const VAGUE = /^(may change|changes delays|sets a delay|ends the delay|ends the AI|ends Gemini)/;
 
 function untrueClaims(title, before, after) {
-  const harms = /^((?:Unb|B)locks the whole site .*?): /.exec(title)?.[1];
-  const [, verb, token] = /^(Block|Unblock) (\S+) from the whole site/.exec(title) ?? [];
-  const claims = [harms, verb && `${verb}s the whole site for ${token}`, title.split(', which ')[1]].flatMap(
-    (part) => part?.split(', and ') ?? [],
-  );
+  const effects = /(?: \(|Crawl-delay: [\d.]+; )((?:(?:un)?blocks|allows|adds|may|changes|sets|ends) .*)\)$/.exec(
+    title,
+  )?.[1];
+  const harms = /^((?:Unb|B)locks? the whole site .*?)(: | \(|$)/.exec(title)?.[1];
+  const claims = [...(harms?.split(', and ') ?? []), ...(effects?.split(/; (?=[a-z]+ )/) ?? [])];
   return claims.flatMap((claim) => {
     if (ADDS.test(claim))
       return Number(claim.replace(/\D/g, '')) === ruleCountOf(after) - ruleCountOf(before) ? [] : 'miscounts its rules';
     const [pattern, holds] = CLAIMS.find(([each]) => each.test(claim)) ?? [];
     if (!pattern) return VAGUE.test(claim) ? [] : [`makes the unchecked claim "${claim}"`];
     const { groups } = pattern.exec(claim);
-    return namesIn(groups.who).flatMap((agent) =>
-      holds(before, after, agent, groups) ? [] : `is untrue for ${agent}`,
-    );
+    // With several paths, the crawlers are those of all of them.
+    const agents =
+      groups.path && (!groups.who || / and [\d,]+ more/.test(claim.split(' for ')[0]))
+        ? [undefined]
+        : namesIn(groups.who);
+    return agents.flatMap((agent) => (holds(before, after, agent, groups, title) ? [] : `is untrue for ${agent}`));
   });
 }
 
@@ -98,7 +103,7 @@ function silences(title, before, after, agents, paths) {
   );
   return [
     [some(true, false), /^Block |\bblocks |may change/i, 'a loss'],
-    [some(false, true), /^Unblock |^Let |unblocks |opens |may change/i, 'a gain'],
+    [some(false, true), /^Unblock |^Let |unblocks |allows |may change/i, 'a gain'],
     [delayed, /^Slow |delay/, 'a delay'],
   ].flatMap(([agent, words, what]) => (agent && !words.test(title) ? `hides ${what} for ${agent}` : []));
 }

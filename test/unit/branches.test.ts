@@ -226,6 +226,6 @@ describe('a template', () => {
   test('that loses its staging branch has changed', () =>
     expect(compareSources(readTemplate(STAGED), readTemplate(file('UA: *'))).rows[0]).toMatchObject({
       kind: 'gains',
-      who: expect.stringMatching(/^In staging/),
+      branch: 'in staging',
     }));
 });

@@ -22,7 +22,7 @@ test('a crawler with rules of its own is offered no Unblock, and the titles say 
     ),
   ).toEqual([
     'Block GPTBot, in place of its 25 rules',
-    expect.stringMatching(/^Remove the 25 rules of GPTBot and follow \*, which blocks .* opens /),
+    expect.stringMatching(/^Remove the 25 rules of GPTBot and follow \* \(blocks .* allows /),
   ]));
 
 test('an edit that adds more than 50 rules says so', () => {

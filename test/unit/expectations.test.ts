@@ -27,12 +27,12 @@ test('a proved expectation holds on every URL, and a failed one has a true examp
   fc.assert(property, { seed: 9309, numRuns: 200 });
 });
 
-test('a failure is on the deciding line, with a real URL', () =>
+test('a failure is on the deciding line, and invents no URL', () =>
   expect(findingsOf(file('UA: * | Disallow: /a | Disallow: /*.pdf$'), PRODUCTS)).toMatchObject([
     {
       severity: 'error',
       line: { index: 2 },
-      details: { message: expect.stringMatching(/Googlebot and bingbot.*blocks \/products\/page.pdf/) },
+      details: { message: expect.stringMatching(/Googlebot and bingbot.*blocks some of those URLs/) },
     },
   ]));
 

@@ -27,11 +27,11 @@ describe('a title says what the fix does', () => {
   test('a group on one line becomes a group, and splitting it in place names the cost', () => {
     expect(fixesFor(file('UA: * | UA: GPTBot Disallow: /'), 'joined-lines')).toMatchObject([
       {
-        title: 'Give GPTBot a group of its own, which blocks every URL for GPTBot',
+        title: 'Give GPTBot a group of its own (blocks GPTBot)',
         text: file('UA: * | Disallow: | | UA: GPTBot | Disallow: /'),
       },
       {
-        title: expect.stringMatching(/^Blocks the whole site for Googlebot, .* all that read \*: Split into 2 lines/),
+        title: expect.stringMatching(/^Blocks the whole site for Googlebot and more: Split into 2 lines/),
         safe: false,
       },
     ]);
@@ -55,11 +55,7 @@ describe('a title says what the fix does', () => {
       'misspelt-directive',
       'Blocks the whole site',
     ],
-    [
-      `${ADMIN} UA: GPT-Bot | Disallow: /a/`,
-      'misspelt-token',
-      'blocks URLs such as /a/ for GPTBot, and opens URLs such as /admin/ to GPTBot',
-    ],
+    [`${ADMIN} UA: GPT-Bot | Disallow: /a/`, 'misspelt-token', '(blocks /a/ for GPTBot; allows /admin/ for GPTBot)'],
     ['UA: * | Crawl-delay: 5s', 'crawl-delay-invalid', 'sets a delay of 5 s for *'],
   ])('%s', (short, code, words) => expect(titles(short, code)[0]).toContain(words));
 
@@ -123,7 +119,7 @@ describe('a mistyped path', () => {
     expect(
       titles('UA: * | Disallow: / | Allow: https://example.com/ | Sitemap: https://example.com/s', 'url-as-path'),
     ).toEqual([
-      'Change to /$, which opens URLs such as / to *',
+      'Change to /$ (allows it for *)',
       expect.stringMatching(/^Unblocks the whole site for Googlebot.*: Change to \/$/),
     ]);
   });
@@ -133,7 +129,7 @@ describe('a group without a rule gets those of *', () => {
   test('by Slow, which says so', () => {
     const text = file(`${ADMIN} UA: dotbot`);
     const slow = crawlerActions(new Analysis(text), 'dotbot').fixes[1];
-    expect(slow.title).toBe('Slow dotbot (Crawl-delay: 10), which blocks URLs such as /admin/ for dotbot');
+    expect(slow.title).toBe('Slow dotbot (Crawl-delay: 10; blocks /admin/ for dotbot)');
     expect(applyEdits(text, slow.edits)).toBe(
       file(`${ADMIN} UA: dotbot | Crawl-delay: 10 | ${NOTE} | Disallow: /admin/`),
     );
@@ -243,7 +239,7 @@ describe('"Fix all N like this"', () => {
   test('repairs every path, and leaves the rule that has no repair', () =>
     expect(all('UA: * | Disallow: a/ | Disallow: what is this | Disallow: b/', 'path-without-slash')).toEqual([
       [
-        'Fix all 2 like this, which blocks URLs such as /a/ for *',
+        'Fix all 2 like this (blocks /a/ and 1 more for *)',
         file('UA: * | Disallow: /a/ | Disallow: what is this | Disallow: /b/'),
       ],
     ]));

@@ -132,7 +132,7 @@ describe('messages name the consequence', () => {
     [
       'UA: dotbot | UA: Googlebot | UA: GPTBot | Crawl-delay: 5',
       'crawl-delay-nonstandard',
-      'dotbot follows it. Googlebot ignores it. GPTBot has no documented support',
+      'dotbot follows this delay. Googlebot ignores it. GPTBot has no documented support',
     ],
     ['UA: bingbot | Crawl-delay: 60', 'crawl-delay-too-long', '1,440 pages a day'],
     ['UA: * | Disallow /a', 'missing-colon', 'Google accepts it, but Yandex skips the line'],
@@ -181,7 +181,7 @@ describe('suggestions', () => {
 
   test('say what a successor loses, and spare search engines', () => {
     expect(fixesFor(file('UA: Claude-Web | Disallow: /a'), 'retired-token')[0].title).toContain(
-      'blocks URLs such as /a for ClaudeBot',
+      'blocks /a for ClaudeBot',
     );
     expect(texts('UA: msnbot | Disallow: /', 'retired-token')).toEqual([]);
     expect(texts('UA: Google Favicon | Disallow: /', 'retired-token')).toEqual([]);

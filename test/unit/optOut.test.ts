@@ -65,9 +65,9 @@ test.each([
 test('a fix that overrides it says so', () =>
   expect(
     fixesFor(file(`UA: ${SHARED} | Disallow: / | UA: anthropic-ai | Disallow: /a`), 'retired-token')[0].title,
-  ).toContain('overrides the AI training opt-out for ClaudeBot'));
+  ).toContain('ends the AI opt-out for ClaudeBot'));
 
 test('the overview shows preferences', () =>
   expect(overview(new Analysis(file('UA: * | Content-Signal: ai-train=no'))).preferences).toEqual([
-    'Content-Signal for crawlers without a group: ai-train=no (line 2).',
+    'Content-Signal for all other crawlers (*): ai-train=no (line 2).',
   ]));

@@ -39,7 +39,7 @@ test.each([
 });
 
 test.each([
-  ['block /docs/', 'Allow: /docs/open/', { exceptions: 'This also closes what Allow: /docs/open/ opened.' }],
+  ['block /docs/', 'Allow: /docs/open/', { exceptions: 'This also blocks what Allow: /docs/open/ allowed.' }],
   ['block /docs/', 'Allow: /', {}],
   [
     'allow /cv/',
@@ -66,7 +66,7 @@ test('"Apply to every group" brings a rule, with its exceptions, to the groups t
   const general = 'UA: * | Disallow: /admin/ | Allow: /admin/ajax';
   const analysis = new Analysis(file(`${general} | UA: bingbot | Disallow: /b | UA: GPTBot | Disallow: /`));
   const [{ title, edits }] = ruleActions(analysis, analysis.records[1]);
-  expect(title).toBe('Apply to every group, which blocks URLs such as /admin/ for bingbot');
+  expect(title).toBe('Apply to every group (blocks /admin/ for bingbot)');
   expect(applyEdits(analysis.file.text, edits)).toBe(
     file(`${general} | UA: bingbot | Disallow: /b | Disallow: /admin/ | Allow: /admin/ajax | UA: GPTBot | Disallow: /`),
   );

@@ -17,12 +17,12 @@ describe('compare', () => {
 
   test('an Allow beside Disallow: / leaves the site blocked', () =>
     expect(whats(compared('UA: a | Disallow: /', 'UA: a | Disallow: / | Allow: /blog/'))).toEqual([
-      'newly allowed on some URLs, by Allow: /blog/',
+      '/blog/ is now allowed',
     ]));
 
   test('against a failing server, no line of the old file is cited', () =>
     expect(whats(changes(analysed('UA: * | Disallow: /'), analysed('UA: * | Disallow: /a'), 503))).toEqual([
-      'no longer blocked from the whole site, since the status 503 no longer applies',
+      'The site is no longer blocked by status 503',
     ]));
 
   test.each(['', ' |'])('two groups that swap their License have changed%s', (gap) => {
@@ -72,7 +72,8 @@ describe('compare', () => {
       {
         kind: 'loses',
         who: 'msnbot, bingbot and GPTBot',
-        what: 'now blocked from the whole site, by Disallow: /',
+        agents: ['msnbot', 'bingbot', 'GPTBot'],
+        what: 'The whole site is now blocked',
         url: '/',
         line: 2,
       },
@@ -90,18 +91,16 @@ describe('compare', () => {
       'UA: * | Disallow: /a/ | Allow: /a/b | Disallow: /c/',
       'UA: * | Disallow: /a/ | Disallow: /a/x | Disallow: /old/ | Disallow: /*.html',
     );
-    expect(rows.map(({ kind, what, line }) => `${kind} ${line} ${what.split(', ')[1]}`)).toEqual([
-      'loses 3 by Disallow: /old/',
-      'loses 4 by Disallow: /*.html',
-      'loses undefined since Allow: /a/b (old line 3) no longer applies',
-      'gains undefined since Disallow: /c/ (old line 4) no longer applies',
+    expect(rows.map(({ kind, what, line }) => `${kind} ${line} ${what}`)).toEqual([
+      'loses 3 /old/ is now blocked',
+      'loses 4 /*.html is now blocked',
+      'loses undefined /a/b is now blocked',
+      'gains undefined /c/ is now allowed',
     ]);
   });
 
   test('tells a closed site from a closed folder', () =>
-    expect(compared('UA: *', 'UA: * | Disallow: / | Allow: /ads.txt').rows[0].what).toContain(
-      'whole site, apart from',
-    ));
+    expect(compared('UA: *', 'UA: * | Disallow: / | Allow: /ads.txt').rows[0].what).toContain('Most of the site'));
 
   test.each([
     [
@@ -155,7 +154,7 @@ describe('the URL report', () => {
     expect(rows[0]).toMatchObject({
       line: 1,
       reason: 'Disallow: /permit (matches as a prefix)',
-      group: expect.stringContaining('the * group'),
+      group: expect.stringContaining('the * rules'),
     });
     expect(summary).toBe('1 blocked, 2 allowed, 1 on another host, 1 line with no URL');
   });
@@ -167,7 +166,7 @@ describe('the URL report', () => {
       'blocked Applebot',
       'allowed bingbot,DuckDuckBot,Baiduspider,YandexBot',
     ]);
-    expect(rows[1].group).toBe('the Googlebot group (line 1), its fallback');
+    expect(rows[1].group).toBe('the Googlebot rules (line 1)');
   });
 
   test('says where engines differ', () => {
@@ -234,12 +233,12 @@ test('the overview gives each status, and the actions that would change somethin
 
 test('the overview tells mostly closed from mostly open, and leads with the exceptions', () => {
   expect(overview(analysed('UA: * | Disallow: / | Allow: /ads.txt')).headline).toContain(
-    'without a group may fetch almost nothing',
+    'Google and Bing can crawl only /ads.txt',
   );
   const { exceptions } = overview(
     analysed('UA: * | Disallow: /wp-admin/ | UA: GPTBot | Disallow: / | UA: CCBot | Disallow: /wp-admin/'),
   );
-  expect(exceptions).toEqual(['Blocked: GPTBot.', expect.stringMatching(/^Free, since they do not read \*: /)]);
+  expect(exceptions).toEqual(['Blocked: GPTBot.']);
 });
 
 describe('identify', () => {
@@ -272,3 +271,28 @@ describe('a server block', () => {
     expect(() => serverBlock('nginx', [token])).toThrow(/no crawler token/);
   });
 });
+
+test.each([
+  [
+    'UA: * | Disallow: /cart/ | Disallow: /account/',
+    ['Google and Bing can crawl everything except /cart/ and /account/.', 'AI training: not opted out.'],
+  ],
+  [
+    'UA: bingbot | UA: GPTBot | UA: PerplexityBot | Disallow: /',
+    [
+      "Bing can't crawl anything.",
+      expect.stringMatching(/^AI training: 1 of/),
+      expect.stringMatching(/^AI search: blocked for PerplexityBot/),
+    ],
+  ],
+])('the overview of %s answers first', (short, sentences) =>
+  expect(overview(analysed(short)).answers.map(({ sentence }) => sentence)).toEqual(expect.arrayContaining(sentences)),
+);
+
+test('crawlers that are blocked in groups of their own are one change', () =>
+  expect(
+    changes(
+      analysed('UA: * | Disallow:'),
+      analysed('UA: * | Disallow: | UA: GPTBot | Disallow: / | UA: CCBot | Disallow: /'),
+    ).rows,
+  ).toMatchObject([{ who: 'GPTBot and CCBot' }]));

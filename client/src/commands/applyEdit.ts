@@ -5,11 +5,13 @@ import {
   env,
   Range,
   TextEditorRevealType,
+  Uri,
   window,
   workspace,
   WorkspaceEdit,
   type TextDocument,
 } from 'vscode';
+import { type TextEdit as ProtocolEdit } from 'vscode-languageclient';
 import { unlinked, type Params, type Refused } from '../../../server/src/protocol';
 import { namesOf } from '../names';
 import { reportFailure, type Server } from '../server';
@@ -65,6 +67,22 @@ export async function applyEdit(
     TextEditorRevealType.InCenterIfOutsideViewport,
   );
   return true;
+}
+
+export async function confirmFix(
+  server: Server,
+  title: string,
+  uri: string,
+  version: number,
+  edits: ProtocolEdit[],
+): Promise<void> {
+  const detail = `${title}. Pages that a search engine can't crawl lose their place in its results.`;
+  if (!(await window.showWarningMessage('Block the whole site?', { modal: true, detail }, 'Block'))) return;
+  const document = await workspace.openTextDocument(Uri.parse(uri));
+  const edit = new WorkspaceEdit();
+  edit.set(document.uri, await server.client.protocol2CodeConverter.asTextEdits(edits));
+  if (version !== document.version) throw new Error('The file changed meanwhile, so nothing was edited.');
+  await workspace.applyEdit(edit);
 }
 
 async function offerExemption(

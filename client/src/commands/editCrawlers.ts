@@ -42,7 +42,7 @@ export async function editCrawlers(server: Server, document: TextDocument, selec
   const offer = await server.ask('robotsTxt/candidates', { uri: document.uri.toString(), ...selection });
   const { candidates, skipped } = offer;
   const chooseAndEdit = async (): Promise<void> => {
-    const chosen = tokens ? candidates : await confirmList(selection, offer);
+    const chosen = (selection.purposes ?? selection.operator) ? await confirmList(selection, offer) : candidates;
     if (chosen.length === 0) return;
     const delay = action === 'slow' ? await askDelay(chosen) : undefined;
     if (action === 'slow' && delay === undefined) return;
@@ -71,10 +71,7 @@ async function editChosen(
   const { action } = selection;
   let { paths } = selection;
   if (!paths && isForPaths(selection)) {
-    const title =
-      action === 'block' && !tokens.includes(EVERYONE)
-        ? `Block ${namesOf(tokens)} from folders`
-        : `${VERBS[action]} paths for ${namesOf(tokens)}`;
+    const title = `${VERBS[action]} paths for ${namesOf(tokens)}`;
     paths = await askPaths(server, document, action, title);
     if (!paths) return false;
   }

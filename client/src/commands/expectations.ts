@@ -1,4 +1,4 @@
-// "Expect this": writes one entry into the project's configuration.
+// "Always check": writes one entry into the project's configuration.
 
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { CONFIG_FILE, unlinked, type ExpectEntry, type Wish } from '../../../server/src/protocol';
@@ -9,7 +9,7 @@ const MOST_NAMED = 6;
 function inWords({ crawlers = [], purposes = [], allowed = [], blocked = [] }: ExpectEntry): string {
   const who = [
     ...purposes.map((purpose) => `every ${purpose} crawler`),
-    ...crawlers.slice(0, MOST_NAMED).map((token) => (token === '*' ? 'crawlers without a group' : token)),
+    ...crawlers.slice(0, MOST_NAMED).map((token) => (token === '*' ? 'all other crawlers (*)' : token)),
   ].join(', ');
   const more = crawlers.length > MOST_NAMED ? ` and ${crawlers.length - MOST_NAMED} more` : '';
   const what = [

@@ -10,6 +10,7 @@ import {
 } from 'vscode';
 import {
   ADD_TOKEN_COMMAND,
+  CONFIRM_FIX_COMMAND,
   SERVER_BLOCK_COMMAND,
   SET_PRODUCTION_COMMAND,
   SETTINGS_SECTION,
@@ -18,12 +19,11 @@ import {
   type Action,
   type ProductionEntries,
 } from '../../../server/src/protocol';
-import { EVERYONE } from '../names';
 import type { BaselineKind } from '../panel/messages';
 import { AccessPanel } from '../panel/panel';
 import { currentDocument, messageOf, requireDocument, type Server } from '../server';
 import { CHOOSE_SITE_COMMAND, Sites } from '../site';
-import { showRefusal } from './applyEdit';
+import { confirmFix, showRefusal } from './applyEdit';
 import { editCrawlers } from './editCrawlers';
 import { recordWish } from './expectations';
 import { GeneratedView } from './generated';
@@ -31,8 +31,8 @@ import { Identifier } from './identify';
 import { openLiveFile } from './liveFile';
 import { newFile } from './newFile';
 import { OPT_OUT } from './optOut';
-import { pickCrawlers, pickSet } from './pickers';
 import { makeServerBlock } from './serverBlock';
+import { pickAndEdit } from './whoAndWhere';
 
 const BASELINES: readonly { label: string; id: BaselineKind }[] = [
   { label: 'The saved file', id: 'saved' },
@@ -65,19 +65,10 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
   sites.onDidChange(() => panel.refresh());
   const target = (): TextDocument => panel.focusedDocument ?? requireDocument();
 
-  const editPicked = (action: Action, partly?: boolean) => async (): Promise<void> => {
+  const edit = (action: Action) => (): Promise<void> => pickAndEdit(server, target(), action);
+  const compare = async (): Promise<void> => {
     const document = target();
-    const tokens = await pickCrawlers(server, document, action, partly);
-    if (tokens) await editCrawlers(server, document, { action, tokens, partly });
-  };
-  const editSet = (kind: 'purpose' | 'operator') => async (): Promise<void> => {
-    const document = target();
-    const set = await pickSet(server, document, kind);
-    if (set) await editCrawlers(server, document, { action: 'block', ...set });
-  };
-  const compare = (kind?: BaselineKind) => async (): Promise<void> => {
-    const document = target();
-    const chosen = kind ?? (await window.showQuickPick(BASELINES, { title: 'Compare with' }))?.id;
+    const chosen = (await window.showQuickPick(BASELINES, { title: 'Compare with' }))?.id;
     if (chosen) await panel.compare(document, chosen);
   };
 
@@ -88,22 +79,16 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     'robotsTxt.testUrl': () => panel.show(target(), 'urls'),
     'robotsTxt.showTraffic': (clicked, selected) =>
       panel.showTraffic(panel.focusedDocument ?? currentDocument(), logsIn(clicked, selected)),
-    'robotsTxt.block': editPicked('block'),
-    'robotsTxt.blockPaths': editPicked('block', true),
-    'robotsTxt.blockForEveryone': () =>
-      editCrawlers(server, target(), { action: 'block', tokens: [EVERYONE], partly: true }),
-    'robotsTxt.allowPath': editPicked('allow'),
-    'robotsTxt.slow': editPicked('slow'),
-    'robotsTxt.unblock': editPicked('unblock'),
+    'robotsTxt.block': edit('block'),
+    'robotsTxt.slow': edit('slow'),
+    'robotsTxt.unblock': edit('unblock'),
     'robotsTxt.blockAiTraining': () => editCrawlers(server, target(), OPT_OUT),
-    'robotsTxt.blockPurpose': editSet('purpose'),
-    'robotsTxt.blockOperator': editSet('operator'),
-    'robotsTxt.compare': compare(),
-    'robotsTxt.compareLive': compare('live'),
+    'robotsTxt.compare': compare,
     'robotsTxt.openLive': () => openLiveFile(server),
     'robotsTxt.identify': () => identifier.run(),
     [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : target()),
     [CHOOSE_SITE_COMMAND]: () => sites.choose(target()),
+    [CONFIRM_FIX_COMMAND]: (...args) => confirmFix(server, ...(args as [string, string, number, []])),
     [ADD_TOKEN_COMMAND]: addKnownToken,
     [SET_PRODUCTION_COMMAND]: (entries, uri) =>
       recordWish(server, Uri.parse(String(uri)), { production: JSON.parse(String(entries)) as ProductionEntries }),

@@ -1,24 +1,34 @@
-import { commands, languages, Uri, window, workspace } from 'vscode';
+import { commands, languages, Position, Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { LANGUAGE_ID } from '../../../server/src/protocol';
 
 /**
  * A buffer called robots.txt; `untitled.labelFormat` in package.json keeps its first line from renaming it.
  * VS Code ties any path without `Untitled-N` to a place on disk, and would save there without asking where.
  */
-function unusedUri(): Uri {
+function unusedUri(name: string): Uri {
   const taken = new Set(workspace.textDocuments.map(({ uri }) => uri.toString()));
   for (let number = 1; ; number++) {
-    const uri = Uri.from({ scheme: 'untitled', path: `Untitled-${number}/robots.txt` });
+    const uri = Uri.from({ scheme: 'untitled', path: `Untitled-${number}/${name}` });
     if (!taken.has(uri.toString())) return uri;
   }
 }
 
-export async function newFile(): Promise<void> {
-  const uri = unusedUri();
+export async function openBuffer(name: string, text = ''): Promise<TextDocument> {
+  const uri = unusedUri(name);
   // `openTextDocument` would tie even this path to the disk, if it came first.
   await commands.executeCommand('vscode.open', uri);
-  const document = await languages.setTextDocumentLanguage(await workspace.openTextDocument(uri), LANGUAGE_ID);
-  await window.showTextDocument(document);
+  const blank = await languages.setTextDocumentLanguage(await workspace.openTextDocument(uri), 'plaintext');
+  const edit = new WorkspaceEdit();
+  edit.insert(uri, new Position(0, 0), text);
+  await workspace.applyEdit(edit);
+  // Only now, so that the panel takes this text as the one that it was opened with.
+  const document = await languages.setTextDocumentLanguage(blank, LANGUAGE_ID);
+  await window.showTextDocument(document, { selection: new Range(0, 0, 0, 0) });
+  return document;
+}
+
+export async function newFile(): Promise<void> {
+  await openBuffer('robots.txt');
   // In a list that was asked for, Enter never starts a new line.
   await commands.executeCommand('editor.action.triggerSuggest', { auto: true });
 }

@@ -14,7 +14,7 @@ import { recordWish } from './expectations';
 const TRAINING = 'ai-training';
 const EVERY_URL = ['/*'];
 const WHOLE_SET: ExpectEntry = { purposes: [TRAINING], blocked: EVERY_URL };
-const EXPECT = 'Expect This';
+const EXPECT = 'Always Check This';
 const SHOW_EXTRAS = 'Show Unverified Names';
 
 export const OPT_OUT: Selection = { action: 'block', purposes: [TRAINING] };
@@ -46,7 +46,12 @@ export async function announceOptOut(
   const isWhole = left.length === 0;
   const entry = isWhole ? WHOLE_SET : { crawlers: await blockedNow(server, document, chosen), blocked: EVERY_URL };
   const done = isWhole ? 'The file now opts out of AI training.' : 'The ticked crawlers are now blocked.';
-  if (await window.showInformationMessage(`${done} Expect this, and an edit that undoes it is an error.`, EXPECT))
+  if (
+    await window.showInformationMessage(
+      `${done} Save this in robotstxt.config.json, to get an error if it ever changes?`,
+      EXPECT,
+    )
+  )
     await recordWish(
       server,
       document.uri,

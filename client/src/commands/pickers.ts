@@ -1,9 +1,7 @@
 import { window, type QuickPick, type QuickPickItem, type TextDocument } from 'vscode';
-import type { Action, CrawlerRow, Result, Selection } from '../../../server/src/protocol';
+import type { Action, CrawlerRow, Result } from '../../../server/src/protocol';
 import { EVERYONE, operatorOf } from '../names';
 import type { Server } from '../server';
-import { standingOf } from '../standing';
-import { VERBS } from '../verbs';
 
 export interface CrawlerItem extends QuickPickItem {
   readonly isDocumented?: boolean;
@@ -12,7 +10,7 @@ export interface CrawlerItem extends QuickPickItem {
 
 export const crawlerItem = (crawler: CrawlerRow, purpose: string): CrawlerItem => ({
   label: crawler.token,
-  description: [operatorOf(crawler), purpose, standingOf(crawler), crawler.ignoresRobots && 'ignores robots.txt']
+  description: [operatorOf(crawler), purpose, crawler.standing, crawler.ignoresRobots && 'ignores robots.txt']
     .filter(Boolean)
     .join(' · '),
   detail: crawler.about || undefined,
@@ -20,7 +18,7 @@ export const crawlerItem = (crawler: CrawlerRow, purpose: string): CrawlerItem =
   companion: crawler.companion,
 });
 
-const ALL: CrawlerItem = { label: 'Everyone', description: '* and each named group that needs it', isDocumented: true };
+export const ALL: CrawlerItem = { label: 'Everyone', description: 'Every crawler, on some paths', isDocumented: true };
 const OTHER: QuickPickItem = { label: '$(edit) Another token…', alwaysShow: true };
 
 const isSameName = (name: string, typed: string): boolean => name.toLowerCase() === typed.trim().toLowerCase();
@@ -39,9 +37,10 @@ function itemFor(typed: string, items: readonly CrawlerItem[]): CrawlerItem | un
   );
   return (
     items.find(({ label }) => isSameName(label, query)) ??
+    items.find(({ label }) => isSameName(label, `All of ${query}`)) ??
     open.find(({ label }) => label.toLowerCase().startsWith(query)) ??
     open.find(({ label }) => label.toLowerCase().includes(query)) ??
-    open.find(({ description }) => description?.toLowerCase().includes(query))
+    open.find(({ label, description }) => !label.startsWith('All of') && description?.toLowerCase().includes(query))
   );
 }
 
@@ -104,7 +103,7 @@ export async function pickTokens(
   const picker = window.createQuickPick<CrawlerItem>();
   Object.assign(picker, {
     title,
-    placeholder: 'Search by token, operator or purpose',
+    placeholder: 'Type a crawler, a company or a purpose',
     items: [...items, OTHER],
     canSelectMany: true,
     matchOnDescription: true,
@@ -113,20 +112,22 @@ export async function pickTokens(
     items.find(({ companion }) => companion !== undefined && isSameName(companion, token));
   /** A name that we don't know may be the beginning of one. */
   const meaningOf = async (text: string): Promise<Names> =>
-    (await read(text)).map(({ name, tokens }, _, { length }) => {
-      const item =
-        tokens.length === 0
-          ? itemFor(
-              name,
-              length > 1 ? items.filter(({ label }) => label.toLowerCase().startsWith(name.toLowerCase())) : items,
-            )
-          : undefined;
-      return { name, tokens: item ? [item.label] : tokens };
-    });
+    (items.some(({ label }) => isSameName(label, text)) ? [{ name: text, tokens: [] }] : await read(text)).map(
+      ({ name, tokens }, _, { length }) => {
+        const item =
+          tokens.length === 0
+            ? itemFor(
+                name,
+                length > 1 ? items.filter(({ label }) => label.toLowerCase().startsWith(name.toLowerCase())) : items,
+              )
+            : undefined;
+        return { name, tokens: item ? [item.label] : tokens };
+      },
+    );
 
   // With several to tick, VS Code highlights nothing by itself.
   const highlight = trackHighlight(picker);
-  if (items.includes(ALL)) highlight.set(ALL);
+
   let isOpen = true;
   let ticked: readonly CrawlerItem[] = [];
   let hasTypedSinceTick = false;
@@ -167,7 +168,7 @@ export async function pickTokens(
   const tokens = [
     ...new Set([...ticked.filter((item) => item !== OTHER).map(({ label }) => label), ...typed, ...companions]),
   ];
-  if (tokens.includes(ALL.label) || (tokens.length === 0 && items.includes(ALL))) return [EVERYONE];
+  if (tokens.includes(ALL.label)) return [EVERYONE];
   return tokens.length > 0 ? tokens : undefined;
 }
 
@@ -175,62 +176,3 @@ export const nameReader =
   (server: Server, document: TextDocument, action?: Action) =>
   (text: string): Promise<Names> =>
     server.ask('robotsTxt/names', { uri: document.uri.toString(), text, action });
-
-export async function pickCrawlers(
-  server: Server,
-  document: TextDocument,
-  action: Action,
-  partly = false,
-): Promise<string[] | undefined> {
-  const { sections } = await server.overview(document);
-  const items = sections.flatMap(({ title, purposes, crawlers }) =>
-    crawlers
-      .filter((crawler) => crawler.actions.includes(action))
-      .map((crawler) => crawlerItem(crawler, purposes.length > 0 ? title : 'named in this file')),
-  );
-  const read = nameReader(server, document, action);
-  if (action === 'allow') return pickTokens('Allow a path for', [ALL, ...items], read);
-  return pickTokens(`${VERBS[action]} crawlers${partly ? ' from folders' : ''}`, items, read);
-}
-
-interface SetItem extends QuickPickItem {
-  readonly crawlers: readonly CrawlerRow[];
-  readonly set: Omit<Selection, 'action'>;
-}
-
-export async function pickSet(
-  server: Server,
-  document: TextDocument,
-  kind: 'purpose' | 'operator',
-): Promise<Omit<Selection, 'action'> | undefined> {
-  const sections = (await server.overview(document)).sections.filter((section) => section.purposes.length > 0);
-  const all = sections.flatMap((section) => section.crawlers);
-  const item = (label: string, crawlers: readonly CrawlerRow[], set: Omit<Selection, 'action'>): SetItem => ({
-    label,
-    detail: crawlers.map((crawler) => crawler.token).join(', '),
-    crawlers,
-    set,
-  });
-  const items =
-    kind === 'purpose'
-      ? sections.map(({ title, crawlers, purposes }) => item(title, crawlers, { purposes }))
-      : [...new Set(all.map((crawler) => crawler.operator))].sort().map((operator) =>
-          item(
-            operator,
-            all.filter((crawler) => crawler.operator === operator),
-            { operator },
-          ),
-        );
-  const picker = window.createQuickPick<SetItem>();
-  Object.assign(picker, { title: `Block by ${kind}`, items, matchOnDetail: true });
-  // VS Code would highlight the set of Applebot-Extended for Applebot.
-  picker.onDidChangeValue((typed) => {
-    const exact =
-      items.find(({ label }) => isSameName(label, typed)) ??
-      items.find(({ crawlers }) => crawlers.some(({ token }) => isSameName(token, typed)));
-    if (exact) picker.activeItems = [exact];
-  });
-  const picked = (await isAccepted(picker)) ? picker.selectedItems[0] : undefined;
-  picker.dispose();
-  return picked?.set;
-}

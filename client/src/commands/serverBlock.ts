@@ -8,7 +8,7 @@ async function pickRefused(server: Server, document: TextDocument): Promise<stri
   const crawlers = sections.flatMap(({ title, crawlers }) => crawlers.map((crawler) => ({ crawler, title })));
   crawlers.sort((a, b) => Number(b.crawler.ignoresRobots) - Number(a.crawler.ignoresRobots));
   return pickTokens(
-    'Refuse crawlers on the web server',
+    'Answer crawlers with 403 on the web server',
     crawlers.map(({ crawler, title }) => crawlerItem(crawler, title)),
     nameReader(server, document),
   );
@@ -25,7 +25,7 @@ export async function makeServerBlock(server: Server, from: string | TextDocumen
   const choice = await window.showQuickPick(choices, { title: 'Which web server?' });
   if (!choice) return;
   const { text, cautions } = accepted(await server.ask('robotsTxt/serverBlock', { server: choice.server, tokens }));
-  if (!(await confirm('Refuse', tokens.join(', '), cautions))) return;
+  if (!(await confirm('Block', tokens.join(', '), cautions))) return;
   const language = (await languages.getLanguages()).includes(choice.language) ? choice.language : 'plaintext';
   await window.showTextDocument(await workspace.openTextDocument({ language, content: text }));
 }

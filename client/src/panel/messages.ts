@@ -30,7 +30,7 @@ interface Tabs {
     answer: { readonly report: UrlReport; readonly tokens: readonly string[] };
   };
   changes: {
-    action: { readonly kind: BaselineKind };
+    action: { readonly kind: BaselineKind | 'allPages' };
     form: { readonly kind: BaselineKind };
     answer: { readonly comparison: CompareResult; readonly baseline: string };
   };

@@ -17,7 +17,7 @@ export async function readWholeList(host: Host, location: string, options: ListO
   for (const note of [...notes, guess]) remark(note);
   const advice = (text: string): string[] => (options.hasFetchFlag ? [text] : []);
   const gaps = [
-    ...(failures.length > 0 ? [...failures, ...advice('Mend the index, or name its other sitemaps with --urls.')] : []),
+    ...(failures.length > 0 ? [...failures, ...advice('Fix the index, or name its other sitemaps with --urls.')] : []),
     ...(unfetched.length > 0 ? [describeUnfetched(unfetched), ...advice('Add --fetch to use the network.')] : []),
   ];
   if (gaps.length > 0) throw new UserError(gaps.join(' '));

@@ -1,6 +1,6 @@
 // The three forms of `check` output.
 
-import { counted } from '../english';
+import { counted, formatNumber, listed } from '../english';
 import type { Finding, Severity } from '../lint/types';
 import type { Line, Span } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
@@ -31,7 +31,7 @@ export function problemOf({ code, severity, details }: Finding, line: Line, span
 
 const WIDTH = 100;
 
-export function asText(
+function asText(
   path: string,
   file: RobotsFile,
   { code, severity, message, line, column, endColumn }: Problem,
@@ -48,6 +48,26 @@ export function asText(
     `  ${' '.repeat(number.length)} | ${' '.repeat(indent)}${marks}`,
     '',
   ];
+}
+
+const FEW = 3;
+
+/** A mistake that repeats is shown once, with a count. */
+export function asGroupedText(path: string, file: RobotsFile, problems: readonly Problem[]): string[] {
+  const groups = new Map<string, Problem[]>();
+  for (const problem of problems) {
+    const key = problem.severity === 'error' ? problem.message : `${problem.severity} ${problem.code}`;
+    if (!groups.get(key)?.push(problem)) groups.set(key, [problem]);
+  }
+  return [...groups.values()].flatMap(([first, ...more]) => {
+    if (more.length < FEW) return [first!, ...more].flatMap((problem) => asText(path, file, problem));
+    const lines = listed([...new Set(more.map(({ line }) => String(line)))], 5);
+    return [
+      ...asText(path, file, first!).slice(0, -1),
+      `  ${formatNumber(more.length)} more like this, on lines ${lines}.`,
+      '',
+    ];
+  });
 }
 
 const GITHUB_LEVEL = { error: 'error', warning: 'warning', information: 'notice', hint: 'notice' } as const;

@@ -40,11 +40,11 @@ const ENTRY = v.pipe(
     ),
     allowed: described(
       paths,
-      'URLs that they must be allowed. One that ends in * stands for every URL that starts so.',
+      'URLs that must be allowed for them. One that ends in * stands for every URL that starts so.',
     ),
     blocked: described(
       paths,
-      'URLs that they must be refused. One that ends in * stands for every URL that starts so.',
+      'URLs that must be blocked for them. One that ends in * stands for every URL that starts so.',
     ),
     site: described(
       text,
@@ -81,7 +81,7 @@ export const CONFIG = v.strictObject({
   ),
   expect: described(
     v.array(ENTRY, 'an array of entries'),
-    'Who must and must not fetch what. The editor and "robotstxt check" prove it.',
+    'Who must and must not crawl what. The editor and "robotstxt check" prove it.',
   ),
   production: described(
     PRODUCTION,

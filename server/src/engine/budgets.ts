@@ -2,7 +2,7 @@
 
 /** A step is about one rule tried on one URL. They are counted, not timed, so results are the same on every machine. */
 const STEPS = {
-  /** Whether a crawler may fetch everything, something or nothing. */
+  /** Whether a crawler can crawl everything, something or nothing. */
   status: 200_000,
   /** Whether Unblock is worth offering. It is asked for every crawler of the overview. */
   offer: 20_000,

@@ -1,4 +1,4 @@
-// What a project says that crawlers must and must not fetch, held against the file.
+// What a project says that crawlers must and must not crawl, held against the file.
 
 import type { Line } from '../syntax/line';
 import type { Meaning } from './analysis';
@@ -35,7 +35,7 @@ function failureOf({ path, allowed }: Expectation, rules: RuleSet, reading: Read
   };
   if (!path.endsWith('*')) return breachAt(path);
 
-  // If a URL below the path gets the other verdict, so does the path's witness, or its overlap with the deciding rule.
+  // If a URL below the path gets the other result, so does the path's witness, or its overlap with the deciding rule.
   const whole = subjectOf(path.slice(0, -1), reading) + GAP;
   function* witnesses(): Generator<string> {
     yield whole;

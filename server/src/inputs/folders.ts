@@ -4,6 +4,7 @@ import { CONFIG_FILE } from '../protocol';
 import { isRobotsFileName } from '../syntax/fileNames';
 import { MAX_INPUT_BYTES } from '../syntax/limits';
 import { asText, joinPath, parentOf, relativePath, type Host } from './host';
+import { isOverridden } from './site/root';
 
 const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
 
@@ -61,6 +62,7 @@ async function* walk(
       : name === CONFIG_FILE || isRobotsFileName(name) || isScriptPath(joinPath(absolute, name));
     if (!isWanted || isIgnored(joinPath(absolute, name), isFolder, files)) continue;
     if (isFolder) yield* walk(host, path, files, onError);
+    else if (await isOverridden(host, joinPath(absolute, name))) continue;
     else if ((await host.stat(path).catch(onError))?.kind === 'file') yield path;
   }
 }

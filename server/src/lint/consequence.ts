@@ -3,11 +3,12 @@
 import { findCrawler, reachesMainSearch } from '../crawlers/catalogue';
 import { applyEdits, type Edit } from '../edits/text/edit';
 import { Meaning, type Analysis } from '../engine/analysis';
-import { compare, type AccessChange, type Comparison } from '../engine/compare/compare';
+import { compare, type Comparison } from '../engine/compare/compare';
+import { pathOfChange } from '../engine/compare/examples';
 import { GUARDED, wholeSiteChange, type WholeSiteChange } from '../engine/compare/wholeSite';
 import { ruleCount } from '../engine/interpretation';
 import { newOverriders } from '../engine/optOut';
-import { capitalised, clipped, counted, listed } from '../english';
+import { capitalised, clipped, counted, formatNumber, listed } from '../english';
 import { CRAWLED_BYTES, exceeds } from '../syntax/limits';
 import { isRuleToAnyone } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
@@ -19,9 +20,12 @@ export interface OfferedFix {
   readonly edits: readonly Edit[];
   /** It changes nothing for any crawler, and loses nothing that a person would miss. */
   readonly safe: boolean;
+  /** It blocks the whole site for `*` or a main search engine. */
+  readonly closesSite?: boolean;
 }
 
-const MOST_EFFECTS = 2;
+/** VS Code's menu cuts a longer title. */
+const ROOM = 78;
 const MANY_RULES = 50;
 
 /** By how many rules an edit grows the file, where that is enough to say so first. */
@@ -36,7 +40,7 @@ export function withConsequences(analysis: Analysis, fixes: readonly Fix[]): Off
   return tried.sort((a, b) => Number(a.closesSite) - Number(b.closesSite));
 }
 
-function tryOut(before: Analysis, fix: Fix): (OfferedFix & { closesSite: boolean }) | undefined {
+function tryOut(before: Analysis, fix: Fix): OfferedFix | undefined {
   const { file } = before;
   const text = applyEdits(file.text, fix.edits);
   if (!isTruncated(file) && exceeds(text, CRAWLED_BYTES)) return undefined;
@@ -46,26 +50,40 @@ function tryOut(before: Analysis, fix: Fix): (OfferedFix & { closesSite: boolean
   const closesSite = site.closedTo.length > 0;
   if (closesSite && fix.isGuess) return undefined;
 
-  const comparison = compare(before, after, { tokens, job: 'fix' });
+  const comparison = compare(before, after, { tokens, job: 'fix', eachRule: true });
   // In a template, what else changes depends on how it renders.
-  const harms = siteEffects(site, before, after);
+  const harms = siteEffects(site);
   const effects = file.dynamic ? [] : otherEffects(comparison, site, after, fix);
+  const say = (text: string): number => effects.push({ text });
   const overriders = newOverriders(before, after);
-  if (overriders.length > 0) effects.push(`overrides the AI training opt-out for ${listed(overriders)}`);
-  if (!comparison.exact && !fix.proof)
-    effects.push(`may change ${harms.length + effects.length > 0 ? 'more' : 'some results'}`);
+  if (overriders.length > 0) say(`ends the AI opt-out for ${listed(overriders)}`);
+  if (!comparison.exact && !fix.proof) say(`may change ${harms.length + effects.length > 0 ? 'more' : 'some results'}`);
   const added = manyRulesAdded(before, after);
-  if (added) effects.push(`adds ${counted(added, 'rule')}`);
+  if (added) say(`adds ${counted(added, 'rule')}`);
   // Menus cut a long title at its end, so the whole site comes first.
   const head = harms.length === 0 ? fix.title : (fix.siteTitle ?? `${capitalised(harms.join(', and '))}: ${fix.title}`);
   const isSame = comparison.exact && comparison.access.length + comparison.delays.length === 0;
   return {
-    title: effects.length > 0 ? `${head}, which ${effects.join(', and ')}` : head,
+    title: titleOf(head, effects),
     edits: fix.edits,
     // Past the size limit no fix is safe, since any edit moves the limit.
     safe: fix.safe === true && isSame && harms.length + effects.length === 0 && !isTruncated(file),
     closesSite,
   };
+}
+
+interface Effect {
+  readonly text: string;
+  /** Left out where the title has no room for it. */
+  readonly who?: string;
+}
+
+function titleOf(head: string, effects: readonly Effect[]): string {
+  const titles = [true, false].map(
+    (withWho) =>
+      `${head.endsWith(')') ? `${head.slice(0, -1)}; ` : `${head} (`}${effects.map(({ text, who }) => (withWho && who ? `${text} for ${who}` : text)).join('; ')})`,
+  );
+  return effects.length === 0 ? head : titles[titles[0]!.length <= ROOM ? 0 : 1]!;
 }
 
 function siteChange(before: Analysis, after: Meaning, { edits, proof }: Fix): WholeSiteChange {
@@ -82,14 +100,13 @@ function siteChange(before: Analysis, after: Meaning, { edits, proof }: Fix): Wh
   return { closedTo: inBranch.closedTo, openedTo: [...new Set([...asWritten.openedTo, ...inBranch.openedTo])] };
 }
 
-function siteEffects({ closedTo, openedTo }: WholeSiteChange, before: Meaning, after: Meaning): string[] {
+function siteEffects({ closedTo, openedTo }: WholeSiteChange): string[] {
   const who = (tokens: readonly string[]): string => {
-    if (!tokens.includes(WILDCARD)) return listed(tokens, Infinity);
-    const readsWildcard = (token: string): boolean =>
-      [before, after].every((side) => ['wildcard', 'none'].includes(side.readBy(token).groupsFor(token).via));
     const engines = tokens.filter((token) => token !== WILDCARD);
-    const named = engines.filter((token, position) => position < 2 || !readsWildcard(token));
-    return listed([...named, 'all that read *'], Infinity);
+    if (engines.length === 0) return WILDCARD;
+    return tokens.length > 2
+      ? `${engines[0]} and more`
+      : listed([...engines, ...tokens.filter((token) => token === WILDCARD)]);
   };
   return [
     ...(closedTo.length > 0 ? [`blocks the whole site for ${who(closedTo)}`] : []),
@@ -97,7 +114,12 @@ function siteEffects({ closedTo, openedTo }: WholeSiteChange, before: Meaning, a
   ];
 }
 
-function otherEffects({ access, delays }: Comparison, site: WholeSiteChange, after: Meaning, { says }: Fix): string[] {
+function otherEffects(
+  { access, delays }: Comparison,
+  site: WholeSiteChange,
+  after: Meaning,
+  { says, title }: Fix,
+): Effect[] {
   // The misspelling that a fix corrects, or the `MJ` that parsers see in `MJ12bot`, is no crawler.
   const named = new Set(
     after.records.flatMap((line) => (line.role === 'user-agent' ? namedToken(line.value).toLowerCase() : [])),
@@ -106,17 +128,12 @@ function otherEffects({ access, delays }: Comparison, site: WholeSiteChange, aft
     agent === WILDCARD || named.has(agent.toLowerCase()) || findCrawler(agent) !== undefined;
   const isSaid = (agent: string, gains: boolean): boolean => (gains ? site.openedTo : site.closedTo).includes(agent);
   const weight = (agent: string): number => (agent === WILDCARD ? 2 : Number(reachesMainSearch(agent)));
-  const who = (agents: readonly string[]): string =>
-    listed(
-      agents.toSorted((a, b) => weight(b) - weight(a)).map((agent) => clipped(agent, 30)),
-      2,
+  const who = (agents: readonly string[]): string => {
+    const sorted = [...new Set(agents)].sort((a, b) => weight(b) - weight(a));
+    return listed(
+      sorted.map((agent) => clipped(agent, 30)),
+      1,
     );
-
-  const phrase = ({ agents, gains, url, extent }: AccessChange): string => {
-    if (extent === 'whole' && !gains) return `blocks every URL for ${who(agents)}`;
-    return gains
-      ? `opens URLs such as ${clipped(url)} to ${who(agents)}`
-      : `blocks URLs such as ${clipped(url)} for ${who(agents)}`;
   };
   const changes = access
     .filter(({ gains }) => says !== (gains ? 'gain' : 'loss'))
@@ -125,21 +142,36 @@ function otherEffects({ access, delays }: Comparison, site: WholeSiteChange, aft
       agents: change.agents.filter((agent) => isReal(agent) && !isSaid(agent, change.gains)),
     }))
     .filter(({ agents }) => agents.length > 0);
-  const ofKind = (gains: boolean): string[] => {
+  const ofKind = (gains: boolean): Effect[] => {
     const rows = changes.filter((change) => change.gains === gains);
-    const rest = rows.slice(MOST_EFFECTS).flatMap(({ agents }) => agents);
-    const more = rest.length > 0 ? [gains ? `opens others to ${who(rest)}` : `blocks others for ${who(rest)}`] : [];
-    return [...rows.slice(0, MOST_EFFECTS).map(phrase), ...more];
+    const whole = rows.filter(({ extent }) => extent !== 'some');
+    const [verb, agents] = [gains ? 'allows' : 'blocks', who(rows.flatMap((row) => row.agents))];
+    if (whole.length > 0)
+      return [
+        {
+          text: `${gains ? 'unblocks' : 'blocks'} ${who(whole.flatMap((row) => row.agents))}${whole.length < rows.length ? ', and more' : ''}`,
+        },
+      ];
+    const paths = [...new Set(rows.map(pathOfChange))];
+    if (paths.length === 0) return [];
+    const isInTitle = paths.length === 1 && title.endsWith(` ${paths[0]}`);
+    return [
+      {
+        text: `${verb} ${isInTitle ? 'it' : clipped(paths[0]!, 28)}${paths.length > 1 ? ` and ${formatNumber(paths.length - 1)} more` : ''}`,
+        who: agents,
+      },
+    ];
   };
-  const delayed = (says === 'delay' ? [] : delays).flatMap(({ agents, after: seconds }) => {
-    const real = agents.filter(isReal);
-    if (real.length === 0) return [];
-    return seconds === undefined ? `ends the delay of ${who(real)}` : `sets a delay of ${seconds} s for ${who(real)}`;
-  });
+  const delayed = (says === 'delay' ? [] : delays).filter(({ agents }) => agents.some(isReal));
+  const [seconds] = delayed.map(({ after: each }) => each);
+  const delay = delayed.some((each) => each.after !== seconds)
+    ? 'changes delays'
+    : seconds === undefined
+      ? 'ends the delay'
+      : `sets a delay of ${seconds} s`;
   return [
     ...ofKind(false),
     ...ofKind(true),
-    ...delayed.slice(0, MOST_EFFECTS),
-    ...(delayed.length > MOST_EFFECTS ? ['changes more delays'] : []),
+    ...(delayed.length > 0 ? [{ text: delay, who: who(delayed.flatMap(({ agents }) => agents.filter(isReal))) }] : []),
   ];
 }

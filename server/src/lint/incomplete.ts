@@ -7,7 +7,7 @@ export const INCOMPLETE: Code = {
   code: 'check-incomplete',
   severity: 'information',
   description:
-    'The rules are too many and too tangled to compare with each other in reasonable time. Verdicts on URLs are still exact.',
+    'The rules are too many and too complex to compare with each other in reasonable time. Results for URLs are still exact.',
   get bad() {
     return `User-agent: *\n${Array.from({ length: 8000 }, (_, index) => tangled(index)).join('')}`;
   },

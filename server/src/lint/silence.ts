@@ -4,13 +4,13 @@ import { LinePatch } from '../edits/text/linePatch';
 import type { Line } from '../syntax/line';
 import { commentOf, type RobotsFile } from '../syntax/parse';
 import { trimsBefore } from '../syntax/templates';
-import type { Finding } from './types';
 import type { OfferedFix } from './consequence';
+import type { Finding } from './types';
 
 const MARK = 'robotstxt-disable-';
 const COMMENT = /^#+\s*robots?[-_.]?txt[-_: ]+disable([\w-]*):?(.*)/is;
 
-/** A comment that is meant to silence codes. `scope` is absent where it names neither of the two. */
+/** A comment that is meant to disable codes. `scope` is absent where it names neither of the two. */
 export interface Silence {
   readonly line: Line;
   readonly scope: 'next-line' | 'file' | undefined;
@@ -64,7 +64,7 @@ function takesCommentAbove(file: RobotsFile, line: Line): boolean {
 
 export function silenceFixes(file: RobotsFile, { code, line }: Finding): OfferedFix[] {
   const fix = (title: string, patch: LinePatch): OfferedFix => ({
-    title: `Silence ${code} ${title}`,
+    title: `Disable ${code} ${title}`,
     edits: patch.edits(),
     safe: false,
   });
@@ -73,8 +73,8 @@ export function silenceFixes(file: RobotsFile, { code, line }: Finding): Offered
   const top = file.lines.find((each) => takesCommentAbove(file, each));
   return [
     ...(hasContent && takesCommentAbove(file, line)
-      ? [fix('on this line', new LinePatch(file).insertBefore(line, comment('next-line')))]
+      ? [fix('for this line', new LinePatch(file).insertBefore(line, comment('next-line')))]
       : []),
-    ...(top ? [fix('in this file', new LinePatch(file).insertBefore(top, comment('file')))] : []),
+    ...(top ? [fix('for this file', new LinePatch(file).insertBefore(top, comment('file')))] : []),
   ];
 }

@@ -115,14 +115,20 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   );
   serve(
     'robotsTxt/compare',
-    v.object({ uri: text, before: text, status: optional(number), isLive: optional(boolean) }),
-    async ({ uri, before, status, isLive }) => {
+    v.object({
+      uri: text,
+      before: text,
+      status: optional(number),
+      isLive: optional(boolean),
+      allPages: optional(boolean),
+    }),
+    async ({ uri, before, status, isLive, allPages }) => {
       const baseline = await baselineOf(uri, before, isLive);
       const { source, options } = workspace.require(uri);
       const result = compareSources(baseline, source, {
         status,
         site: options.surroundings?.site,
-        mostPages: PAGES_SHOWN,
+        mostPages: allPages ? Infinity : PAGES_SHOWN,
       });
       const [pair] = openLog.log && result.rows.length > 0 ? pairsOf(baseline, source) : [];
       return { ...result, saving: pair && savingOf(pair.before.analysis, pair.after.analysis, openLog.log!) };

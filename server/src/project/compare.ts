@@ -1,6 +1,5 @@
 // What changes between two versions of a source, on each site that it may be built for.
 
-import { capitalised } from '../english';
 import type { CompareResult } from '../protocol';
 import { changes, summaryOf } from '../reports/changes';
 import { caveatOf } from '../reports/describe';
@@ -56,9 +55,7 @@ function compareBranches(before: Source, after: Source, status: number | undefin
   const counts = new Map<string, number>();
   for (const { key } of found) counts.set(key, (counts.get(key) ?? 0) + 1);
   const rows = distinct(
-    found.map(({ row, key, label }) =>
-      label && counts.get(key)! < compared.length ? { ...row, who: `${capitalised(label)}: ${row.who}` } : row,
-    ),
+    found.map(({ row, key, label }) => (label && counts.get(key)! < compared.length ? { ...row, branch: label } : row)),
   );
   const exact =
     pairs.length <= MOST_PAIRS &&

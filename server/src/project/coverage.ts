@@ -37,7 +37,13 @@ export class Coverage {
   }
 
   add(path: string, { file, entries, root }: Setup, surroundings: Surroundings | undefined): void {
-    if (!file || !isDeployed(path, parentOf(file.path)) || surroundings?.notServed || surroundings?.winner) return;
+    if (
+      !file ||
+      !isDeployed(path, parentOf(file.path)) ||
+      surroundings?.notServed ||
+      (surroundings?.rival && !surroundings.rival.isLoser)
+    )
+      return;
     if (surroundings?.built?.isCurrent && surroundings.built.text === undefined) return;
     this.roots.add(root);
     for (const entry of entries) this.proved.add(keyOf(file, entry));

@@ -6,7 +6,7 @@ import type { Expectation } from '../engine/expectations';
 import { isScriptPath } from '../frameworks';
 import { projectFilesIn } from '../inputs/folders';
 import { isInside, joinPath, nameOf, parentOf, plainPath, relativePath, resolvePath, type Host } from '../inputs/host';
-import { siteRootOf } from '../inputs/site/root';
+import { isOverridden, siteRootOf } from '../inputs/site/root';
 import type { LintOptions } from '../lint/run';
 import { CONFIG_FILE, type ExpectEntry } from '../protocol';
 import { isDeployedName, isServedName } from '../syntax/fileNames';
@@ -57,7 +57,7 @@ export async function setupOf(host: Host, path: string): Promise<Setup> {
   if (found === undefined) return NO_SETUP;
   const file = await readConfigFile(host, found);
   const { expect = [], site } = file.config;
-  if (!isMainFile(path)) return { file, entries: [] };
+  if (!isMainFile(path) || (await isOverridden(host, path))) return { file, entries: [] };
   const top = parentOf(found);
   const root = await siteRootOf(host, parentOf(path), top);
   const entries = expect.filter((entry) => isEntryFor(entry, top, root));

@@ -19,7 +19,7 @@ import { pathEffects } from './pathEffects';
 
 const searchCaution = (engines: readonly string[], what: string): string[] =>
   engines.length > 0
-    ? [`This closes ${what} to ${listed(engines, Infinity)}. Pages that cannot be crawled lose their place in search.`]
+    ? [`This blocks ${what} for ${listed(engines, Infinity)}. Pages that can't be crawled lose their place in search.`]
     : [];
 
 function cautionsForEveryone(before: Meaning, after: Meaning): Cautions {
@@ -123,7 +123,7 @@ function cautionsForNamed(before: Meaning, after: Meaning, tokens: readonly stri
       [...searchCaution(closedTo, 'the whole site'), ...searchCaution(limited, 'some pages')].join(' ') || undefined,
     followers:
       carried.length > 0
-        ? `This also changes the crawlers that read the same group: ${listed(carried, Infinity)}.`
+        ? `This also changes the crawlers that follow the same rules: ${listed(carried, Infinity)}.`
         : undefined,
   };
 }

@@ -1,9 +1,9 @@
-import { findCrawler, MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
+import { findCrawler, MAIN_SEARCH_ENGINES, reachesMainSearch, tokensOf } from '../crawlers/catalogue';
 import type { Analysis } from '../engine/analysis';
 import { compare, type AccessChange } from '../engine/compare/compare';
+import { pathOfChange } from '../engine/compare/examples';
 import { compareRecords, type RecordChange } from '../engine/compare/records';
-import { clipped, counted, listed } from '../english';
-import { quoted } from '../lint/phrases';
+import { capitalised, clipped, counted, listed } from '../english';
 import type { CompareResult } from '../protocol';
 import { lineNumber, rowIfAny, rowOf, type Line } from '../syntax/line';
 import { WILDCARD } from '../syntax/tokens';
@@ -11,31 +11,51 @@ import { caveatOf } from './describe';
 
 type Row = CompareResult['rows'][number];
 
-const MOST_NAMES = 20;
-
 /** Thousands of crawlers may share thousands of rules. Past this many pairs, each crawler gets one example. */
 const MOST_EXAMPLES = 50_000;
 
 const EXTENTS = {
-  loses: {
-    whole: 'now blocked from the whole site',
-    most: 'now blocked from the whole site, apart from its exceptions',
-    some: 'newly blocked from some URLs',
-  },
-  gains: {
-    whole: 'no longer blocked from the whole site',
-    most: 'no longer blocked from most of the site',
-    some: 'newly allowed on some URLs',
-  },
+  loses: { whole: 'The whole site is now blocked', most: 'Most of the site is now blocked' },
+  gains: { whole: 'The site is no longer blocked', most: 'Most of the site is no longer blocked' },
 } as const;
 
 const delayInWords = (seconds: number | undefined): string => (seconds === undefined ? 'none' : `${seconds} s`);
 
-function accessRow({ gains, url, extent, cause, isGone }: AccessChange, who: string, status?: number): Row {
-  const kind = gains ? 'gains' : 'loses';
-  const gone = status ? `the status ${status}` : `${quoted(cause)} (old line ${lineNumber(cause)})`;
-  const why = isGone ? `since ${gone} no longer applies` : `by ${quoted(cause)}`;
-  return { kind, who, what: `${EXTENTS[kind][extent]}, ${why}`, url, line: isGone ? undefined : rowOf(cause) };
+function accessRows(
+  access: readonly AccessChange[],
+  whoOf: (agents: readonly string[]) => string,
+  status?: number,
+): Row[] {
+  const rows = new Map<string, { change: AccessChange; agents: Set<string> }>();
+  for (const change of access) {
+    const { gains, extent, cause } = change;
+    const path = capitalised(clipped(pathOfChange(change), 100));
+    const state = `now ${gains ? 'allowed' : 'blocked'}`;
+    const some = path.startsWith('Other') ? `${path} are ${state}` : `${path} is ${state}`;
+    const what =
+      extent === 'some'
+        ? some
+        : EXTENTS[gains ? 'gains' : 'loses'][extent] + (status && change.isGone ? ` by status ${status}` : '');
+    const row = rows.get(what) ?? { change, agents: new Set() };
+    for (const agent of change.agents) row.agents.add(agent);
+    rows.set(what, row);
+  }
+  return [...rows].map(
+    ([
+      what,
+      {
+        change: { gains, url, cause, isGone },
+        agents,
+      },
+    ]) => ({
+      kind: gains ? 'gains' : 'loses',
+      who: whoOf([...agents]),
+      agents: [...agents],
+      what,
+      url,
+      line: isGone ? undefined : rowOf(cause),
+    }),
+  );
 }
 
 function recordRows({ directive, removed, added }: RecordChange, who: string): Row[] {
@@ -87,8 +107,8 @@ function mayRenderOtherwise(before: Analysis, after: Analysis): boolean {
 export function summaryOf(count: number, isCertain: boolean): string {
   if (count > 0) return `${counted(count, 'change')}${isCertain ? '' : ', and there may be more'}.`;
   return isCertain
-    ? 'No change: every crawler may fetch the same URLs, with the same delay, preferences and sitemaps.'
-    : 'None found, but a change cannot be ruled out.';
+    ? 'No change: every crawler can crawl the same URLs, with the same delay, preferences and sitemaps.'
+    : "None found, but we can't rule out a change.";
 }
 
 /** What changed between two files, by meaning. With a `status`, the first only stands for what that does. */
@@ -99,19 +119,29 @@ export function changes(before: Analysis, after: Analysis, status?: number): Com
   );
   const listedApart = new Set([...new Set(access.map(({ agents }) => agents))].flat());
   const who = (agents: readonly string[], engines: readonly string[]): string => {
-    const everyone = `Crawlers without a group${engines.length > 0 ? ` (such as ${listed(engines.slice(0, 2))})` : ''}`;
-    const shown = agents.slice(0, MOST_NAMES + 1).map((agent) => (agent === WILDCARD ? everyone : agent));
-    return listed(shown, MOST_NAMES, agents.length);
+    const named = agents.filter((agent) => agent !== WILDCARD);
+    const engine = agents.includes(WILDCARD) ? engines.slice(0, 1) : [];
+    const names = [
+      ...new Set([...engine, ...named.toSorted((a, b) => Number(reachesMainSearch(b)) - Number(reachesMainSearch(a)))]),
+    ];
+    if (named.length === agents.length) return listed(names, 2);
+    return listed([
+      ...names.slice(0, 1),
+      ...(names.length > 1 ? [names.length > 2 ? `${names.length - 1} more` : names[1]!] : []),
+      'all other crawlers (*)',
+    ]);
   };
   const alike = viaWildcard.filter((token) => !listedApart.has(token));
   const waiting = viaWildcard.filter((token) => findCrawler(token)?.crawlDelay === 'yes');
 
   const rows: Row[] = [
-    ...access
-      .toSorted(
+    ...accessRows(
+      access.toSorted(
         (a, b) => Number(a.gains) - Number(b.gains) || Number(a.extent === 'some') - Number(b.extent === 'some'),
-      )
-      .map((change) => accessRow(change, who(change.agents, alike), status)),
+      ),
+      (agents) => who(agents, alike),
+      status,
+    ),
     ...delays.map(({ agents, before: was, after: is }): Row => ({
       kind: 'delay',
       who: who(agents, waiting),
@@ -119,7 +149,7 @@ export function changes(before: Analysis, after: Analysis, status?: number): Com
       line: rowIfAny(after.readBy(agents[0]!).groupsFor(agents[0]!).delay),
     })),
     ...compareRecords(before, after).flatMap((change) =>
-      recordRows(change, change.agents ? who(change.agents, []) : 'All crawlers'),
+      recordRows(change, change.agents ? who(change.agents, []) : 'all crawlers'),
     ),
   ];
   const isCertain = exact && !mayRenderOtherwise(before, after);

@@ -16,6 +16,8 @@ const OBEYS = { yes: 'obeys it', partial: 'obeys it, with exceptions', no: 'does
 /** A longer string would crowd out the rest of a hover. */
 const LONGEST_USER_AGENT = 100;
 
+const NO_WAY = 'we know of no way to tell its requests from fakes';
+
 export function heading(crawler: Crawler, style: Style): string {
   const labels = labelsOf(crawler).map((label) => style.text(label));
   return [style.strong(crawler.token), ...labels, ...(crawler.retired ? ['retired'] : [])].join(' · ');
@@ -40,7 +42,7 @@ export function verification(crawler: Crawler, style: Style): string {
       style.link(ipRangesUrl.endsWith('.json') ? 'JSON list of addresses' : 'list of addresses', ipRangesUrl),
     secondIpRangesUrl && style.link('second list', secondIpRangesUrl),
   ];
-  return ways.filter(Boolean).join('; ') || 'we know of no way to tell its requests from fakes';
+  return ways.filter(Boolean).join('; ') || NO_WAY;
 }
 
 export function inThisFile(analysis: Analysis, token: string, style: Style): string {
@@ -52,7 +54,7 @@ export function inThisFile(analysis: Analysis, token: string, style: Style): str
   const followers = access.chosen.via === 'own' ? tokensOf(followersIn(analysis, token)) : [];
   const sentences = [
     `${describeAccess(access)}.`,
-    `It reads ${describeGroup(access.chosen, token)}.`,
+    `It follows ${describeGroup(access.chosen, token)}.`,
     followers.length > 0 && `So ${followers.length === 1 ? 'does' : 'do'} ${listed(followers)}.`,
     followsOptOut(analysis, spelling(token)) &&
       `The ${TRAINING_TOKEN.token} group still opts the site out of its AI training.`,
@@ -74,8 +76,8 @@ function relatives(crawler: Crawler, style: Style): string | undefined {
   const parts = [
     companion && `${code([companion])} (write one group for each)`,
     replacedBy && `replaced by ${code([replacedBy])}`,
-    fallsBackTo && `reads the ${code(fallsBackTo)} group if it has none`,
-    crawler.ignoresWildcardGroup && `does not read the ${code([WILDCARD])} group`,
+    fallsBackTo && `follows the ${code(fallsBackTo)} rules if it has none`,
+    crawler.ignoresWildcardGroup && `ignores the ${code([WILDCARD])} group`,
     others.length > 0 && code(others),
   ].filter(Boolean);
   return parts.length > 0 ? `${style.strong('Related:')} ${parts.join('; ')}` : undefined;
@@ -106,9 +108,9 @@ export function crawlerCard(
     style.text(crawler.about),
     status,
     bullets(
-      !crawler.isPreference && compliance(crawler, style),
       blockEffect && `${style.strong('If blocked:')} ${style.text(blockEffect)}`,
-      `${style.strong('Verify:')} ${sends}${verification(crawler, style)}`,
+      !crawler.isPreference && (crawler.obeysRobots ?? crawler.crawlDelay) && compliance(crawler, style),
+      verification(crawler, style) !== NO_WAY && `${style.strong('Verify:')} ${sends}${verification(crawler, style)}`,
       ...notes.map((note) => style.text(note)),
       cut !== crawler.token &&
         `Crawlers and tools that use Google's robots.txt code cut this name short, to ${style.code(cut)}.`,
@@ -121,7 +123,7 @@ export function crawlerCard(
 function undocumented(token: string, style: Style, knownTokens: readonly string[]): string {
   const name = style.code(clipped(token));
   if (token === WILDCARD)
-    return `${name} stands for every crawler that has no group of its own. Some, such as AdsBot-Google, do not read it.`;
+    return `${name} stands for every crawler that has no group of its own. Some, such as AdsBot-Google, ignore it.`;
   if (knownTokens.some((known) => known.toLowerCase() === token.toLowerCase()))
     return `${name} is in your own list of tokens.`;
   const meant = crawlersMeantBy(token).map((each) => style.code(each));

@@ -8,19 +8,18 @@ import type { ChosenGroups } from '../engine/interpretation';
 import { ANY_URL } from '../engine/matching/witness';
 import { OVERRIDERS } from '../engine/optOut';
 import { agreeing, clipped, counted, listed } from '../english';
+import { type Standing } from '../protocol';
 import { lineNumber, type Line } from '../syntax/line';
 import { isTruncated } from '../syntax/parse';
-import { WILDCARD } from '../syntax/tokens';
 
 export function describeGroup({ via, name, agents }: ChosenGroups, token: string): string {
   const where = agents[0] ? ` (line ${lineNumber(agents[0])})` : '';
-  if (via === 'own') return `its own group${where}`;
-  if (via === 'fallback') return `the ${name} group${where}, its fallback`;
-  if (via === 'wildcard')
-    return token === WILDCARD ? `the * group${where}` : `the * group${where}, having none of its own`;
+  if (via === 'own') return `its own rules${where}`;
+  if (via === 'fallback') return `the ${name} rules${where}`;
+  if (via === 'wildcard') return `the * rules${where}`;
   return findCrawler(token)?.ignoresWildcardGroup
-    ? 'no group: it has none of its own and does not read *'
-    : 'no group: none applies to it';
+    ? 'no rules, since it ignores the * group'
+    : 'no rules, since no group applies to it';
 }
 
 /** The lines that make a crawler blocked, limited or slowed; at most a few. */
@@ -32,8 +31,16 @@ export function decidingLines({ status, mostlyClosed, rules, chosen }: Access): 
   return lines;
 }
 
-export const statusInWords = ({ status, mostlyClosed }: Pick<Access, 'status' | 'mostlyClosed'>): string =>
-  mostlyClosed ? 'mostly closed' : status;
+const STATUS_WORDS = {
+  free: 'allowed',
+  slowed: 'slowed',
+  limited: 'partly blocked',
+  blocked: 'blocked',
+  unknown: 'unknown',
+} as const;
+
+export const statusInWords = ({ status, mostlyClosed }: Pick<Access, 'status' | 'mostlyClosed'>): Standing =>
+  mostlyClosed ? 'mostly blocked' : STATUS_WORDS[status];
 
 /** What follows the status: "from the whole site by line 2". */
 export function describeAccess(access: Access): string {
@@ -46,14 +53,14 @@ export function describeAccess(access: Access): string {
       : `to one request in ${counted(access.delay, 'second')} by line ${lineNumber(access.chosen.delay!)}`;
   if (access.status === 'blocked') return `from the whole site by line ${numbers[0]}`;
   if (access.status === 'slowed') return delay;
-  if (access.status === 'free') return 'to fetch everything';
+  if (access.status === 'free') return 'to crawl everything';
   if (access.doubt) return `since line ${lineNumber(access.doubt)} is known only when the site is built`;
-  if (access.status === 'unknown') return 'since its rules are too tangled to sum up; test single URLs';
+  if (access.status === 'unknown') return 'since its rules are too complex to sum up; test single URLs';
   const slowed = delay && `, and slowed ${delay}`;
   if (access.mostlyClosed) {
     const allows = access.rules.ofKind(true);
     const paths = allows.slice(0, 4).map(({ line }) => clipped(line.value || '/', 40));
-    return `by line ${numbers[0]}, apart from ${listed(paths, 3, allows.length)}${slowed}`;
+    return `by line ${numbers[0]}, except for ${listed(paths, 3, allows.length)}${slowed}`;
   }
   const count = access.rules.disallowCount;
   if (numbers.length < lines.length) return `by ${counted(count, 'rule')} from line ${numbers[0]} on${slowed}`;
@@ -82,13 +89,13 @@ export function caveatOf({ file, foreign, origin }: Analysis): string | undefine
   if (foreign)
     return `This text is ${foreign}, not a plain robots.txt in UTF-8. Crawlers find few rules in it, or none.`;
   if (origin && (origin.label || file.dynamic)) {
-    const branch = origin.label && `These answers hold ${origin.label}.`;
+    const branch = origin.label && `These results hold ${origin.label}.`;
     const unknown =
       file.dynamic &&
-      'Some rules are known only when the site is built. There is no answer for the crawlers that they may concern.';
+      'Some rules are known only when the site is built. There is no result for the crawlers that they may affect.';
     return [branch, unknown].filter(Boolean).join(' ');
   }
   if (file.dynamic)
-    return 'This is a template. Answers take it as written; what crawlers get depends on how it renders.';
-  return isTruncated(file) ? 'Answers cover the first 512,000 bytes, which is all that crawlers read.' : undefined;
+    return 'This is a template, and results take it as written. What crawlers get depends on how it renders.';
+  return isTruncated(file) ? 'Results cover the first 512,000 bytes, which is all that crawlers read.' : undefined;
 }

@@ -4,7 +4,7 @@ import { MAIN_SEARCH_ENGINES, tokensOf } from '../crawlers/catalogue';
 import type { Analysis } from '../engine/analysis';
 import { compare } from '../engine/compare/compare';
 import { isRefused } from '../engine/matching/urlSet';
-import { agreeing, counted, formatNumber, listed } from '../english';
+import { counted, formatNumber, listed } from '../english';
 import { decoded } from '../inputs/host';
 import type { Judged, Page } from '../inputs/site/site';
 import { type Site } from '../inputs/site/site';
@@ -46,13 +46,12 @@ function pageChanges(
     .sort((a, b) => Number(a.gains) - Number(b.gains))
     .map(({ gains, tokens, positions }) => {
       const inSitemap = positions.filter((at) => pages.items[at]!.sitemap).length;
-      const who = listed(tokens.map((token) => (token === WILDCARD ? 'crawlers without a group' : token)));
-      const verb = (gains ? 'gain' : 'lose') + (tokens[0] === WILDCARD ? '' : agreeing(tokens, 's', ''));
+      const who = listed(tokens.map((token) => (token === WILDCARD ? 'all other crawlers (*)' : token)));
       const listedToo = inSitemap > 0 ? `, ${formatNumber(inSitemap)} of them in the sitemap` : '';
       return {
         kind: gains ? 'gains' : 'loses',
         agents: tokens,
-        summary: `${who} ${verb} ${counted(positions.length, 'page')}${listedToo}`,
+        summary: `${counted(positions.length, 'page')} ${gains ? 'unblocked' : 'blocked'} for ${who}${listedToo}`,
         count: positions.length,
         urls: positions.slice(0, most).map((at) => pages.items[at]!.url),
       };

@@ -59,5 +59,5 @@ export function pathEffects(
   if (found.size === 0) return {};
   return action === 'allow'
     ? { stillBlocked: `Some URLs there stay blocked, by the longer ${inWords(found)}.` }
-    : { exceptions: `This also closes what ${inWords(found)} opened.` };
+    : { exceptions: `This also blocks what ${inWords(found)} allowed.` };
 }

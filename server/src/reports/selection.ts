@@ -29,7 +29,7 @@ export function whyPointless(analysis: Analysis, action: Action, token: string):
   const { status, rules, chosen } = accessOf(analysis, token);
   // In a template, the plain lines do not show what a crawler gets.
   const isBlocked = status === 'blocked' && (!analysis.file.dynamic || chosen.via === 'own');
-  if (action === 'allow') return rules.blocks === 'nothing' ? `${token} may already fetch everything` : undefined;
+  if (action === 'allow') return rules.blocks === 'nothing' ? `${token} can already crawl everything` : undefined;
   if (action === 'block') return isBlocked ? `${token} is already blocked` : undefined;
   if (action === 'slow')
     return whyNotSlowable(token) ?? (isBlocked ? `${token} is blocked` : whyNoSlower(analysis, token));
@@ -56,7 +56,7 @@ function candidateOf(analysis: Analysis, action: Action, token: string): Candida
     (action === 'block' && costOfBlock(token)) || crawler?.about,
     action === 'block' &&
       crawler?.obeysRobots === 'no' &&
-      'It does not obey robots.txt, so it also needs a server block.',
+      'It does not obey robots.txt, so it also needs a server rule.',
     action === 'slow' && crawler?.crawlDelay === undefined && 'Support for Crawl-delay is not documented.',
     followers.length > 0 && `Also changes ${listed(tokensOf(followers), Infinity)}.`,
   ];

@@ -29,7 +29,7 @@ export function requireKnownRules(analysis: Analysis, token: string): void {
   const doubt = analysis.doubtAbout(token);
   if (doubt)
     throw new UserError(
-      `What ${clipped(token)} may fetch depends on line ${lineNumber(doubt)}, which is known only when the site is built. Test the built file, or the dev server's address.`,
+      `What ${clipped(token)} can crawl depends on line ${lineNumber(doubt)}, which is known only when the site is built. Test the built file, or the dev server's address.`,
     );
 }
 

@@ -18,7 +18,7 @@ export interface RobotsFile {
   readonly eol: string;
   /** Lines whose template expressions can add or hide whole lines. */
   readonly controlLines: readonly Line[];
-  /** Template expressions take part in deciding who may fetch what. */
+  /** Template expressions take part in deciding who can crawl what. */
   readonly dynamic: boolean;
 }
 

@@ -28,6 +28,7 @@ export class ChangesQuestion implements Question<'changes'> {
   private readonly asOpened = new WeakMap<TextDocument, string>();
   private readonly saved = savedFile((document) => this.asOpened.get(document) ?? '');
   private last: { document: TextDocument; baseline: Baseline; stamp?: string; earlier?: Earlier | Waiting } | undefined;
+  private allPages = false;
   private readonly listeners: Disposable[];
 
   constructor(private readonly services: PanelServices) {
@@ -61,7 +62,8 @@ export class ChangesQuestion implements Question<'changes'> {
   }
 
   async act({ kind }: TabAction<'changes'>, document: TextDocument | undefined): Promise<void> {
-    if (document) await this.choose(document, kind);
+    this.allPages = kind === 'allPages';
+    if (document && kind !== 'allPages') await this.choose(document, kind);
   }
 
   /** Tells whether the choice was made, and still stands. */
@@ -89,6 +91,7 @@ export class ChangesQuestion implements Question<'changes'> {
       before: earlier.text,
       status: earlier.status,
       isLive: baseline.kind === 'live',
+      allPages: this.allPages,
     };
     return { baseline: earlier.label, comparison: await this.services.server.ask('robotsTxt/compare', params) };
   }

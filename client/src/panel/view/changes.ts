@@ -1,6 +1,7 @@
 import type { CompareResult, PageChange } from '../../../../server/src/protocol';
 import type { BaselineKind } from '../messages';
-import { badge, button, element, lineLink } from './dom';
+import { badge, button, element, formatCount, lineLink } from './dom';
+import { fold, table } from './table';
 import type { View } from './view';
 
 const MOST_CHANGES = 500;
@@ -16,28 +17,40 @@ const buttons = CHOICES.map(([kind, label]) => button(label, kind, { type: 'act'
 const choices = element('div', 'controls choices', element('span', '', 'Compare with'), ...buttons);
 Object.assign(choices, { role: 'group', ariaLabel: 'Compare with' });
 
-function changeRow({ kind, who, what, url, line }: CompareResult['rows'][number], position: number): HTMLElement {
-  return element(
-    'li',
-    '',
-    badge(kind, kind === 'record' ? 'changed' : kind),
-    element(
-      'div',
-      'what',
-      element('strong', '', who),
-      ' ',
-      lineLink(line ?? null, String(position)),
-      element('div', '', what),
-      url !== undefined && element('div', 'muted', 'Example: ', element('code', '', url)),
-    ),
-  );
-}
+type Change = CompareResult['rows'][number];
 
-function pagesRow({ kind, summary, count, urls }: PageChange): HTMLElement {
-  const pages = urls.map((url) => element('div', '', element('code', '', url)));
-  const rest = count > urls.length && element('div', 'muted', `and ${(count - urls.length).toLocaleString('en')} more`);
-  return element('li', '', badge(kind, kind), element('div', 'what', element('strong', '', summary), ...pages, rest));
-}
+const changeTable = (rows: readonly Change[]): HTMLElement =>
+  table({
+    label: 'Changes',
+    rows,
+    keyOf: ({ what, who }) => `${what} for ${who}`,
+    columns: [
+      {
+        title: 'Change',
+        kind: 'main',
+        cell: ({ kind, what, branch }) =>
+          Object.assign(badge(kind, branch ? `${what}, ${branch}` : what), { className: `badge wraps ${kind}` }),
+      },
+      { title: 'For', kind: 'main', cell: ({ who }) => who },
+      { title: 'Line', cell: ({ line, what }) => lineLink(line ?? null, what) },
+    ],
+    details: ({ agents = [] }) => (agents.length > 3 ? () => [agents.join(', ')] : undefined),
+  });
+
+const pagesOf = ({ kind, summary, count, urls, agents }: PageChange): HTMLElement =>
+  fold(
+    `pages ${kind} ${agents[0]}`,
+    [Object.assign(badge(kind, summary), { className: `badge wraps ${kind}` })],
+    () => [
+      element('pre', '', urls.join('\n')),
+      count > urls.length &&
+        button(`Show all ${formatCount(count)}`, 'all pages', {
+          type: 'act',
+          tab: 'changes',
+          action: { kind: 'allPages' },
+        }),
+    ],
+  );
 
 export const changesView: View<'changes'> = {
   label: 'Changes',
@@ -50,16 +63,11 @@ export const changesView: View<'changes'> = {
     caveat,
     content: [
       ...(saving ? [element('p', 'saving', saving)] : []),
+      changeTable(rows.slice(0, MOST_CHANGES)),
       ...(site && rows.length > 0
-        ? [
-            element('p', 'muted', `${site.summary} ${site.conclusion}`),
-            element('ul', 'rows', ...site.pages.map(pagesRow)),
-          ]
+        ? [...site.pages.map(pagesOf), element('p', 'muted', `${site.conclusion} ${site.summary}`)]
         : []),
-      element('ul', 'rows', ...rows.slice(0, MOST_CHANGES).map(changeRow)),
-      ...(rows.length > MOST_CHANGES
-        ? [element('p', 'muted', `The first ${MOST_CHANGES} are shown; "robotstxt diff" lists them all.`)]
-        : []),
+      ...(rows.length > MOST_CHANGES ? [element('p', 'muted', `The first ${MOST_CHANGES} are shown.`)] : []),
     ],
   }),
 };

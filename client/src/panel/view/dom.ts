@@ -8,7 +8,7 @@ export const send = (message: FromView): void => host.postMessage(message);
 
 export const byId = <Element extends HTMLElement>(id: string): Element => document.getElementById(id) as Element;
 
-type Child = Node | string | false | undefined;
+export type Child = Node | string | false | undefined;
 
 /** Strings become text nodes, so nothing from a file is ever read as markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -21,6 +21,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   made.append(...children.filter((child) => child !== false && child !== undefined));
   return made;
 }
+
+/** A short label, with a name that says what it acts on. */
+export const rowButton = (label: string, name: string, key: string, message: FromView): HTMLButtonElement =>
+  Object.assign(button(label, key, message), { ariaLabel: name });
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
 
 /** `key` lets the focus find the same button after the list is drawn again. */
 export function button(label: string, key: string, message: FromView, className = ''): HTMLButtonElement {
@@ -36,16 +42,17 @@ export const lineLink = (line: number | null, key: string): Child =>
 
 const SYMBOLS = {
   allowed: '✓',
-  free: '✓',
-  gains: '+',
+
+  gains: '✓',
   slowed: '◷',
   delay: '◷',
-  limited: '◐',
-  'mostly closed': '◕',
+  'partly blocked': '◐',
+  'mostly blocked': '◕',
+  'not set': '–',
   unknown: '?',
   record: '≠',
   blocked: '✕',
-  loses: '−',
+  loses: '✕',
   invalid: '?',
 } as const;
 

@@ -42,7 +42,7 @@ export class Section<T extends Tab> {
   update({ form, outcome }: Update<T>): void {
     if (this.body.hidden) return;
     if (form !== undefined) this.view.showForm?.(form);
-    const { summary, caveat, content }: Drawing =
+    const { summary, caveat, content, isSummaryShown }: Drawing =
       'answer' in outcome
         ? this.view.draw(outcome.answer)
         : { summary: 'waiting' in outcome ? outcome.waiting : '', content: [] };
@@ -50,6 +50,7 @@ export class Section<T extends Tab> {
     setText(this.caveat, caveat);
     setText(this.summary, summary);
     this.summary.classList.toggle('waiting', 'waiting' in outcome);
+    this.summary.classList.toggle('unseen', isSummaryShown === false);
     redraw(this.result, content, this.summary);
   }
 }

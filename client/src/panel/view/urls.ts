@@ -1,6 +1,7 @@
 import type { UrlRow } from '../../../../server/src/protocol';
 import type { FromView, TabAction } from '../messages';
-import { badge, button, element, lineLink, send, setText } from './dom';
+import { badge, button, element, lineLink, rowButton, send, setText, type Child } from './dom';
+import { table } from './table';
 import type { View } from './view';
 
 const act = (action: TabAction<'urls'>): FromView => ({ type: 'act', tab: 'urls', action });
@@ -9,7 +10,7 @@ const label = (htmlFor: string, text: string): HTMLElement => Object.assign(elem
 
 const list = Object.assign(element('textarea', ''), {
   id: 'list',
-  rows: 4,
+  rows: 3,
   wrap: 'off',
   spellcheck: false,
   placeholder: '/products/lamp',
@@ -37,43 +38,66 @@ const sourceLine = element(
 );
 Object.assign(sourceLine, { id: 'source', hidden: true });
 
-function rowButtons({ url, verdict, agents, flips, expectation }: UrlRow): HTMLElement | undefined {
+function rowButtons({ url, verdict, agents, flips, expectation }: UrlRow): Child[] {
   // Keyed by what it is about, since a flipped row moves in the list.
-  const rowButton = (title: string, message: FromView): HTMLElement =>
-    Object.assign(button(title, `${message.type} ${url} ${agents.join()}`, message), { ariaLabel: `${title}: ${url}` });
-  if (!flips && !expectation) return undefined;
-  return element(
-    'div',
-    'controls',
-    flips && rowButton(verdict === 'blocked' ? 'Allow it…' : 'Block it…', { type: 'flip', flips }),
-    expectation && rowButton('Expect this', { type: 'expect', entry: expectation }),
-  );
+  const make = (label: string, message: FromView): HTMLElement =>
+    rowButton(label, `${label}: ${url}`, `${message.type} ${url} ${agents.join()}`, message);
+  return [
+    flips && make(verdict === 'blocked' ? 'Allow…' : 'Block…', { type: 'flip', flips }),
+    expectation && make('Always check', { type: 'expect', entry: expectation }),
+  ];
 }
 
-function urlRow(row: UrlRow, position: number): HTMLElement {
-  const { url, verdict, agents, group, reason, line, notes } = row;
-  const made = element(
-    'li',
-    '',
-    badge(verdict, verdict === 'invalid' ? 'no URL' : verdict),
-    element(
-      'div',
-      'what',
-      element('code', 'url', url),
-      element(
-        'div',
-        '',
-        lineLink(line, String(position)),
-        line !== null && ' ',
-        line === null ? reason : element('code', '', reason),
-      ),
-      agents.length > 0 && element('div', 'muted', `${agents.join(', ')}: ${group}`),
-      ...notes.map((note) => element('div', 'note', `⚠ ${note}`)),
-      rowButtons(row),
-    ),
-  );
-  made.dataset.key = `row ${url}`;
-  return made;
+const namesIn = (agents: readonly string[]): string =>
+  agents.length > 2 ? `${agents[0]} and ${agents.length - 1} more` : agents.join(' and ');
+
+/** What many rows have in common is said once, above them. */
+function urlTable(rows: readonly UrlRow[]): Child[] {
+  const tested = rows.filter(({ agents }) => agents.length > 0);
+  const isSplit = new Set(tested.map(({ agents }) => agents.join())).size > 1;
+  const notes = rows.flatMap((row) => row.notes);
+  const repeated = [...new Set(notes)].filter((note) => notes.indexOf(note) !== notes.lastIndexOf(note));
+  const mark = (note: string): string => `⚠${repeated.length > 1 ? repeated.indexOf(note) + 1 : ''}`;
+  const everyone = [...new Set(tested.flatMap(({ agents }) => agents))];
+  return [
+    everyone.length > 0 && element('p', 'muted', `Tested for ${everyone.join(', ')}.`),
+    ...repeated.map((note) => element('p', 'note', `${mark(note)} ${note}`)),
+    table({
+      label: 'Tested URLs',
+      rows,
+      keyOf: ({ url }) => url,
+      columns: [
+        { title: 'URL', kind: 'main', cell: ({ url }) => element('code', '', url) },
+        {
+          title: 'Result',
+          cell: ({ verdict, agents }) => [
+            badge(verdict, verdict === 'invalid' ? 'no URL' : verdict),
+            isSplit &&
+              agents.length > 0 &&
+              agents.length < everyone.length &&
+              Object.assign(element('div', 'muted', namesIn(agents)), { title: agents.join(', ') }),
+          ],
+        },
+        {
+          title: 'Rule',
+          kind: 'main',
+          cell: ({ url, reason, line, group, notes: own }) => [
+            Object.assign(element(line === null ? 'span' : 'code', line === null ? 'muted' : '', reason), {
+              title: group && `Follows ${group}`,
+            }),
+            ' ',
+            lineLink(line, url),
+            ...own.map((note) =>
+              repeated.includes(note)
+                ? Object.assign(element('span', '', ` ${mark(note)}`), { title: note })
+                : element('div', 'note', `⚠ ${note}`),
+            ),
+          ],
+        },
+        { title: 'Actions', kind: 'actions', cell: rowButtons },
+      ],
+    }),
+  ];
 }
 
 const offerToFetch = (hosts: readonly string[]): HTMLElement =>
@@ -116,7 +140,7 @@ export const urlsView: View<'urls'> = {
       caveat,
       content: [
         ...(unfetchedHosts.length > 0 ? [offerToFetch(unfetchedHosts)] : []),
-        element('ul', 'rows', ...rows.map(urlRow)),
+        element('div', '', ...urlTable(rows)),
         ...(remaining > 0 ? [button(more, 'more', act({ type: 'more' }))] : []),
       ],
     };

@@ -2,6 +2,8 @@ import type { Answer, Form, Tab } from '../messages';
 
 export interface Drawing {
   readonly summary: string;
+  /** Where the content says the same, the summary is only read out. */
+  readonly isSummaryShown?: false;
   readonly caveat?: string;
   readonly content: readonly Node[];
 }

@@ -1,35 +1,31 @@
-import { findCrawler } from '../../crawlers/catalogue';
-import { counted } from '../../english';
-import { STATUSES, type CrawlerRow, type Overview } from '../../protocol';
-import { statusInWords } from '../../reports/describe';
+import { STANDINGS, type CrawlerRow, type Overview } from '../../protocol';
 import { overview } from '../../reports/overview';
 import { command, FINE, flag, FORMAT } from '../command';
 import { FILE, readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
 
-const nameOf = ({ token, ignoresRobots, delay, status }: CrawlerRow): string =>
-  token +
-  (delay && status === 'limited' ? ` (slowed to ${delay} s)` : delay ? ` (${delay} s)` : '') +
-  (ignoresRobots ? ' (ignores robots.txt)' : '');
+const nameOf = ({ token, ignoresRobots, delay }: CrawlerRow): string =>
+  token + (delay ? ` (${delay} s)` : '') + (ignoresRobots ? ' (ignores robots.txt)' : '');
 
-function linesOf(crawlers: readonly CrawlerRow[]): string[] {
-  const sorted = crawlers.toSorted((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
-  return [...new Set(sorted.map(statusInWords))].map((status) => {
-    const names = crawlers.filter((crawler) => statusInWords(crawler) === status).map(nameOf);
-    return `  ${status.padEnd(7)} ${names.join(', ')}`;
+const linesOf = (crawlers: readonly CrawlerRow[]): string[] =>
+  STANDINGS.flatMap((standing) => {
+    const names = crawlers.filter((crawler) => crawler.standing === standing).map(nameOf);
+    return names.length > 0 ? `  ${standing.padEnd(14)} ${names.join(', ')}` : [];
   });
-}
 
-function asText({ headline, preferences, sections }: Overview, all: boolean): string[] {
-  const others = sections
-    .flatMap(({ crawlers }) => crawlers)
-    .filter((crawler) => !all && !crawler.isException && !findCrawler(crawler.token)?.isPreference);
+function asText({ answers, preferences, sections }: Overview, all: boolean): string[] {
   const body = sections.flatMap(({ title, crawlers }) => {
-    const lines = linesOf(crawlers.filter((crawler) => all || crawler.isException));
+    const lines = linesOf(
+      crawlers.filter((crawler) => all || (crawler.isException && (crawler.isNamed || crawler.isMainSearch))),
+    );
     return lines.length > 0 ? ['', title, ...lines] : [];
   });
-  const rest = `${counted(others.length, body.length > 0 ? 'other crawler' : 'crawler')} that we know get the same rules as those without a group. --all lists them.`;
-  return [headline, ...preferences, ...body, ...(others.length > 0 ? ['', rest] : [])];
+  return [
+    ...answers.map(({ topic, text }) => `${topic.padEnd(23)} ${text}`),
+    ...preferences,
+    ...body,
+    ...(all ? [] : ['', '--all lists every crawler that we know.']),
+  ];
 }
 
 function asJson({ headline, exceptions, preferences, sections }: Overview): object {
@@ -61,7 +57,7 @@ function asJson({ headline, exceptions, preferences, sections }: Overview): obje
 }
 
 export const access = command({
-  summary: 'Show who is free, slowed, limited or blocked',
+  summary: 'Show who can crawl what',
   arguments: FILE,
   options: { all: flag('List every crawler, and not only the exceptions'), format: FORMAT },
   examples: ['robots.txt'],

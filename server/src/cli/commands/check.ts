@@ -10,7 +10,7 @@ import { UserError } from '../../userError';
 import { CheckRun } from '../checkRun';
 import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated, single } from '../command';
 import { printJson, printLines } from '../output';
-import { asAnnotation, asText, summaryLine } from '../problems';
+import { asAnnotation, asGroupedText, summaryLine } from '../problems';
 
 const codeAndLevel = v.pipe(
   text,
@@ -59,9 +59,9 @@ export const check = command({
       onFile({ path, diagnostics }, lines) {
         if (format !== 'json')
           printLines(
-            diagnostics.flatMap((problem) =>
-              format === 'github' ? asAnnotation(path, problem) : asText(path, lines, problem),
-            ),
+            format === 'github'
+              ? diagnostics.map((problem) => asAnnotation(path, problem))
+              : asGroupedText(path, lines, diagnostics),
           );
       },
     });

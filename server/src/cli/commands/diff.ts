@@ -26,7 +26,7 @@ async function siteOfList(host: Host, list: string): Promise<KnownPages> {
 }
 
 export const diff = command({
-  summary: 'Show who gains or loses access',
+  summary: 'Show what is now blocked or allowed, and for whom',
   arguments: { '<old>': 'The earlier robots.txt, or - for standard input', '<new>': 'The later one' },
   options: {
     site: single('FOLDER', 'List the pages of this built site that change', text),
@@ -53,8 +53,8 @@ export const diff = command({
     const listing = pages?.flatMap((change) => [`${change.summary}:`, ...change.urls.map((url) => `  ${url}`)]) ?? [];
     if (onSite?.conclusion) listing.push(onSite.conclusion);
     const numbered = rows.map((row) => ({ ...row, line: row.line === undefined ? undefined : row.line + 1 }));
-    const inWords = ({ kind, who, what, url, line }: (typeof numbered)[number]): string =>
-      `${kind}  ${who}: ${what}${line ? ` (line ${line})` : ''}${url === undefined ? '' : `. Example: ${url}`}`;
+    const inWords = ({ who, what, line, branch }: (typeof numbered)[number]): string =>
+      `${what} for ${who}${branch ? `, ${branch}` : ''}${line ? ` (line ${line})` : ''}`;
     if (format === 'json') printJson({ ...result, rows: numbered, pages });
     else printLines([...numbered.map(inWords), ...listing, summary]);
     remark(caveat);

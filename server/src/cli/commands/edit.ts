@@ -6,7 +6,10 @@ import { isRecognised } from '../../crawlers/recognised';
 import { splitNames } from '../../crawlers/typedNames';
 import { applyEdits } from '../../edits/text/edit';
 import type { Analysis, Meaning } from '../../engine/analysis';
+import { listed } from '../../english';
 import { ChangedMeanwhile, type Host } from '../../inputs/host';
+import { findSite } from '../../inputs/site/surroundings';
+import { describeRival } from '../../lint/checks/site/whereServed';
 import { editCrawlers } from '../../project/edit';
 import { optionsFor } from '../../project/sites';
 import { type Action, type Candidate, type Cautions, type Selection } from '../../protocol';
@@ -16,17 +19,12 @@ import { isName, WILDCARD } from '../../syntax/tokens';
 import { parseDelay } from '../../syntax/values';
 import { messageOf, UserError } from '../../userError';
 import { command, COULD_NOT_RUN, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
-import { FILE, readRobots, requireLossless, setupFor, writeInput } from '../files';
+import { FILE, hasNoFolder, readRobots, requireLossless, setupFor, writeInput } from '../files';
 import { KNOWN_TOKEN, tokensIn } from '../names';
 import { print, remark } from '../output';
 
-/** The members of a purpose or an operator that the action would change. Each is announced with its cost. */
-function announcedMembers(
-  analysis: Analysis,
-  selection: Selection,
-  named: readonly string[],
-  hasDelay: boolean,
-): Candidate[] {
+/** The members of a purpose or an operator that the action would change. */
+function membersOf(analysis: Analysis, selection: Selection, named: readonly string[], hasDelay: boolean): Candidate[] {
   const { operator, action } = selection;
   if (operator !== undefined && crawlersOfOperator(operator).length === 0) {
     const similar = CRAWLERS.find((crawler) => crawler.operator.toLowerCase().includes(operator.toLowerCase()));
@@ -36,14 +34,16 @@ function announcedMembers(
   }
   const { candidates, skipped, note } = candidatesFor(analysis, selection);
   remark(note);
-  for (const reason of note ? [] : skipped) remark(`Left out: ${reason}`);
-  return candidates.filter(({ token, cost, included, presentDelay, suggestedDelay }) => {
-    if (named.some((name) => findCrawler(name)?.token === token)) return false;
-    const isSlowEnough = action === 'slow' && !hasDelay && presentDelay >= suggestedDelay;
-    if (isSlowEnough) remark(`Left out: ${token} already waits ${presentDelay} s.`);
-    else remark(included ? `${token}: ${cost}` : `Not included, but you can name it: ${token}. ${cost}`);
-    return included && !isSlowEnough;
-  });
+  const others = candidates.filter(({ token }) => !named.some((name) => findCrawler(name)?.token === token));
+  const members = others.filter(
+    ({ included, presentDelay, suggestedDelay }) =>
+      included && (action !== 'slow' || hasDelay || presentDelay < suggestedDelay),
+  );
+  const leftOut = others.filter((each) => !members.includes(each)).map(({ token }) => token);
+  if (leftOut.length > 0) remark(`Left out, unless you name them: ${listed(leftOut)}.`);
+  if (!note && skipped.length > 0)
+    remark(`Left out: ${skipped[0]}${skipped.length > 1 ? ` There are ${skipped.length - 1} more like it.` : ''}`);
+  return members;
 }
 
 function announceToken(token: string, after: Meaning): void {
@@ -78,6 +78,8 @@ interface Options {
   readonly knownToken: readonly string[];
 }
 
+const DONE = { block: 'Blocked', allow: 'Allowed', slow: 'Slowed', unblock: 'Unblocked' };
+
 async function editOnce(
   action: Action,
   [file, ...typed]: readonly string[],
@@ -100,7 +102,7 @@ async function editOnce(
   const { analysis } = input;
   const partly = paths !== undefined;
   const members = [{ purposes }, ...options.operator.map((operator) => ({ operator }))].flatMap((set) =>
-    announcedMembers(analysis, { action, partly, ...set }, named, delay !== undefined),
+    membersOf(analysis, { action, partly, ...set }, named, delay !== undefined),
   );
   const tokens = isForAll ? [WILDCARD] : [...named, ...members.map((member) => member.token)];
   const request = { action, tokens, delay, paths, exempt: options.exempt };
@@ -130,8 +132,14 @@ async function editOnce(
         ...candidatesFor(analysis, { action, tokens: isForAll ? [] : named }).skipped.slice(0, 3),
       ].join(' '),
     );
+  const { rival } = hasNoFolder(file!) ? {} : await findSite(host, host.absolute(file!), undefined);
+  if (rival && !rival.isLoser) remark(describeRival(rival));
   if (options.write) await writeInput(host, input, edited);
   else print(edited);
+  if (edits.length > 0 && options.write)
+    remark(
+      `${DONE[action]} ${paths ? `${listed(paths)} for ` : ''}${isForAll ? 'everyone' : listed(tokens, 5)} in ${input.path}.`,
+    );
   if (edits.length > 0 && !isForAll) for (const token of named) announceToken(token, after);
   return FINE;
 }
@@ -189,9 +197,9 @@ export const block = command({
 });
 
 export const allow = command({
-  summary: 'Print the file with paths opened to crawlers',
+  summary: 'Print the file with paths allowed for crawlers',
   arguments: ARGUMENTS,
-  options: { path: repeated('PATH', 'The path to open', text), everyone, ...OPTIONS },
+  options: { path: repeated('PATH', 'The path to allow', text), everyone, ...OPTIONS },
   examples: ['robots.txt GPTBot --path /blog/ --write', 'robots.txt --everyone --path /ads.txt'],
   run: (...given) => edit('allow', ...given),
 });

@@ -9,8 +9,8 @@ import { KNOWN_TOKEN, tokensIn } from '../names';
 import { print, remark } from '../output';
 
 export const serverBlock = command({
-  summary: 'Print web server configuration that refuses crawlers',
-  arguments: { '<server>': WEB_SERVERS.join(' or '), '<token...>': 'The crawlers to refuse' },
+  summary: 'Print web server configuration that answers crawlers with 403',
+  arguments: { '<server>': WEB_SERVERS.join(' or '), '<token...>': 'The crawlers to block' },
   options: { knownToken: KNOWN_TOKEN },
   examples: ['nginx Perplexity-User'],
   async run([server, ...typed], { knownToken }, host) {

@@ -64,7 +64,7 @@ function asLines({ analysis, path }: Input, { agent, group }: Tested, urls: stri
   });
   const byUrl = new Map(rows.map((row) => [row.url, row]));
   return [
-    `${agent} reads ${group}.`,
+    `${agent} follows ${group}.`,
     ...urls.flatMap((url) => {
       const { verdict, line, reason, notes } = byUrl.get(url)!;
       return [
@@ -77,13 +77,13 @@ function asLines({ analysis, path }: Input, { agent, group }: Tested, urls: stri
 }
 
 export const test = command({
-  summary: 'Give verdicts on URLs, with the deciding line',
+  summary: 'Test URLs, with the deciding line',
   arguments: { ...FILE, '[url...]': 'URLs or paths' },
   options: {
     agent: repeated('TOKEN', 'The crawler', text),
     urls: repeated('LIST', 'The file or address of a sitemap, index, feed, CSV export or list of URLs', text),
     fetch: flag('Fetch the sitemaps that an index names and that are not beside it'),
-    expect: single('allowed|blocked', 'Fail if any URL gets the other verdict', oneOf(['allowed', 'blocked'])),
+    expect: single('allowed|blocked', 'Fail if any URL gets the other result', oneOf(['allowed', 'blocked'])),
     reading: single(READING_NAMES.join('|'), "Read the file this way, not in the crawler's own", readingSchema),
     knownToken: KNOWN_TOKEN,
     format: FORMAT,

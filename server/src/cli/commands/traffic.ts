@@ -71,7 +71,7 @@ export const traffic = command({
   summary: 'Show what each crawler costs in an access log, and what to do about it',
   arguments: { '<log...>': 'Access logs, plain or .gz, or - for standard input' },
   options: {
-    file: single('FILE', 'Add what this robots.txt refuses', text),
+    file: single('FILE', 'Add what this robots.txt blocks', text),
     verify: flag("Check the senders against the operators' address lists and DNS; this uses the network"),
     sort: choice(TRAFFIC_ORDERS, 'What to list the crawlers by'),
     format: choice(['text', 'json', 'csv'], 'How to print the answer'),

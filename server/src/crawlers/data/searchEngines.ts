@@ -37,7 +37,7 @@ export const SEARCH_ENGINES_CRAWLERS: readonly Crawler[] = [
     obeysRobots: 'yes',
     notes: [
       'If robots.txt returns a 4xx error, it crawls everything; on a 5xx error, nothing.',
-      'It may still fetch the favicons, styles and scripts of allowed pages.',
+      'It can still crawl the favicons, styles and scripts of allowed pages.',
     ],
     userAgent: 'Mozilla/5.0 (compatible; Yeti/1.1; +https://naver.me/spd)',
     ipRangesUrl: 'https://searchadvisor.naver.com/doc/naverbot.json',

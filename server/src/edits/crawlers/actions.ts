@@ -110,7 +110,7 @@ export function blockedFrom(analysis: Analysis, token: string, paths: readonly s
   return { ...plan, ...closePaths(plan.keptRules, paths) };
 }
 
-/** No plan where the crawler may fetch those paths already. */
+/** No plan where the crawler can crawl those paths already. */
 export function allowedOn(analysis: Analysis, token: string, paths: readonly string[]): GroupPlan | undefined {
   requireKnownRules(analysis, token, WILDCARD);
   const plan = unchanged(analysis, token);

@@ -94,7 +94,7 @@ function finish(
 
 function cannotProve(analysis: Analysis, token: string): UserError {
   const obstacle = findObstacle(analysis, [token]);
-  const way = obstacle ? '' : ' Its rules are too tangled to prove an edit; change them by hand.';
+  const way = obstacle ? '' : ' Its rules are too complex to prove an edit; change them by hand.';
   return new UserError(`No edit does this for ${clipped(token)} in every parser.${way}`, obstacle);
 }
 

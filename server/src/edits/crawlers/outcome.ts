@@ -79,7 +79,7 @@ export const asBeforeWith =
   };
 
 export const unblockedAsPromised: Promised = (rules, before, { token }, budget) => {
-  // Where readings disagree on what * may fetch, the crawler's own decides.
+  // Where readings disagree on what * can crawl, the crawler's own decides.
   if (before.reading !== readingFor(token)) return 'proved';
   const sides = sidesOf(before, token);
   return sides.closed.closesSite ? isLifted(rules, sides, budget) : sameVerdicts(sides.closed, rules, budget);

@@ -20,6 +20,9 @@ export interface Example {
   readonly isGone: boolean;
 }
 
+/** The rule's own path, which a person knows better than any example. */
+export const pathOfChange = ({ cause: { value } }: Example): string => (/^[/*]*$/.test(value) ? 'other URLs' : value);
+
 /** Looks for examples, once for all the crawlers that obey the same rules in the same way. */
 export class ExampleSearch {
   private readonly done = new Map<string, readonly Example[]>();

@@ -66,7 +66,7 @@ function compareInGroups(before: Meaning, after: Meaning, scoped: ReadonlySet<Li
     const [was, is] = [before.readBy(token).groupsFor(token).groups, after.readBy(token).groupsFor(token).groups];
     const key = [was, is].map((groups) => groups.map(({ agents }) => agents[0]!.index).join()).join(' ');
     if (byGroups.get(key)?.agents.push(token)) continue;
-    // How content may be used says nothing to a crawler that may fetch none.
+    // How content may be used says nothing to a crawler that can crawl none.
     const isShutOut = (side: Meaning, groups: readonly Group[]): boolean =>
       linesIn(groups).length === 0 && side.readBy(token).rulesOf(groups).blocks === 'everything';
     const isMoot = token !== WILDCARD && (isShutOut(before, was) || isShutOut(after, is));

@@ -21,7 +21,7 @@ export async function generatorAdvice(host: Host, folder: string): Promise<strin
       const next = build
         ? `build the site, then run "robotstxt check ${joinPath(folder, build)}"`
         : `start the site, then run "robotstxt check http://${server}"`;
-      return `${found.startsWith('robots') ? 'A route' : found} in ${path} seems to generate it: ${next}.`;
+      return `${found.startsWith('robots') ? '' : `${found} in `}${path} seems to generate it: ${next}.`;
     }
   }
   return undefined;

@@ -8,7 +8,17 @@ import {
   SOURCE_FOLDERS,
   type Framework,
 } from '../../frameworks';
-import { asText, isInside, joinPath, nameOf, parentOf, type FolderEntry, type Host } from '../host';
+import {
+  asText,
+  isInside,
+  joinPath,
+  nameOf,
+  parentOf,
+  plainPath,
+  resolvePath,
+  type FolderEntry,
+  type Host,
+} from '../host';
 
 const MOST_LEVELS = 6;
 const MOST_BYTES = 1024 * 1024;
@@ -51,4 +61,10 @@ export async function siteRootOf(host: Host, folder: string, top?: string): Prom
     current = parent;
   }
   return root;
+}
+
+/** A Hugo theme's template, where the site has one of its own. */
+export async function isOverridden(host: Host, path: string): Promise<boolean> {
+  if (!/\/themes\/[^/]+\/layouts\/robots\.txt$/.test(plainPath(path))) return false;
+  return (await host.stat(resolvePath(path, '../../../../layouts/robots.txt')).catch(() => undefined)) !== undefined;
 }

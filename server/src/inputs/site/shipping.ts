@@ -47,6 +47,10 @@ async function whyNotServed(host: Host, { path, root, framework }: ProjectFile):
         `The pageExtensions in next.config leave this file out, so crawlers never get these rules. Rename it to robots.${ending}.`,
       );
   }
+  if (/^app\/routes\/robots\.txt\.[jt]sx?$/.test(file))
+    return surely(
+      'A dot in the name of a route stands for a slash, so this one is served at /robots/txt. Rename it to robots[.]txt, with the same ending.',
+    );
   if (framework?.name === 'Hugo' && file === 'layouts/robots.txt' && (await isHugoTemplateOn(host, root)) === false)
     return surely(
       "Hugo doesn't use this template, so crawlers never get these rules. Set enableRobotsTXT = true in its configuration.",
@@ -69,44 +73,50 @@ async function nextSitemapConfig(host: Host, root: string): Promise<string | und
     : undefined;
 }
 
-/** The file that becomes /robots.txt in this one's place. */
-async function winnerOver(host: Host, { path, root, framework }: ProjectFile): Promise<Surroundings['winner']> {
+/** Another file that would become /robots.txt. It is the loser that gets the warning, where we can read it. */
+async function rivalOf(host: Host, { path, root, framework }: ProjectFile): Promise<Surroundings['rival']> {
   const file = relativePath(root, path);
   const kind = scriptKindOf(file);
   const served = framework?.served && `${framework.served}/robots.txt`;
-  const winner = (name: string, isOutput = false): Surroundings['winner'] => ({
+  const rival = (name: string, isOutput = false): Surroundings['rival'] => ({
     name,
     uri: host.uriOf(joinPath(root, name)),
     isOutput,
   });
   const generator =
     kind !== 'nextSitemap' && (kind || file === served) ? await nextSitemapConfig(host, root) : undefined;
-  if (generator) return winner(generator, !kind && /^# Host\r?\nHost:/m.test(await textOf(host, path)));
+  if (generator) return rival(generator, !kind && /^# Host\r?\nHost:/m.test(await textOf(host, path)));
   // Before version 6, Astro's build wrote an endpoint over the public file.
   const isOldAstro =
     framework?.name === 'Astro' && /"astro"\s*:\s*"\D*[1-5]\./.test(await textOf(host, joinPath(root, 'package.json')));
   for (const endpoint of isOldAstro && file === served ? ['src/pages/robots.txt.ts', 'src/pages/robots.txt.js'] : [])
-    if (await isFile(host, joinPath(root, endpoint))) return winner(endpoint);
+    if (await isFile(host, joinPath(root, endpoint))) return rival(endpoint);
   if (kind && kind !== 'nextSitemap' && !isOldAstro && served && (await isFile(host, joinPath(root, served))))
-    return winner(served);
+    return rival(served);
+  const routes = 'routes/web.php';
+  if (file === 'public/robots.txt' && /^[^/#\n]*Route::.*robots\.txt/m.test(await textOf(host, joinPath(root, routes))))
+    return { ...rival(routes)!, isLoser: true };
   const template = 'layouts/robots.txt';
   const isHugoCopy =
     framework?.name === 'Hugo' && file === 'static/robots.txt' && (await isFile(host, joinPath(root, template)));
-  return isHugoCopy && (await isHugoTemplateOn(host, root)) ? winner(template) : undefined;
+  return isHugoCopy && (await isHugoTemplateOn(host, root)) ? rival(template) : undefined;
 }
 
 async function builtFile(
   host: Host,
-  path: string,
+  { path, root, framework }: ProjectFile,
   { folder, label }: SiteFolder,
   isChosen: boolean,
 ): Promise<Built | undefined> {
   const built = joinPath(folder, 'robots.txt');
-  const [source, robots, home] = await Promise.all(
+  const [source, found, home] = await Promise.all(
     [path, built, joinPath(folder, 'index.html')].map((each) => host.stat(each).catch(() => undefined)),
   );
+  const robots = found?.kind === 'file' ? found : undefined;
   // A server can answer for a script, and a folder without a home page is no whole build.
-  if (!source || (!robots && (!home || isScriptPath(plainPath(path))))) return undefined;
+  const isStatic = async (): Promise<boolean> =>
+    framework?.name === 'Astro' && !(await textIn(host, root, /^astro\.config\./)).includes('adapter');
+  if (!source || (!robots && (!home || (isScriptPath(plainPath(path)) && !(await isStatic()))))) return undefined;
   const builtAt = Math.max(robots?.changedAt ?? 0, home?.changedAt ?? 0);
   return {
     name: `${label}/robots.txt`,
@@ -126,11 +136,11 @@ export async function shippingOf(
 ): Promise<Omit<Surroundings, 'site'>> {
   const { path, framework } = file;
   const isBuild = place?.kind === 'built' && !isInside(place.folder, path);
-  const winner = await winnerOver(host, file);
-  const built = isBuild && !winner ? await builtFile(host, path, place, isChosen) : undefined;
+  const rival = await rivalOf(host, file);
+  const built = isBuild && (!rival || rival.isLoser) ? await builtFile(host, file, place, isChosen) : undefined;
   const notServed = await whyNotServed(host, file);
   // Where the build has the file, something that we don't know of has put it there.
   const isServedAnyway =
     built?.text !== undefined && !isScriptPath(plainPath(path)) && (built.isCurrent || !notServed?.isCertain);
-  return { notServed: isServedAnyway ? undefined : notServed, winner, built, assets: framework?.assets };
+  return { notServed: isServedAnyway ? undefined : notServed, rival, built, assets: framework?.assets };
 }

@@ -93,8 +93,9 @@ export interface Surroundings {
   readonly url?: string | undefined;
   /** Why crawlers don't get this file. */
   readonly notServed?: { readonly message: string; readonly isCertain: boolean } | undefined;
-  /** The file that becomes /robots.txt in this one's place. This one may just be its output. */
-  readonly winner?: { readonly name: string; readonly uri: string; readonly isOutput: boolean } | undefined;
+  /** Another file that would become /robots.txt. It wins unless it `isLoser`, and this one may just be its output. */
+  readonly rival?:
+    { readonly name: string; readonly uri: string; readonly isOutput: boolean; readonly isLoser?: boolean } | undefined;
   readonly built?: Built | undefined;
   /** Another branch of the source is what was built. */
   readonly isOtherBuilt?: boolean;

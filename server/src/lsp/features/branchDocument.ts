@@ -94,8 +94,8 @@ class BranchDocument extends OpenDocument {
       return [TextEdit.insert({ line: row, character: 0 }, `${indent}// ${silencing(scope, code)}${eol}`)];
     };
     return [
-      { title: `Silence ${code} on this line`, edits: above(rowOf(line), 'next-line') },
-      { title: `Silence ${code} in this file`, edits: above(0, 'file') },
+      { title: `Disable ${code} for this line`, edits: above(rowOf(line), 'next-line') },
+      { title: `Disable ${code} for this file`, edits: above(0, 'file') },
     ];
   }
 

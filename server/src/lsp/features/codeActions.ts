@@ -8,7 +8,7 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { type CrawlerEdit } from '../../edits/crawlers/crawlerEdit';
-import { editBetween } from '../../edits/text/edit';
+import { applyEdits, editBetween } from '../../edits/text/edit';
 import { listed } from '../../english';
 import type { OfferedFix } from '../../lint/consequence';
 import { fixAlike } from '../../lint/fixAlike';
@@ -16,7 +16,13 @@ import { fixAll } from '../../lint/fixAll';
 import { fixesOf } from '../../lint/run';
 import type { Finding, Offer } from '../../lint/types';
 import { editCrawlers } from '../../project/edit';
-import { ADD_TOKEN_COMMAND, SERVER_BLOCK_COMMAND, SET_PRODUCTION_COMMAND, SHOW_REASON_COMMAND } from '../../protocol';
+import {
+  ADD_TOKEN_COMMAND,
+  CONFIRM_FIX_COMMAND,
+  SERVER_BLOCK_COMMAND,
+  SET_PRODUCTION_COMMAND,
+  SHOW_REASON_COMMAND,
+} from '../../protocol';
 import { linesToPaste } from '../../sources/edit';
 import { isStaging } from '../../sources/source';
 import { isRule, lineNumber, rowOf } from '../../syntax/line';
@@ -121,11 +127,19 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
     );
     if (edits instanceof UserError)
       return reasonAction(
-        `Cannot apply "${fix.title.split(', which ')[0]}"`,
+        `Cannot apply "${fix.title.split(' (')[0]}"`,
         edits.message,
         edits.message,
         linesToPaste(edits),
       );
+    if (fix.closesSite && abilities.ownCommands) {
+      const command = {
+        title: fix.title,
+        command: CONFIRM_FIX_COMMAND,
+        arguments: [fix.title, document.uri, document.version, edits],
+      };
+      return { ...base(fix.title, finding), command };
+    }
     // "Auto fix" applies a preferred action without showing it.
     return {
       ...base(fix.title, finding),
@@ -145,7 +159,7 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
       return { ...base(title, finding), command };
     }
     const { kind, token } = offer;
-    const title = kind === 'add-token' ? `Add ${token} to your known tokens` : `Make a server block for ${token}`;
+    const title = kind === 'add-token' ? `Add ${token} to your known tokens` : `Make a server rule for ${token}`;
     return {
       ...base(title, finding),
       command: { title, command: kind === 'add-token' ? ADD_TOKEN_COMMAND : SERVER_BLOCK_COMMAND, arguments: [token] },
@@ -174,10 +188,15 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
         : []),
     ];
   };
-  // Two findings on one line may share a fix.
+  // Two findings may share a fix, and an action on a crawler may be one. That action's name then says more.
+  const resultOf = ({ edits }: OfferedFix): string =>
+    JSON.stringify(editBetween(analysis.file.text, applyEdits(analysis.file.text, edits)));
+  const byResult = new Map(fixes.map((fix) => [resultOf(fix), fix]));
   const offered = new Set<string>();
-  const isNew = ({ title, edits }: OfferedFix): boolean =>
-    offered.size < offered.add(JSON.stringify([title, edits])).size;
+  const unlessOffered = (fix: OfferedFix): OfferedFix[] => {
+    const result = resultOf(fix);
+    return offered.size < offered.add(result).size ? [byResult.get(result) ?? fix] : [];
+  };
   const offers = (isProduction: boolean): CodeAction[] =>
     findings.flatMap((finding) => {
       const { offer } = finding.details;
@@ -193,10 +212,10 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
           ? fixAlike(analysis, finding, document.findings)
           : []),
       ]
-        .filter(isNew)
+        .flatMap(unlessOffered)
         .map((fix) => toAction(fix, finding)),
     ),
-    ...fixes.map((fix) => toAction(fix)),
+    ...fixes.flatMap(unlessOffered).map((fix) => toAction(fix)),
     ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) => toAction(fix)),
     ...refusals.flatMap(refusalActions),
     ...offers(false),

@@ -11,7 +11,7 @@ import { Budget } from '../../engine/budgets';
 import { losesNothing } from '../../engine/compare/difference';
 import { ruleCount } from '../../engine/interpretation';
 import { followsOptOut, optOutFor, OVERRIDERS } from '../../engine/optOut';
-import { counted, listed } from '../../english';
+import { capitalised, counted, listed } from '../../english';
 import { provenFix } from '../../lint/commonFixes';
 import { withConsequences, type OfferedFix } from '../../lint/consequence';
 import type { Action } from '../../protocol';
@@ -68,7 +68,12 @@ function wishesFor(analysis: Analysis, token: string): Wish[] {
   const followers = tokensOf(followersIn(analysis, token)).sort(
     (a, b) => Number(reachesMainSearch(b)) - Number(reachesMainSearch(a)),
   );
-  const along = followers.length > 0 ? ` (and with it ${listed(followers, 2)})` : '';
+  const along =
+    followers.length > 1
+      ? ` and ${followers.length} related crawlers`
+      : followers.length > 0
+        ? ` and ${followers[0]}`
+        : '';
   const wish = (action: Wish['action'], isWanted: boolean, title: string, more = ''): Wish[] =>
     isWanted
       ? [
@@ -76,7 +81,7 @@ function wishesFor(analysis: Analysis, token: string): Wish[] {
             action,
             tokens: [token],
             title: title + along + more,
-            siteTitle: `${title} from the whole site${along}${more}`,
+            siteTitle: `${capitalised(action)} the whole site for ${token}${along}${more}`,
           },
         ]
       : [];
@@ -88,23 +93,28 @@ function wishesFor(analysis: Analysis, token: string): Wish[] {
       `Block ${token}`,
       lost ? `, in place of its ${lost} rules` : '',
     ),
-    ...wish('slow', wouldSlowDown(analysis, token), `Slow ${token} (Crawl-delay: ${proposedDelay(analysis, token)})`),
+    ...wish(
+      'slow',
+      wouldSlowDown(analysis, token),
+      `Slow ${token}`,
+      ` (Crawl-delay: ${proposedDelay(analysis, token)})`,
+    ),
     ...operatorWishes(analysis, token),
     ...wish('unblock', !whyPointless(analysis, 'unblock', token), `Unblock ${token}`),
-    ...resetWishes(analysis, token, along),
+    ...resetWishes(analysis, token),
     ...exemptionWishes(analysis, token),
   ];
 }
 
 /** For a crawler that its own rules keep out of something that `*` allows. */
-function resetWishes(analysis: Analysis, token: string, along: string): Wish[] {
+function resetWishes(analysis: Analysis, token: string): Wish[] {
   const interpretation = analysis.readBy(token);
   const [own, general] = [interpretation.rulesFor(token), interpretation.rulesFor(WILDCARD)];
   const { groups } = holdingsOf(analysis, token);
   if (groups.length === 0 || own.closesSite || general.closesSite || findCrawler(token)?.ignoresWildcardGroup)
     return [];
   if (losesNothing(general, own, new Budget('offer')) === 'proved') return [];
-  const title = `Remove the ${counted(ruleCount(groups), 'rule')} of ${token}${along} and follow *`;
+  const title = `Remove the ${counted(ruleCount(groups), 'rule')} of ${token} and follow *`;
   return [{ action: 'reset', tokens: [token], title }];
 }
 

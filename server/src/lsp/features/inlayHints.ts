@@ -3,16 +3,15 @@ import { findCrawler, labelsOf } from '../../crawlers/catalogue';
 import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { Group } from '../../engine/groups';
-import { clipped, counted } from '../../english';
+import { clipped } from '../../english';
 import { statusInWords } from '../../reports/describe';
 import { reachCard, reachFinder, reachInWords } from '../../reports/ruleReach';
 import { MARKDOWN } from '../../reports/style';
 import { isRule, rowOf } from '../../syntax/line';
-import { namedToken, WILDCARD } from '../../syntax/tokens';
+import { namedToken } from '../../syntax/tokens';
 import type { OpenDocument } from './openDocument';
 
 const MOST_HINTS = 500;
-const MOST_AGENTS = 500;
 
 /** Editors cut a long hint at its end, where the status is. */
 const LONGEST_OPERATOR = 16;
@@ -36,7 +35,8 @@ function ruleHints(document: OpenDocument, range: Range): InlayHint[] {
   const site = options.surroundings?.site;
   if (!site) return [];
   const reachOf = reachFinder(analysis, site);
-  const rules = document.linesIn(range).filter((line) => isRule(line.role));
+  // How many pages `/` decides is plain to see.
+  const rules = document.linesIn(range).filter((line) => isRule(line.role) && line.value !== '/');
   return rules.slice(0, MOST_HINTS).flatMap((line) => {
     const position = document.hintPosition(line);
     const reach = position && reachOf(line);
@@ -46,7 +46,7 @@ function ruleHints(document: OpenDocument, range: Range): InlayHint[] {
   });
 }
 
-/** One hint for each group, however many tokens it has: who it is for, and what it does. */
+/** One hint for each group: who its crawler is, and what the group itself doesn't show. */
 function groupHints(document: OpenDocument, range: Range): InlayHint[] {
   const { analysis } = document;
   return analysis.standard.grouping.groups
@@ -64,25 +64,14 @@ function groupHints(document: OpenDocument, range: Range): InlayHint[] {
 function labelOf(analysis: Analysis, group: Group): string {
   const token = namedToken(group.agents[0]!.value);
   const crawler = findCrawler(token);
-  const parts: string[] = [];
-  if (group.agents.length > 1) parts.push(counted(group.agents.length, 'crawler'));
-  else if (crawler) parts.push(...labelsOf(crawler).map((label) => clipped(label, LONGEST_OPERATOR)));
-  else if (token === WILDCARD) parts.push('crawlers without a group');
-
-  const isWritten = group.rules.length + group.others.length > 0;
-  if (isWritten && !analysis.file.dynamic && group.agents.length <= MOST_AGENTS)
-    parts.push(...statusesOf(analysis, group));
-  return parts.join(' · ');
-}
-
-/** "slowed", or "1 slowed, 1 free" where the crawlers of the group differ. */
-function statusesOf(analysis: Analysis, group: Group): string[] {
-  const counts = new Map<string, number>();
-  for (const token of group.agents.map((line) => namedToken(line.value)).filter(Boolean)) {
-    const access = accessOf(analysis, token);
-    const words = statusInWords(access) + (access.status === 'limited' && access.delay ? ' · slowed' : '');
-    counts.set(words, (counts.get(words) ?? 0) + 1);
-  }
-  if (counts.size <= 1) return [...counts.keys()];
-  return [[...counts].map(([words, count]) => `${count} ${words.replace(' · ', ' and ')}`).join(', ')];
+  if (group.agents.length > 1) return '';
+  const isMerged = !analysis.file.dynamic && (analysis.readBy(token).named(token)?.groups.length ?? 0) > 1;
+  return [
+    ...(crawler ? labelsOf(crawler).map((label) => clipped(label, LONGEST_OPERATOR)) : []),
+    ...(crawler?.obeysRobots === 'no'
+      ? ['ignores robots.txt']
+      : isMerged
+        ? [`${statusInWords(accessOf(analysis, token))} in all`]
+        : []),
+  ].join(' · ');
 }

@@ -5,8 +5,8 @@ import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { RuleSet } from '../../engine/matching/ruleSet';
 import type { CrawlerTally, Sum } from '../../inputs/log/tally';
-import { boundedJudges } from '../urlTest';
 import { attempt, UserError } from '../../userError';
+import { boundedJudges } from '../urlTest';
 
 export interface Refused extends Sum {
   /** The busiest. */
@@ -53,7 +53,7 @@ export function refusalTest(analysis: Analysis, token: string): (path: string) =
 /** An edit leaves the rules of most crawlers as they were, so their counts are kept. */
 const lastCounts = new WeakMap<CrawlerTally, { key: string; refused: Refused | undefined }>();
 
-/** Absent where the crawler's rules are not known, or too tangled to try on so many URLs. */
+/** Absent where the crawler's rules are not known, or too complex to try on so many URLs. */
 export function refusedOf(analysis: Analysis, crawler: CrawlerTally): Refused | undefined {
   const { token } = crawler.claim;
   if (analysis.doubtAbout(token)) return undefined;

@@ -6,8 +6,8 @@ import type { Analysis } from '../../engine/analysis';
 import { agreeing, counted, formatBytes, formatNumber, listed } from '../../english';
 import type { Log } from '../../inputs/log/log';
 import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
-import { refusalTest, refusedOf, rulesKey, stretchFor, sumOf } from './join';
 import { attempt, UserError } from '../../userError';
+import { refusalTest, refusedOf, rulesKey, stretchFor, sumOf } from './join';
 
 /** "12,400 requests and 1.3 GB" */
 export const amountOf = ({ requests, bytes }: Sum, { withBytes }: Tally): string =>
@@ -48,7 +48,7 @@ function slowedNow(before: Analysis, after: Analysis, crawler: CrawlerTally): Sh
 export function savingOf(before: Analysis, after: Analysis, log: Log): string {
   const saving = attempt(() => describeSaving(before, after, log));
   return saving instanceof UserError
-    ? `The rules are too tangled to tell what this would have saved in ${log.label}.`
+    ? `The rules are too complex to tell what this would have saved in ${log.label}.`
     : saving;
 }
 

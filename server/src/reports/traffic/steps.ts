@@ -1,13 +1,13 @@
 // What to do about a crawler that costs too much.
 
 import { findCrawler, MAIN_SEARCH_ENGINES, operatorOf, reachesMainSearch } from '../../crawlers/catalogue';
+import { isBotName } from '../../crawlers/claims';
 import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
+import { isAddress, STDIN } from '../../inputs/host';
 import type { Step } from '../../protocol';
 import { isName } from '../../syntax/tokens';
 import { costOfBlock, wouldSlowDown } from '../selection';
-import { isAddress, STDIN } from '../../inputs/host';
-import { isBotName } from '../../crawlers/claims';
 
 /** Also by an undocumented name, such as Googlebot-Mobile. */
 export function servesMainSearch(token: string): boolean {
@@ -22,7 +22,7 @@ export function servesMainSearch(token: string): boolean {
   );
 }
 
-const TITLES = { slow: 'Slow', block: 'Block', 'server-block': 'Make a server block for' };
+const TITLES = { slow: 'Slow', block: 'Block', 'server-block': 'Make a server rule for' };
 
 /** The mildest that works comes first. */
 export function stepsFor(token: string, analysis: Analysis | undefined): Step[] {

@@ -2,7 +2,7 @@
 
 import type { Node } from '@babel/types';
 import type { Outside } from '../script/outside';
-import { spanOf } from '../script/syntax';
+import { codeOf, spanOf } from '../script/syntax';
 import { shown, type Value } from '../script/values';
 import type { Stretch } from '../stretches';
 
@@ -31,17 +31,17 @@ export class Chunks {
   }
 
   /** `line` is the array element that the value is written in, where each element is a line. */
-  of(value: Value, line?: Node): Chunk[] {
+  of(value: Value, line?: Node, whole?: Node): Chunk[] {
     const { node, parts, trims, isLines } = value;
     this.outside.spend(1);
     if (trims) return trimmed(this.of(parts![0]!), trims);
     if (isLines) return this.lines(parts!);
     if (parts)
       return parts.flatMap((part) =>
-        this.of(part, part.node.type === 'TemplateElement' && node === line ? line : undefined),
+        this.of(part, part.node.type === 'TemplateElement' && node === line ? line : undefined, node),
       );
     if (value.kind === 'plain' && (node.type === 'StringLiteral' || node.type === 'TemplateElement'))
-      return this.literal(node, String(value.value), line);
+      return this.literal(node, String(value.value), line, whole);
     const fallback = value.kind === 'unknown' ? value.fallback : undefined;
     return [{ text: shown(this.code, value), source: spanOf(node), isOpaque: true, fallback }];
   }
@@ -67,11 +67,11 @@ export class Chunks {
     });
   }
 
-  private literal(node: Node, text: string, line: Node | undefined): Chunk[] {
+  private literal(node: Node, text: string, line: Node | undefined, whole: Node | undefined): Chunk[] {
     const quote = node.type === 'StringLiteral' ? this.code[node.start!]! : '`';
     const from = node.start! + Number(quote !== '`');
     const raw = this.code.slice(from, node.end! - Number(quote !== '`'));
-    const lineBreak = this.lineBreakIn(raw, quote, line);
+    const lineBreak = this.lineBreakIn(quote === '`' && whole ? codeOf(this.code, whole) : raw, quote, line);
     const encode = (added: string): string | undefined =>
       lineBreak === undefined && /[\r\n]/.test(added)
         ? undefined

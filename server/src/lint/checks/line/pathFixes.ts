@@ -1,7 +1,7 @@
 // What a rule with a mistyped path may have meant.
 
 import { isOtherHost, isWholeSite, ownHosts, readPath, splitPaths, type TypedPath } from '../../../edits/typedPaths';
-import { clipped, listed } from '../../../english';
+import { clipped } from '../../../english';
 import type { Line } from '../../../syntax/line';
 import { setLines, setValue } from '../../commonFixes';
 import type { Fix, Input } from '../../types';
@@ -19,15 +19,18 @@ function changeTo({ analysis, file }: Input, line: Line, paths: readonly TypedPa
   const own = hosts.length > 0 ? ownHosts(analysis) : [];
   if (closesSite(line, patterns) || hosts.some((host) => isOtherHost(host, own.length > 0 ? own : hosts.slice(0, 1))))
     return [];
-  const condition = hosts.length > 0 && own.length === 0 ? ` (if this is the file of ${clipped(hosts[0]!)})` : '';
+  const condition = hosts.length > 0 && own.length === 0 ? `, if this is ${clipped(hosts[0]!, 30)}` : '';
   const kind = `paths${condition}`;
   if (patterns.length === 1)
-    return [{ ...guess(setValue(line, patterns[0]!, `Change to ${clipped(patterns[0]!)}${condition}`)), kind }];
+    return [
+      {
+        ...guess(setValue(line, patterns[0]!, `Change to ${clipped(patterns[0]!, condition ? 24 : 36)}${condition}`)),
+        kind,
+      },
+    ];
   const contents = patterns.map((pattern) => `${line.directive!.name}: ${pattern}`);
-  const shown = listed(patterns.map((pattern) => clipped(pattern, 30)));
-  return [
-    { ...guess(setLines(file, line, contents, `Split into ${patterns.length} rules, for ${shown}${condition}`)), kind },
-  ];
+
+  return [{ ...guess(setLines(file, line, contents, `Split into ${patterns.length} rules${condition}`)), kind }];
 }
 
 /** How other languages start a comment. */
@@ -58,7 +61,7 @@ export function pathFixes(context: Input, line: Line): Fix[] {
     if (isStray) return changeTo(context, line, [readPath(words.join(''))]);
     const { asFolder } = readPath(value);
     return asFolder && items.length === 1
-      ? [...split, guess(setValue(line, asFolder, `Change to ${clipped(asFolder)}`))]
+      ? [...split, guess(setValue(line, asFolder, `Change to ${clipped(asFolder, 36)}`))]
       : split;
   }
   if (words[0]!.endsWith('/') && !isWholeSite(words[0]!)) {

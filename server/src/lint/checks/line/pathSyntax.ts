@@ -93,14 +93,14 @@ function diagnose(context: LineContext, line: Line): void {
   const orRemoval = (repairs: Fix[]): Fix[] => (repairs.length > 0 ? repairs : [removalOf(context.analysis, line)]);
 
   if (/^https?:\/\/|^www\.[\w-]+\.[a-z]/i.test(value)) {
-    const message = `Rules are compared with the path alone, so a full URL ${effectOf(line)} nothing. ${urlAdvice(context, line)}`;
+    const message = `This rule matches nothing: it must be a path, not a full URL. ${urlAdvice(context, line)}`;
     context.flag(line, { code: urlAsPath, span, message, fixes: () => orRemoval(urlFixes(context, line)) });
   } else if (regex) {
     const start = line.valueStart + regex.index;
     const message =
       regex[0] === '$'
         ? 'A $ ends a pattern only as its last character. Here Google takes it as a dollar sign in the URL, and other parsers differ. Move it to the end, or write * in its place.'
-        : `Crawlers take ${regex[0]} letter for letter, since patterns are not regular expressions. Only * and a final $ are special.`;
+        : `Crawlers take ${regex[0]} literally: rules are not regular expressions. Only * and a final $ are special.`;
     context.flag(line, {
       code: regexInPath,
       span: { start, end: start + regex[0].length },
@@ -108,8 +108,9 @@ function diagnose(context: LineContext, line: Line): void {
       fixes: () => orRemoval(anchorFixes(context, line)),
     });
   } else if (!/^[/*]/.test(value)) {
-    const advice = /[./:]/.test(value) && readPath(value).host ? urlAdvice(context, line) : 'Start it with / or /*.';
-    const message = `Every path starts with /, so this rule ${effectOf(line)} nothing. ${advice}`;
+    const advice =
+      /[./:]/.test(value) && readPath(value).host ? urlAdvice(context, line) : 'Write /* to match anywhere in a URL.';
+    const message = `This rule matches nothing: a path must start with /. ${advice}`;
     context.flag(line, { code: pathWithoutSlash, span, message, fixes: () => orRemoval(pathFixes(context, line)) });
   } else if (/[ \t]/.test(value)) {
     const message =

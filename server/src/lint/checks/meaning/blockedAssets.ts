@@ -10,7 +10,7 @@ export const BLOCKS_ASSETS: Code = {
   code: 'blocks-assets',
   severity: 'information',
   description:
-    'Googlebot is refused all CSS or all JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception. In a Next.js, Nuxt or SvelteKit project, any rule that blocks its scripts is a warning. With [the site](site.md) it is a warning, for just the stylesheets and scripts that open pages load.',
+    "Googlebot can't crawl any CSS or any JavaScript, or a folder that holds them by its name: `/_next/`, `/_nuxt/`, `/_astro/`, `/css/` or `/js/`. It then cannot render pages as visitors see them. Quiet where an Allow makes an exception. In a Next.js, Nuxt or SvelteKit project, any rule that blocks its scripts is a warning. With [the site](site.md) it is a warning, for just the stylesheets and scripts that open pages load.",
   bad: 'User-agent: *\nDisallow: /cart/\nDisallow: /*.css$\n',
   good: 'User-agent: *\nDisallow: /cart/\nDisallow: /old/*.css$\n',
   fixed: 'User-agent: *\nDisallow: /cart/\n',
@@ -100,7 +100,7 @@ function run(context: Context): void {
       span: contentSpan(lines[0]!),
       // A site with a script is sure to load these.
       severity: analysis.origin?.isScript && ['.css', '.js', '/_next'].includes(name) ? 'warning' : undefined,
-      message: `Googlebot may not fetch ${what}, so it cannot render the pages that need them as visitors see them. Remove this rule.`,
+      message: `Googlebot can't crawl ${what}, so it cannot render the pages that need them as visitors see them. Remove this rule.`,
       fixes: () => [removal(analysis, lines)],
     });
   }

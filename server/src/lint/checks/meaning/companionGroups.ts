@@ -5,8 +5,8 @@ import { accessOf, type Access } from '../../../engine/access';
 import { losesNothing, sameVerdicts } from '../../../engine/compare/difference';
 import { valueSpan } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
-import type { MeaningCheck, Code, Context } from '../../types';
 import { crawlerFix } from '../../commonFixes';
+import type { Code, Context, MeaningCheck } from '../../types';
 
 const BOTH = 'User-agent: Diffbot\nDisallow: /\n\nUser-agent: Diffbot-User\nDisallow: /\n';
 
@@ -46,7 +46,7 @@ export const companionGroups: MeaningCheck = {
       if (gap && (!other || isOnlySlowed(context, companion))) {
         context.report(missing, line, {
           span: valueSpan(line),
-          message: `${token} is ${gap.status}, but ${companion} is not: ${operator} uses two tokens, and each needs its own group. ${other ? `That of ${companion} only slows it.` : `Add one for ${companion}.`}`,
+          message: `${token} is ${gap.status === 'limited' ? 'partly blocked' : gap.status}, but ${companion} is not: ${operator} uses two tokens, and each needs its own group. ${other ? `That of ${companion} only slows it.` : `Add one for ${companion}.`}`,
           fixes: () =>
             crawlerFix(analysis, gap.edit, other ? `Treat ${companion} like ${token}` : `Add a group for ${companion}`),
         });
@@ -65,7 +65,7 @@ export const companionGroups: MeaningCheck = {
   },
 };
 
-/** A group with a delay and the rules of `*` is no decision on what its crawler may fetch. */
+/** A group with a delay and the rules of `*` is no decision on what its crawler can crawl. */
 function isOnlySlowed({ analysis: { standard }, budget }: Context, token: string): boolean {
   return (
     standard.named(token)?.delay !== undefined &&

@@ -81,7 +81,7 @@ function audienceOf(analysis: Analysis, agents: readonly Line[]): Audience {
     return those.length > 0 ? [`${listed(those)} ${agreeing(those, one, several)}.`] : [];
   };
   const support = [
-    ...say('yes', 'follows it', 'follow it'),
+    ...say('yes', 'follows this delay', 'follow this delay'),
     ...say('no', 'ignores it', 'ignore it'),
     ...say(undefined, 'has no documented support for it', 'have no documented support for it'),
   ].join(' ');
@@ -143,7 +143,7 @@ function diagnose(context: Context, line: Line, { names, support, strictest }: A
   } else {
     context.report(nonstandard, line, {
       span: nameSpan(line),
-      message: `Crawl-delay is not in RFC 9309. ${support}`.trimEnd(),
+      message: `${support} Crawl-delay is not in RFC 9309, the robots.txt standard.`.trimStart(),
     });
   }
 }

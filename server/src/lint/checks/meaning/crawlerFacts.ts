@@ -4,7 +4,7 @@ import { LinePatch } from '../../../edits/text/linePatch';
 import { accessOf, followersIn } from '../../../engine/access';
 import { valueSpan, type Line } from '../../../syntax/line';
 import { namedToken } from '../../../syntax/tokens';
-import type { MeaningCheck, Code, Context, Fix } from '../../types';
+import type { Code, Context, Fix, MeaningCheck } from '../../types';
 
 const retiredToken: Code = {
   code: 'retired-token',
@@ -20,7 +20,7 @@ const ignoresRobots: Code = {
   code: 'crawler-ignores-robots',
   severity: 'information',
   description:
-    'The rules limit a crawler whose operator says that it does not obey them. A server block is offered instead.',
+    'The rules limit a crawler whose operator says that it does not obey them. A server rule is offered instead.',
   bad: 'User-agent: Perplexity-User\nDisallow: /\n',
   good: 'User-agent: PerplexityBot\nDisallow: /\n',
 };
@@ -56,7 +56,7 @@ export const crawlerFacts: MeaningCheck = {
           : '';
         context.report(retiredToken, line, {
           span: valueSpan(line),
-          message: `${token} is retired${reader ? `, but ${reader.token} obeys this group, as it has none of its own.` : `.${advice}`}`,
+          message: `${token} is no longer in use${reader ? `, but ${reader.token} obeys this group, as it has none of its own.` : `.${advice}`}`,
           tag: reader ? undefined : 'struck',
           fixes: () => successorFix(context, line, crawler),
         });
@@ -67,7 +67,7 @@ export const crawlerFacts: MeaningCheck = {
       ) {
         context.report(ignoresRobots, line, {
           span: valueSpan(line),
-          message: `${operator} says that ${token} does not obey robots.txt, so these rules will not stop it. Refuse it on the web server instead.`,
+          message: `${operator} says that ${token} does not obey robots.txt, so these rules will not stop it. Block it with a server rule (403) instead.`,
           offer: { kind: 'server-block', token },
         });
       }

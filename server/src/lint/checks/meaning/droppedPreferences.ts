@@ -15,7 +15,7 @@ const code: Code = {
   code: 'preferences-dropped',
   severity: 'information',
   description:
-    'The `*` group has a Content-Signal or Content-Usage line, and a named group that may fetch something has none, so its crawlers are told no preference.',
+    'The `*` group has a Content-Signal or Content-Usage line, and a named group that can crawl something has none, so its crawlers are told no preference.',
   bad: `${GENERAL}User-agent: GPTBot\nAllow: /\n`,
   good: `${GENERAL}User-agent: GPTBot\nDisallow: /\n`,
   fixed: `${GENERAL}User-agent: GPTBot\nContent-Signal: ai-train=no\nAllow: /\n`,
@@ -43,8 +43,8 @@ export const droppedPreferences: MeaningCheck = {
       if (!line) continue;
       context.report(code, line, {
         span: valueSpan(line),
-        message: `A crawler with its own group does not read the * group, so "${quoted(general[0]!)}" says nothing to ${listed(namesOn(shedding))}. Repeat it here.`,
-        related: [{ span: contentSpan(general[0]!), message: 'Only for crawlers without a group.' }],
+        message: `"${quoted(general[0]!)}" doesn't apply to ${listed(namesOn(shedding))}, because a crawler with its own group ignores the * group. Copy it here.`,
+        related: [{ span: contentSpan(general[0]!), message: 'Only for all other crawlers (*).' }],
         fixes: () => [
           {
             title: 'Copy the preferences of *',

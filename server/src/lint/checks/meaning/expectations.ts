@@ -16,7 +16,7 @@ import type { Code, Context, Fix, MeaningCheck } from '../../types';
 const code: Code = {
   code: 'expectation-failed',
   severity: 'error',
-  description: `An \`expect\` entry of [${CONFIG_FILE}](configuration.md) does not hold, or could not be proved. Here it says that Googlebot may fetch \`/products/*\`.`,
+  description: `An \`expect\` entry of [${CONFIG_FILE}](configuration.md) does not hold, or could not be proved. Here it says that Googlebot can crawl \`/products/*\`.`,
   expectations: [{ tokens: ['Googlebot'], path: '/products/*', allowed: true }],
   bad: 'User-agent: *\nDisallow: /cart/\nDisallow: /*?colour=\n',
   good: 'User-agent: *\nDisallow: /cart/\n',
@@ -67,13 +67,14 @@ function lineFor({ analysis, file }: Context, { line, tokens: [token = WILDCARD]
 }
 
 function describe(analysis: Analysis, { path, allowed }: Expectation, { tokens, url, line }: Breach): string {
-  const who = listed(tokens.map((token) => (token === WILDCARD ? 'crawlers without a group' : clipped(token))));
+  const who = listed(tokens.map((token) => (token === WILDCARD ? 'all other crawlers (*)' : clipped(token))));
   const wish = `${CONFIG_FILE} expects ${clipped(path)} to be ${allowed ? 'allowed' : 'blocked'} for ${who}`;
   if (url === undefined)
-    return `${wish}, and that could not be proved: ${analysis.file.dynamic ? `it depends on ${analysis.origin?.isScript ? 'what this source computes' : 'how this template renders'}. Name the build in "site": { "folder": … } to prove it on that` : 'the rules are too tangled. Simplify them, or expect single URLs'}.`;
+    return `${wish}, and that could not be proved: ${analysis.file.dynamic ? `it depends on ${analysis.origin?.isScript ? 'what this source computes' : 'how this template renders'}. Name the build in "site": { "folder": … } to prove it on that` : 'the rules are too complex. Simplify them, or expect single URLs'}.`;
+  const which = path.endsWith('*') && url !== path.slice(0, -1) ? 'some of those URLs' : clipped(url, 100);
   if (line)
-    return `${wish}, but ${quoted(line)} ${allowed ? 'blocks' : 'allows'} ${clipped(url, 100)}. Change the rule, or the expectation.`;
-  return `${wish}, but no rule for ${agreeing(tokens, 'it', 'them')} matches ${clipped(url, 100)}. Add one, or change the expectation.`;
+    return `${wish}, but ${quoted(line)} ${allowed ? 'blocks' : 'allows'} ${which}. Change the rule, or the expectation.`;
+  return `${wish}, but no rule for ${agreeing(tokens, 'it', 'them')} matches ${which}. Add one, or change the expectation.`;
 }
 
 /** Only those that are proved to mend it. */

@@ -20,7 +20,7 @@ const code: Code = {
   code: 'merged-groups',
   severity: 'warning',
   description:
-    'Crawl-delay or another record stands between User-agent lines, so what looks like two groups is one. It is an error where `*` or a main search engine gets `Disallow: /` that way. Where only a blank line parts them it is information, unless that closes the site to `*`.',
+    'Crawl-delay or another record stands between User-agent lines, so what looks like two groups is one. It is an error where `*` or a main search engine gets `Disallow: /` that way. Where only a blank line parts them it is information, unless that blocks the site for `*`.',
   bad: 'User-agent: dotbot\nCrawl-delay: 10\n\nUser-agent: GPTBot\nDisallow: /\n',
   good: 'User-agent: dotbot\nUser-agent: GPTBot\nDisallow: /\n',
   fixed: 'User-agent: dotbot\nCrawl-delay: 10\nDisallow:\n\nUser-agent: GPTBot\nDisallow: /\n',
@@ -118,7 +118,7 @@ function describe(
       ? `${cause} does not end a group, so ${effect}.${search} ${ownWay}`.trimEnd()
       : `${ownWay} To most other parsers and testers ${cause} does not end a group, and ${effect}.`;
   return {
-    message: `${what} To end it, give it a rule of its own.`,
+    message: `${what} Add a rule here to end the group.`,
     severity: isError ? 'error' : undefined,
     alsoSays: engines.length > 0 ? BLOCKS_SEARCH : undefined,
     related: [

@@ -39,7 +39,7 @@ const redundant: Code = {
   code: 'redundant-rule',
   severity: 'hint',
   description:
-    'A shorter rule already does the same, and removing this one changes no verdict for any crawler of the group. Fix-all leaves it, since the shorter rule may be there only for a while.',
+    'A shorter rule already does the same, and removing this one changes no result for any crawler of the group. Fix-all leaves it, since the shorter rule may be there only for a while.',
   bad: `${CART}Disallow: /cart/pay\n`,
   good: `${CART}Allow: /cart/p\nDisallow: /cart/pay\n`,
   fixed: CART,
@@ -115,7 +115,7 @@ const MOST_SEARCHED = 300;
 
 function whyRedundant({ analysis: { standard } }: Context, group: Group, rule: Rule, cover: Line): string {
   const other = `${quoted(cover)} on line ${lineNumber(cover)}`;
-  const beside = `Beside the ${other}, this rule changes nothing`;
+  const beside = `The ${other} already has the same effect`;
   const groups = [
     ...new Set(
       group.agents.slice(0, MOST_SEARCHED).flatMap(({ value }) => standard.named(namedToken(value))?.groups ?? group),

@@ -1,14 +1,14 @@
-import { replacing } from '../../../edits/text/edit';
-import { footOf, hasMarkerBetween } from '../../../edits/text/comments';
 import { linesOfGroup } from '../../../edits/crawlers/layout';
+import { footOf, hasMarkerBetween } from '../../../edits/text/comments';
+import { replacing } from '../../../edits/text/edit';
 import { LinePatch } from '../../../edits/text/linePatch';
-import { delayLines, lastLineOf, splitterOf, type NamedGroups, type Group } from '../../../engine/groups';
+import { delayLines, lastLineOf, splitterOf, type Group, type NamedGroups } from '../../../engine/groups';
 import { lineNumber, valueSpan, type Line } from '../../../syntax/line';
 import { commentOf, textOf } from '../../../syntax/parse';
 import { namedToken, WILDCARD } from '../../../syntax/tokens';
-import type { MeaningCheck, Code, Context, Fix } from '../../types';
 import { crawlerFix } from '../../commonFixes';
 import { namesOn } from '../../phrases';
+import type { Code, Context, Fix, MeaningCheck } from '../../types';
 
 const code: Code = {
   code: 'repeated-group',
@@ -71,11 +71,7 @@ export const repeatedGroup: MeaningCheck = {
       const target = (targets ??= findTargets(context)).get(group);
       if (target) return [mergeFix(context, group, target)];
       if (name === WILDCARD || hasMarkerBetween(file, agents[0]!, agents.at(-1)!)) return [];
-      return crawlerFix(
-        analysis,
-        { action: 'regroup', tokens: [name] },
-        `Gather the rules of ${name} in one group of its own`,
-      );
+      return crawlerFix(analysis, { action: 'regroup', tokens: [name] }, `Merge the rules of ${name} into one group`);
     };
 
     for (const group of interpretation.grouping.groups) {
@@ -90,7 +86,7 @@ export const repeatedGroup: MeaningCheck = {
         const [name = ''] = namesOn([line]);
         context.report(code, line, {
           span: valueSpan(line),
-          message: `${name} also heads the group on line ${lineNumber(first)}. Crawlers merge the two; one group is easier to read.`,
+          message: `${name} already has a group on line ${lineNumber(first)}. Crawlers merge the two; one group is easier to read.`,
           related: [{ span: valueSpan(first), message: 'Its first group.' }],
           fixes: () => fixesFor(group, name, entry),
         });

@@ -18,7 +18,7 @@ export const BLOCKS_SEARCH: Code = {
 };
 
 const EXTENTS = {
-  whole: 'the whole site, so no page can be read or updated in search',
+  whole: 'the whole site, so its pages will drop out of search',
   most: 'the home page and all other pages, apart from those that an Allow opens',
   home: 'the home page',
 };

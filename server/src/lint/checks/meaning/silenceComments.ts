@@ -11,7 +11,7 @@ const code: Code = {
   code: 'invalid-silence',
   severity: 'warning',
   description:
-    'A comment that is meant to silence a diagnostic names no known code, or no scope, and so silences nothing.',
+    'A comment that is meant to disable a diagnostic names no known code, or no scope, and so disables nothing.',
   bad: silencing('unknown-tokn'),
   good: silencing('unknown-token'),
   fixed: silencing('unknown-token'),
@@ -28,7 +28,7 @@ export const silenceComments: MeaningCheck = {
       const unknown = codes.find((each) => !knownCodes.includes(each));
       if (!scope || codes.length === 0) {
         const message =
-          'This silences nothing. Write "# robotstxt-disable-next-line CODE" or "# robotstxt-disable-file CODE".';
+          'This disables nothing. Write "# robotstxt-disable-next-line CODE" or "# robotstxt-disable-file CODE".';
         context.report(code, line, { span, message });
       } else if (unknown !== undefined) {
         const nearest = closest(clipped(unknown), knownCodes);
@@ -37,7 +37,7 @@ export const silenceComments: MeaningCheck = {
         const word = { start, end: start + unknown.length };
         context.report(code, line, {
           span: word,
-          message: `"${clipped(unknown)}" is no diagnostic code, so it silences nothing. ${meant ? `Write ${meant}.` : 'Write the code that the diagnostic shows, and any reason after --.'}`,
+          message: `"${clipped(unknown)}" is no diagnostic code, so it disables nothing. ${meant ? `Write ${meant}.` : 'Write the code that the diagnostic shows, and any reason after --.'}`,
           fixes: () => (meant ? [{ title: `Change to ${meant}`, edits: [{ ...word, text: meant }] }] : []),
         });
       }

@@ -25,7 +25,7 @@ const API_MAP = 'https://example.com/api/sitemap.xml';
 const blocked: Code = {
   code: 'sitemap-blocked',
   severity: 'warning',
-  description: "Googlebot is refused the Sitemap's own path, though it may fetch other pages.",
+  description: "Googlebot can't crawl the Sitemap's own path, though it can crawl other pages.",
   bad: withSitemap('Disallow: /api/', API_MAP),
   good: withSitemap('Disallow: /api/\nAllow: /api/sitemap.xml', API_MAP),
   fixed: withSitemap('Disallow: /api/\nAllow: /api/sitemap.xml', API_MAP),
@@ -96,7 +96,7 @@ function reportIfBlocked(context: Context, line: Line): void {
   const exception = `Allow: ${path}`;
   context.report(blocked, line, {
     span: valueSpan(line),
-    message: `Googlebot may not fetch ${clipped(path)}, because of the ${quoted(rule.line)} on line ${lineNumber(rule.line)}, so Google cannot read this sitemap. Allow that path.`,
+    message: `Googlebot can't crawl ${clipped(path)}, because of the ${quoted(rule.line)} on line ${lineNumber(rule.line)}, so Google cannot read this sitemap. Allow that path.`,
     related: [{ span: contentSpan(rule.line), message: 'This rule blocks it.' }],
     fixes: () =>
       path.length * 2 >= rule.rank && !/[*$]/.test(path)

@@ -1,9 +1,8 @@
 import { TRAINING_SET, TRAINING_TOKEN } from '../../../crawlers/training';
 import { accessOf } from '../../../engine/access';
 import { losses } from '../../../engine/compare/difference';
-import { examplesOf } from '../../../engine/matching/witness';
 import { optOutFor, OVERRIDERS, overridingRules } from '../../../engine/optOut';
-import { agreeing, clipped, listed } from '../../../english';
+import { agreeing, counted, listed } from '../../../english';
 import { lineNumber, valueSpan } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
 import { crawlerFix } from '../../commonFixes';
@@ -15,7 +14,7 @@ const blocking = (token: string): string => `User-agent: ${token}\nDisallow: /\n
 const overridden: Code = {
   code: 'training-opt-out-overridden',
   severity: 'warning',
-  description: `\`${SHARED}\` refuses a path that a ClaudeBot or Google-Extended group leaves open. That group comes first.`,
+  description: `\`${SHARED}\` blocks a path that a ClaudeBot or Google-Extended group allows. That group comes first.`,
   bad: `${blocking(SHARED)}\nUser-agent: ClaudeBot\nAllow: /\n`,
   good: blocking(SHARED),
   fixed: `${blocking(SHARED)}\n${blocking('ClaudeBot')}`,
@@ -44,11 +43,11 @@ function reportIfOverriding(context: Context, token: string): void {
   const [own, optOut] = [overridingRules(analysis, token), optOutFor(analysis, token)];
   const [witness] = own ? losses(own, optOut, budget) : [];
   if (!own || witness === undefined) return;
-  const url = examplesOf(witness).find((each) => own.allows(each) && !optOut.allows(each));
+
   const [line, shared] = [token, SHARED].map((each) => analysis.readBy(token).named(each)!.agents[0]!);
   context.report(overridden, line!, {
     span: valueSpan(line!),
-    message: `A group for ${token} comes before ${SHARED} on line ${lineNumber(shared!)}, so ${url ? `pages such as ${clipped(url)}` : 'some pages'} may be used for training despite the opt-out. Give ${token} the same rules.`,
+    message: `${token} follows this group instead of the opt-out on line ${lineNumber(shared!)}, so it can still use pages for AI training. Give it the same rules.`,
     related: [{ span: valueSpan(shared!), message: 'The opt-out.' }],
     fixes: () =>
       optOut.blocks === 'everything'
@@ -76,11 +75,11 @@ function reportIfIncomplete(context: Context): void {
     span: valueSpan(line),
     message: `This file blocks ${listed(blocked, 2)}, but not ${listed(rest)}. To opt out of AI training fully, block ${agreeing(rest, 'that', 'those')} too.`,
     fixes: () => {
-      const cost = rest.includes('Google-Extended') ? ' (it ends Gemini grounding)' : '';
+      const cost = rest.includes('Google-Extended') ? ' (ends Gemini grounding)' : '';
       return crawlerFix(
         analysis,
         { action: 'block', tokens: rest },
-        `Block ${listed(rest)} to complete the opt-out${cost}`,
+        `Block the other ${counted(rest.length, 'AI training crawler')}${cost}`,
         'loss',
       );
     },

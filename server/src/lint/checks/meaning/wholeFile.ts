@@ -27,7 +27,7 @@ function describeForeign({ analysis: { foreign, standard } }: Context): string {
   if (foreign === 'source code') return 'This is source code, not a robots.txt. Check the text that it writes instead.';
   const effect = standard.grouping.groups.some((group) => group.rules.length > 0)
     ? 'Some crawlers pick out the lines that look like rules, and others allow everything.'
-    : 'Crawlers find no rules in it and may fetch everything.';
+    : 'Crawlers find no rules in it and can crawl everything.';
   return `This is ${foreign}, not a robots.txt. ${effect} Serve plain text with User-agent and Disallow lines.`;
 }
 

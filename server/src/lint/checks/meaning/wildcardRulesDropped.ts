@@ -9,13 +9,13 @@ import { ruleCount } from '../../../engine/interpretation';
 import { matchesEverything, mayOverlap, type Rule } from '../../../engine/matching/rule';
 import type { RuleSet } from '../../../engine/matching/ruleSet';
 import { witnessesOf } from '../../../engine/matching/witness';
+import { clipped, listed } from '../../../english';
 import { CRAWLED_BYTES } from '../../../syntax/limits';
 import { contentSpan, isRule, valueSpan } from '../../../syntax/line';
 import { commentOf, contentOf } from '../../../syntax/parse';
 import { namedToken, WILDCARD } from '../../../syntax/tokens';
-import { clipped, listed } from '../../../english';
-import type { MeaningCheck, Code, Context, Fix } from '../../types';
 import { isWildcard, namesOn } from '../../phrases';
+import type { Code, Context, Fix, MeaningCheck } from '../../types';
 
 const GENERAL = 'User-agent: *\nDisallow: /print/\n\n';
 
@@ -23,7 +23,7 @@ const code: Code = {
   code: 'wildcard-rules-dropped',
   severity: 'hint',
   description:
-    'A named group opens paths that `*` closes, since its crawlers no longer read `*`. It is a warning where the group has no rule at all, or a search or AI crawler gains an admin, account, login, checkout or API path. It is quiet where `*` closes the site.',
+    'A named group allows paths that `*` blocks, since its crawlers ignore `*`. It is a warning where the group has no rule at all, or a search or AI crawler gains an admin, account, login, checkout or API path. It is quiet where `*` blocks the site.',
   bad: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\n`,
   good: `${GENERAL}User-agent: GPTBot\nDisallow: /\n`,
   fixed: `${GENERAL}User-agent: GPTBot\nDisallow: /drafts/\nDisallow: /print/\n`,
@@ -60,7 +60,7 @@ function copyFix(context: Context, group: Group, general: RuleSet, named: RuleSe
     const edits = new LinePatch(file)
       .insertAfter(lastLineOf(group), endingRules(context.analysis, group.agents))
       .edits();
-    return [{ title: `Copy the rules of ${inherited.source}`, edits }];
+    return [{ title: `Copy the rules of ${inherited.source} here`, edits }];
   }
   const closing: Rule[] = [];
   let length = file.text.length;
@@ -81,7 +81,7 @@ function copyFix(context: Context, group: Group, general: RuleSet, named: RuleSe
   const contents = [...new Set(lines.map((line) => contentOf(file, line)))];
   const patch = new LinePatch(file).insertAfter(group.rules.at(-1) ?? lastLineOf(group), contents);
   for (const line of group.rules) if (line.value === '' && !commentOf(file, line)) patch.remove(line);
-  return [{ title: 'Copy those rules from *', edits: patch.edits() }];
+  return [{ title: 'Copy the rules of * here', edits: patch.edits() }];
 }
 
 export const wildcardRulesDropped: MeaningCheck = {
@@ -131,7 +131,7 @@ export const wildcardRulesDropped: MeaningCheck = {
       context.report(code, line, {
         span: valueSpan(line),
         severity: hasNoRule || exposed.length > 0 ? 'warning' : 'hint',
-        message: `A crawler with its own group does not read the * group, so ${names} may fetch ${listed(examples.length > SHOWN ? [...paths, 'more'] : paths)}. Repeat those rules here to keep them.`,
+        message: `${names} can crawl ${listed(examples.length > SHOWN ? [...paths, 'more'] : paths)}, because a crawler with its own group ignores the * rules. Copy those rules here to keep them.`,
         related: examples
           .slice(0, SHOWN)
           .map((rule) => ({ span: contentSpan(rule.line), message: `Does not apply to ${names}.` })),

@@ -10,7 +10,7 @@ import { examples, GOOGLEBOT, linksTo, page, provedFixes, refusedByLine, refusin
 const listedButBlocked: Code = {
   code: 'sitemap-url-blocked',
   severity: 'warning',
-  description: 'A sitemap of the site lists URLs that Googlebot is refused. Either may be at fault.',
+  description: "A sitemap of the site lists URLs that Googlebot can't crawl. Either may be at fault.",
   site: { 'sitemap.xml': '<urlset><url><loc>https://example.com/garden/border-fence</loc></url></urlset>\n' },
   bad: refusing('Disallow: /*order'),
   good: refusing('Disallow: /order/'),
@@ -21,7 +21,7 @@ const noindexHidden: Code = {
   code: 'noindex-hidden',
   severity: 'information',
   description:
-    'A page that Googlebot is refused carries noindex, which it therefore never reads. Not for pages that only redirect.',
+    "A page that Googlebot can't crawl carries noindex, which it therefore never reads. Not for pages that only redirect.",
   site: { 'index.html': page(''), 'panel/index.html': page('<meta name="robots" content="noindex">') },
   bad: refusing('Disallow: /panel/'),
   good: refusing('Disallow:'),
@@ -57,7 +57,7 @@ export const blockedPages: MeaningCheck = {
       if (hidden.length > 0) {
         context.report(noindexHidden, line, {
           span: contentSpan(line),
-          message: `Googlebot never sees the noindex of ${counted(hidden.length, 'page')} in ${site.label} that this rule blocks: ${examples(hidden)}. A blocked URL can still be listed in search. To keep it out, let it be fetched.`,
+          message: `Googlebot never sees the noindex of ${counted(hidden.length, 'page')} in ${site.label} that this rule blocks: ${examples(hidden)}. A blocked URL can still be listed in search. To keep it out, allow crawling.`,
           related: linksTo(site, hidden, ({ file }) => [file, 'Has noindex.']),
           fixes: () => opening(context, line, hidden),
         });

@@ -2,6 +2,7 @@
 
 import { Analysis } from '../../../engine/analysis';
 import { compare, type AccessChange } from '../../../engine/compare/compare';
+import { pathOfChange } from '../../../engine/compare/examples';
 import { isRefused } from '../../../engine/matching/urlSet';
 import { agreeing, clipped, counted, listed } from '../../../english';
 import { contentSpan } from '../../../syntax/line';
@@ -47,7 +48,7 @@ function checkRules({ analysis, file, surroundings: { built, isOtherBuilt }, rep
   );
   const what = isClosed
     ? 'blocks Googlebot from the home page'
-    : `${change.gains ? 'allows' : 'blocks'} ${clipped(change.url)} for ${who}`;
+    : `${change.gains ? 'allows' : 'blocks'} ${clipped(pathOfChange(change))} for ${who}`;
   const line = (change.isGone && !isClosed ? change.cause : file.records[0]) ?? file.lines[0]!;
   report(differs, line, {
     span: contentSpan(line),

@@ -27,7 +27,7 @@ export function refusedByLine<Item extends { readonly url: string }>(
   return judged.byDecidingLine(analysis.readBy(token), token, (item, winner) => isRefused(winner) && isWanted(item));
 }
 
-/** Finds a page that Googlebot may fetch and that loads the resource. */
+/** Finds a page that Googlebot can crawl and that loads the resource. */
 export function openPageFinder(analysis: Analysis, site: Site): (resource: Resource) => Page | undefined {
   const winners = site.pages.winnersFor(analysis.readBy(GOOGLEBOT), GOOGLEBOT);
   return ({ pages }) =>

@@ -90,7 +90,7 @@ export function assetFindings(context: Context): Map<Line, Details> {
         const count = resources.filter((each) => each.kind === kind).length;
         return count > 0 ? counted(count, kind) : [];
       });
-      const message = `Googlebot may not fetch ${counts.join(' and ')} of the site in ${site!.label}: ${examples(resources)}. So it cannot render pages as visitors see them. Allow ${agreeing(resources, 'that file', 'those files')}.`;
+      const message = `Googlebot can't crawl ${counts.join(' and ')} of the site in ${site!.label}: ${examples(resources)}. So it cannot render pages as visitors see them. Allow ${agreeing(resources, 'that file', 'those files')}.`;
       return [line, { ...detailsFor(context, site!, GOOGLEBOT, line, resources), severity: 'warning', message }];
     }),
   );
@@ -100,7 +100,7 @@ const blocksImages: Code = {
   code: 'blocks-images',
   severity: 'warning',
   description:
-    "A page that Googlebot may fetch has an icon that Googlebot-Image is refused, or an `og:image` that a preview crawler is. For other images it is information. Quiet where the rule is in that crawler's own group.",
+    "A page that Googlebot can crawl has an icon that is blocked for Googlebot-Image, or an `og:image` that is blocked for a preview crawler. For other images it is information. Quiet where the rule is in that crawler's own group.",
   site: { 'index.html': page('<meta property="og:image" content="/api/og?title=Lamps">') },
   bad: refusing('Disallow: /api/'),
   good: refusing('Disallow: /api/', 'Allow: /api/og'),
@@ -127,7 +127,7 @@ export const blockedImages: MeaningCheck = {
         context.report(blocksImages, line, {
           ...detailsFor(context, site!, token, line, resources),
           severity: kind === 'image' ? 'information' : 'warning',
-          message: `${token} may not fetch ${counted(resources.length, noun)} of the site in ${site!.label}: ${examples(resources)}. ${cost}. Allow ${agreeing(resources, 'that file', 'those files')} if that is not meant.`,
+          message: `${token} can't crawl ${counted(resources.length, noun)} of the site in ${site!.label}: ${examples(resources)}. ${cost}. Allow ${agreeing(resources, 'that file', 'those files')} if that is not meant.`,
         });
       }
     }

@@ -25,7 +25,7 @@ const missesPage: Code = {
 const catchesSibling: Code = {
   code: 'rule-catches-sibling',
   severity: 'warning',
-  description: 'A rule such as `/p` is meant for `/p/`, and as a prefix also closes `/pricing`.',
+  description: 'A rule such as `/p` is meant for `/p/`, and as a prefix also blocks `/pricing`.',
   site: { 'index.html': page(''), 'p/1/index.html': page(''), 'pricing/index.html': page('') },
   bad: refusing('Disallow: /p'),
   good: refusing('Disallow: /p/'),
@@ -120,7 +120,7 @@ function reportMissed(
     : 'letter case counts';
   context.report(missesPage, line, {
     span: valueSpan(line),
-    message: `Googlebot may still fetch ${examples(missed)} in ${site.label}, since ${why}. Add a rule for ${agreeing(missed, 'that page', 'those pages')}.`,
+    message: `Googlebot can still crawl ${examples(missed)} in ${site.label}, since ${why}. Add a rule for ${agreeing(missed, 'that page', 'those pages')}.`,
     related: linksTo(site, missed, ({ file: name, url }) => [name, `Served at ${url}`]),
     fixes: () =>
       provedFixes(
@@ -144,7 +144,7 @@ function reportSiblings(context: Context, site: Site, { prefix, line }: Rule, bl
   if (siblings.length === 0 || blocked.every(isSibling)) return;
   context.report(catchesSibling, line, {
     span: valueSpan(line),
-    message: `A rule is a prefix, so beside ${clipped(prefix)}/ this also blocks ${counted(siblings.length, 'page')} in ${site.label}: ${examples(siblings)}. End it with / if those should stay open.`,
+    message: `A rule is a prefix, so beside ${clipped(prefix)}/ this also blocks ${counted(siblings.length, 'page')} in ${site.label}: ${examples(siblings)}. End it with / if those should stay crawlable.`,
     related: linksTo(site, siblings, ({ file, sitemap, url }) => [file ?? sitemap, `Served at ${url}`]),
     fixes: () =>
       narrowing(

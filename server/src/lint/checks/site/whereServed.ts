@@ -61,21 +61,26 @@ function whyNotServed({ site, url, notServed: known, built }: Surroundings): Sur
   return { message, isCertain: url !== undefined };
 }
 
+export function describeRival({ name, isOutput, isLoser }: NonNullable<Surroundings['rival']>): string {
+  if (isOutput) return `${name} generates this file, so the next build overwrites any edit. Edit that file instead.`;
+  return isLoser
+    ? `Crawlers get this file, not the route in ${name}. Delete one of the two.`
+    : `Crawlers get the rules of ${name}, not these. Edit that file, and delete one of the two.`;
+}
+
 export const whereServed: MeaningCheck = {
   codes: [elsewhere, notServed, competing],
   run(context) {
-    const { site, url, winner } = context.surroundings;
+    const { site, url, rival } = context.surroundings;
     const { records } = context.file;
     const [first] = records;
     const why = whyNotServed(context.surroundings);
-    if (first && winner) {
+    if (first && rival) {
       context.report(competing, first, {
         span: first,
-        severity: winner.isOutput ? 'information' : undefined,
-        message: winner.isOutput
-          ? `${winner.name} generates this file, so the next build overwrites any edit. Edit that file instead.`
-          : `Crawlers get the rules of ${winner.name}, not these. Edit that file, and delete one of the two.`,
-        related: [{ uri: winner.uri, message: 'This file wins.' }],
+        severity: rival.isOutput ? 'information' : undefined,
+        message: describeRival(rival),
+        related: [{ uri: rival.uri, message: 'The other file.' }],
       });
     } else if (first && why)
       context.report(notServed, first, {

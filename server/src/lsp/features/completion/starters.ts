@@ -7,16 +7,19 @@ const SITEMAP_LINE = `\nSitemap: https://${HOST}/sitemap.xml\n`;
 /** The page, its queries and all below it. A bare `/cart` would also close `/cartoons`. */
 const closed = (page: string): string => ['/', '$', '?'].map((ending) => `Disallow: ${page}${ending}\n`).join('');
 
+const KINDS = {
+  shop: ['/cart', '/checkout', '/account'].map(closed).join(''),
+  WordPress: 'Disallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n',
+};
+
+const COMBINATIONS = [['shop'], ['WordPress'], ['WordPress', 'shop']] as const;
+
 const STARTERS = [
   { label: 'Start: allow everything', text: `User-agent: *\nDisallow:\n${SITEMAP_LINE}` },
-  {
-    label: 'Start: shop',
-    text: `User-agent: *\n${['/cart', '/checkout', '/account'].map(closed).join('')}${SITEMAP_LINE}`,
-  },
-  {
-    label: 'Start: WordPress',
-    text: `User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n${SITEMAP_LINE}`,
-  },
+  ...COMBINATIONS.map((kinds) => ({
+    label: `Start: ${kinds.join(' with a ')}`,
+    text: `User-agent: *\n${kinds.map((kind) => KINDS[kind]).join('')}${SITEMAP_LINE}`,
+  })),
   {
     label: 'Start: staging site, hidden from search',
     text: '# Blocks search engines. Never deploy this to the live site.\nUser-agent: *\nDisallow: /\n',

@@ -57,7 +57,7 @@ function crawlerItem({ abilities }: Cursor, crawler: Crawler): CompletionItem {
 export function tokenItems(cursor: Cursor): CompletionItem[] {
   const query = cursor.typed.toLowerCase();
   const offers: { item: CompletionItem; crawler?: Crawler }[] = [
-    { item: { label: WILDCARD, detail: 'Every crawler without a group of its own' } },
+    { item: { label: WILDCARD, detail: 'All other crawlers' } },
     ...(cursor.document.options.knownTokens ?? []).map((label) => ({ item: { label, detail: 'Your own token' } })),
     ...CRAWLERS.toSorted(byUse).map((crawler) => ({ item: crawlerItem(cursor, crawler), crawler })),
   ];
