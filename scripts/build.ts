@@ -59,7 +59,8 @@ function noticeFor(folder: string): string {
 const COMMON = {
   bundle: true,
   outdir: 'dist',
-  target: 'es2022',
+  // The extension runs on the Node inside VS Code, which is 20 in VS Code 1.91.
+  target: 'es2023',
   external: ['vscode'],
   minify: !isDebug,
   sourcemap: isDebug,

@@ -22,7 +22,8 @@ export function serveFiles(client: BaseLanguageClient): Disposable[] {
   const serve = <M extends keyof ClientRequests>(
     method: M,
     answer: (uri: Uri, params: ClientRequests[M][0]) => Promise<ClientRequests[M][1]>,
-  ): Disposable => client.onRequest(method, (params: ClientRequests[M][0]) => answer(Uri.parse(params.uri), params));
+  ): Disposable =>
+    client.onRequest<unknown, unknown>(method, (params: ClientRequests[M][0]) => answer(Uri.parse(params.uri), params));
   return [
     serve('robotsTxt/stat', async (uri) => {
       try {

@@ -58,7 +58,7 @@ export function lookTests(editor) {
       await panel.hasFocus('Unblock CCBot');
       for (const theme of ['Light Modern', 'Dark Modern', 'Dark High Contrast']) {
         await panel.leave();
-        await editor.command('Preferences: Color Theme');
+        await editor.keys('Control+K', 'Control+T');
         await editor.answer('Light Modern', theme);
         await panel.frame.locator(`body[data-vscode-theme-name*="${theme}"]`).waitFor();
         for (const width of [400, 900]) {

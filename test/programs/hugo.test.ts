@@ -1,6 +1,6 @@
 // Generated templates are rendered by Hugo itself, in every environment, before and after an edit.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { assertEdited, assertForeseen, EDITS, templatesOf, WORLDS } from '../support/branches';
@@ -27,9 +27,8 @@ const templates = templatesOf({
   end: 'end',
 });
 
-test('Hugo writes what we say, and an edit changes nobody else', () => {
-  const cases = fc
-    .sample(fc.tuple(templates, fc.constantFrom(...EDITS)), { seed: 1, numRuns: 400 })
+test('Hugo writes what we say, and an edit changes nobody else', async () => {
+  const cases = (await fc.sample(fc.tuple(templates, fc.constantFrom(...EDITS)), { seed: 1, numRuns: 400 }))
     .map(([text, request]) => ({
       text,
       request,

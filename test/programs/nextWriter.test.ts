@@ -1,6 +1,6 @@
 // Generated sources are really run here, and their results go through Next.js's own writer.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
@@ -58,17 +58,17 @@ function sourceOf(agent, path) {
 const AGENTS = ['*', 'GPTBot', 'dotbot', 'Googlebot'];
 const PATHS = ['/', '/api/', '/private/', 'ONE', '`${ONE}x`'];
 
-test('we work out the text that Next.js writes', () => {
+test('we work out the text that Next.js writes', async () => {
   const sources = sourceOf(strings(...AGENTS, '', 'a\nb'), strings(...PATHS, '', '/é #"x', '/a\nAllow: /b'));
-  fc.assert(
+  await fc.assert(
     fc.property(sources, (source) => void expect(writtenBy(source)).toBe(byNext(source))),
     { seed: 1, numRuns: 3000 },
   );
 }, 60_000);
 
-test('an edited source makes Next.js write what was planned', () => {
+test('an edited source makes Next.js write what was planned', async () => {
   let made = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(
       sourceOf(strings(...AGENTS), strings(...PATHS)),
       fc.constantFrom(...SOURCE_EDITS),
@@ -118,7 +118,7 @@ test('we work out the rules that next-sitemap writes, and edit them', async () =
     sequence('[]', fc.array(policy, { maxLength: 3 })).map((list) => `robotsTxtOptions: { policies: ${list} },`),
   );
   let made = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(options, fc.constantFrom(...SOURCE_EDITS), (more, request) => {
       const source = `${CONSTANTS}module.exports = {\n  siteUrl: 'https://example.com',\n  generateRobotsTxt: true,\n  ${more}\n};\n`;
       expect(rulesOf(readNextSitemap(source).branches[0].rendering.text)).toEqual(rulesOf(byPackage(source)));

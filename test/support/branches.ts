@@ -1,6 +1,6 @@
 // Sources with conditions, and what must be true of them wherever they are really run.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { Analysis } from '../../server/src/engine/analysis';
 import { productionBranches } from '../../server/src/sources/source';

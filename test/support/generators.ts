@@ -1,6 +1,6 @@
 // Small files in which names and paths collide often, since that is where edits go wrong.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 const pick = fc.constantFrom;
 

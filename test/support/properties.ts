@@ -1,5 +1,5 @@
+import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { AGENTS, editRequest, PATHS, robotsFile } from './generators';
 import {
   checkCompare,

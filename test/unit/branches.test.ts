@@ -1,6 +1,6 @@
 // Generated scripts and templates are really run here, in every environment, before and after an edit.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Liquid } from 'liquidjs';
 import { describe, expect, test } from 'vitest';
 import { lintSource } from '../../server/src/lint/sources';
@@ -10,9 +10,9 @@ import { assertEdited, assertForeseen, EDITS, templatesOf, WORLDS } from '../sup
 import { editedSource, readNextSource, readTemplate } from '../support/sources';
 import { file, STRICT } from '../support/text';
 
-function checkAll(sources, read, run, productionOf, numRuns) {
+async function checkAll(sources, read, run, productionOf, numRuns) {
   let made = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(sources, fc.constantFrom(...EDITS), (text, request) => {
       const source = attemptRead(read, text);
       if (!source) return;
@@ -38,7 +38,7 @@ function attemptRead(read, text) {
   }
 }
 
-test('scripts with conditions in helpers and loops', () => {
+test('scripts with conditions in helpers and loops', async () => {
   const HEAD = `const OPEN = ['GPTBot'];
 const on = (name) => process.env[name] === 'true';
 const site = { seo: { index: false }, paths: { GPTBot: '/a', dotbot: '/b/' } };
@@ -110,10 +110,10 @@ function pick(bot, fallback = '/') { if (OPEN.includes(bot)) return '/a'; return
       )
       .join('');
   };
-  checkAll(sources, readNextSource, run, ({ a, b }) => ({ 'process.env.A': a, 'process.env.B': b }), 300);
+  await checkAll(sources, readNextSource, run, ({ a, b }) => ({ 'process.env.A': a, 'process.env.B': b }), 300);
 }, 60_000);
 
-test('Liquid templates', () => {
+test('Liquid templates', async () => {
   const sources = templatesOf({
     conditions: [
       'env == "production"',
@@ -131,7 +131,7 @@ test('Liquid templates', () => {
     end: 'endif',
   });
   const liquid = new Liquid({ cache: true });
-  checkAll(
+  await checkAll(
     sources,
     readTemplate,
     (text, world) => liquid.parseAndRenderSync(text, world),

@@ -1,6 +1,6 @@
 // Routes that return the text itself.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lintSource } from '../../server/src/lint/sources';
 import { checkSourceEdit, editedSource, readEndpoint, SOURCE_EDITS } from '../support/sources';
@@ -15,7 +15,7 @@ const marksOf = (text) =>
     findings.map(({ code, details }) => `${code} ${text.slice(...Object.values(rendering.sourceOf(details.span)))}`),
   );
 
-test('generated endpoints return what we say, before and after an edit', () => {
+test('generated endpoints return what we say, before and after an edit', async () => {
   const rule = fc.constantFrom(
     'Disallow: /a',
     'Allow: /b/c',
@@ -43,7 +43,7 @@ test('generated endpoints return what we say, before and after an edit', () => {
   const run = (source) =>
     new Function('Response', source.replace('export function', 'return function'))(String)().toString();
   let made = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(
       lines,
       forms,

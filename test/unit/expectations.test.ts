@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { expectationsOf } from '../../server/src/config/config';
 import { parseConfig } from '../../server/src/config/configFile';
@@ -12,7 +12,7 @@ import { allows, codesOf, file, findingsOf, fixesFor } from '../support/text';
 const expecting = (entry) => ({ expectations: expectationsOf([entry]) });
 const PRODUCTS = expecting({ crawlers: ['googlebot', 'bingbot'], allowed: ['/products/*'] });
 
-test('a proved expectation holds on every URL, and a failed one has a true example', () => {
+test('a proved expectation holds on every URL, and a failed one has a true example', async () => {
   const wish = fc.record({
     tokens: fc.constantFrom(['Googlebot'], ['YandexBot'], ['dotbot']),
     path: fc.constantFrom('/*', '/a*', '/a/*', '/b*'),
@@ -24,7 +24,7 @@ test('a proved expectation holds on every URL, and a failed one has a true examp
     if (breach) expect(isWrong(breach.url), breach.url).toBe(true);
     else expect(PATHS.filter(isWrong)).toEqual([]);
   });
-  fc.assert(property, { seed: 9309, numRuns: 200 });
+  await fc.assert(property, { seed: 9309, numRuns: 200 });
 });
 
 test('a failure is on the deciding line, and invents no URL', () =>

@@ -1,15 +1,15 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { changes } from '../../server/src/reports/changes';
 import { Analysis } from '../../server/src/engine/analysis';
 import { Budget } from '../../server/src/engine/budgets';
 import { Covers } from '../../server/src/engine/compare/covers';
 import { TOP_RANK } from '../../server/src/engine/matching/rule';
 import { covers } from '../../server/src/engine/matching/witness';
-import { parse, parseLine } from '../../server/src/syntax/parse';
 import { GOOGLE } from '../../server/src/engine/readings';
 import { CHECKS } from '../../server/src/lint/checks';
 import { lint } from '../../server/src/lint/run';
+import { changes } from '../../server/src/reports/changes';
+import { parse, parseLine } from '../../server/src/syntax/parse';
 import { editRequest, mutated, PATHS, pattern, robotsFile } from '../support/generators';
 import { propertiesOf } from '../support/properties';
 import { edited, STRICT } from '../support/text';
@@ -23,13 +23,13 @@ describe.each([
   test.each(Object.entries(propertiesOf(texts)))('%s', (_name, property) => fc.assert(property, { seed, numRuns }));
 });
 
-test('most generated edits are made, so the contract is not kept by refusing', () => {
-  const samples = fc.sample(fc.tuple(robotsFile, editRequest), { seed, numRuns: 500 });
+test('most generated edits are made, so the contract is not kept by refusing', async () => {
+  const samples = await fc.sample(fc.tuple(robotsFile, editRequest), { seed, numRuns: 500 });
   const made = samples.filter(([text, { action, tokens, ...more }]) => !edited(text, action, tokens, more).refused);
   expect(made.length).toBeGreaterThan(300);
 });
 
-test('the order of the checks makes no difference', () => {
+test('the order of the checks makes no difference', async () => {
   const found = (text, checks) =>
     lint(new Analysis(text), STRICT, checks).map(
       ({ code, severity, details }) => `${severity} ${code}: ${details.message}`,
@@ -38,7 +38,7 @@ test('the order of the checks makes no difference', () => {
   const property = fc.property(fc.oneof(robotsFile, mutated(robotsFile)), shuffled, (text, checks) => {
     expect(found(text, checks)).toEqual(found(text, CHECKS));
   });
-  fc.assert(property, { seed, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 });
 
 const rules = (most) =>
@@ -63,15 +63,15 @@ function naiveVerdict(list, path) {
   return longest(true) >= longest(false);
 }
 
-test('the rule index agrees with trying every rule', () => {
+test('the rule index agrees with trying every rule', async () => {
   const property = fc.property(rules(120), (list) => {
     const judge = new Analysis(fileOf(list)).under(GOOGLE).judge('any');
     expect(PATHS.map((path) => judge(path).allowed)).toEqual(PATHS.map((path) => naiveVerdict(list, path)));
   });
-  fc.assert(property, { seed, numRuns: 150 });
+  await fc.assert(property, { seed, numRuns: 150 });
 });
 
-test('the search for covering rules agrees with trying every pair', () => {
+test('the search for covering rules agrees with trying every pair', async () => {
   const property = fc.property(rules(150), fc.boolean(), (list, allow) => {
     const set = new Analysis(fileOf(list)).standard.rulesFor('*');
     const finder = new Covers(set, [], () => true, new Budget('check'));
@@ -87,10 +87,10 @@ test('the search for covering rules agrees with trying every pair', () => {
       }
     }
   });
-  fc.assert(property, { seed, numRuns: 40 });
+  await fc.assert(property, { seed, numRuns: 40 });
 });
 
-test('a line reads the same whatever stands above it', () => {
+test('a line reads the same whatever stands above it', async () => {
   const facts = ({ start, kind, name, value, role, isExact, isSimple, ...line }) => ({
     ...{ kind, name, value, role, isExact, isSimple },
     offsets: [line.contentStart, line.valueStart, line.contentEnd, line.commentStart, line.end].map((at) => at - start),
@@ -99,10 +99,10 @@ test('a line reads the same whatever stands above it', () => {
     const lines = parse(text).lines.filter(({ kind, start }) => kind === 'record' && text[start] !== '\uFEFF');
     expect(lines.map(facts)).toEqual(lines.map(({ start, end }) => facts(parseLine(text.slice(start, end)))));
   });
-  fc.assert(property, { seed, numRuns: 200 });
+  await fc.assert(property, { seed, numRuns: 200 });
 });
 
-test('"no change", "free" and "blocked" hold for every short URL', () => {
+test('"no change", "free" and "blocked" hold for every short URL', async () => {
   let paths = ['/'];
   for (let length = 0; length < 4; length++)
     paths = ['/', ...paths.flatMap((path) => ['a', 'b', '/', 'z', '.css'].map((step) => path + step))];
@@ -116,5 +116,5 @@ test('"no change", "free" and "blocked" hold for every short URL', () => {
     const { blocks } = analysis.standard.rulesFor('*');
     if (blocks !== 'some') expect(new Set(verdicts)).toEqual(new Set([blocks === 'nothing']));
   });
-  fc.assert(property, { seed, numRuns: 200 });
+  await fc.assert(property, { seed, numRuns: 200 });
 });

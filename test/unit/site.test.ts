@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { writeFileSync } from 'node:fs';
 import { join, normalize, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -135,14 +135,14 @@ test('a folder whose name has marks of a URL keeps what its pages load', async (
   expect(urlsOf(site.resources)).toContain('/c%23/one.png');
 });
 
-test('plain references are resolved as a browser does it', () => {
+test('plain references are resolved as a browser does it', async () => {
   const written = fc.array(fc.constantFrom('../', './', '/', 'a', 'b.c', '..', '.'), { maxLength: 5 });
   const property = fc.property(written, fc.constantFrom('/', '/x/', '/x/y.z/', '/x/y'), (steps, base) => {
     const path = steps.join('');
     fc.pre(!path.startsWith('//'));
     expect(resolved(path, base)).toBe(new URL(path, `https://example.com${base}`).pathname);
   });
-  fc.assert(property, { seed: 9309, numRuns: 500 });
+  await fc.assert(property, { seed: 9309, numRuns: 500 });
 });
 
 describe('bad input', () => {
@@ -184,14 +184,14 @@ describe('bad input', () => {
   });
 });
 
-describe('changes', () => {
+describe('changes', async () => {
   const stateOf = (site) => ({ ...site, pages: site.pages.items, resources: site.resources.items, uriOf: undefined });
   const PATHS = ['index.html', 'a.html', 'x/b.html', 'x/y/c.html', 'x/logo.png', 'sitemap.xml', 'pages.xml', 'CNAME'];
   const TEXTS = [PAGE, '<img src="/x/logo.png">', sitemap('/a.html', '/z'), index('pages.xml'), index(), 'example.com'];
 
   test('after any of them, the site equals a fresh read', () =>
-    fc.assert(
-      fc.asyncProperty(
+    await fc.assert(
+      fc.property(
         fc.array(fc.tuple(fc.constantFrom(...PATHS), fc.option(fc.constantFrom(...TEXTS))), {
           minLength: 8,
           maxLength: 25,

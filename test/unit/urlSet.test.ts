@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Analysis } from '../../server/src/engine/analysis';
 import { verdictOn } from '../../server/src/engine/interpretation';
@@ -20,7 +20,7 @@ test.each([
   ['generated files', robotsFile, 25],
   ['one group', fc.array(pattern, { maxLength: 6 }).map(groupOf), 40],
   ['many wildcards', manyWildcards, 5],
-])('a set of URLs has the verdicts of each alone, through edits of %s', (_kind, texts, numRuns) => {
+])('a set of URLs has the verdicts of each alone, through edits of %s', async (_kind, texts, numRuns) => {
   const property = fc.property(fc.array(texts, { minLength: 3, maxLength: 3 }), (versions) => {
     const set = new UrlSet(URLS);
     for (const analysis of versions.map((text) => new Analysis(text))) {
@@ -32,5 +32,5 @@ test.each([
       }
     }
   });
-  fc.assert(property, { seed: 9309, numRuns });
+  await fc.assert(property, { seed: 9309, numRuns });
 });

@@ -1,22 +1,18 @@
 // From the bytes of a list or a sitemap to its text.
 
+import { gunzip } from '#gunzip';
 import { clipped } from '../english';
-import {} from '../protocol';
 import { UserError } from '../userError';
 import { LIST_TOO_LARGE, MAX_LIST_BYTES } from './listLimits';
 
 /** Stops soon after `limit` bytes, so a longer result means that there is too much. */
-export async function readStream(stream: ReadableStream<Uint8Array> | null, limit: number): Promise<Uint8Array> {
+export async function readStream(stream: AsyncIterable<Uint8Array> | null, limit: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
-  const reader = stream?.getReader();
   let size = 0;
-  while (reader && size <= limit) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    size += value.length;
+  for await (const chunk of stream ?? []) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > limit) break;
   }
-  await reader?.cancel();
   const bytes = new Uint8Array(size);
   chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
   return bytes;
@@ -27,22 +23,16 @@ const PACKED_AT_ONCE = 16_384;
 
 export const isGzip = (opening: Uint8Array): boolean => opening[0] === 0x1f && opening[1] === 0x8b;
 
-export function gunzipped(chunks: AsyncIterable<Uint8Array> | readonly Uint8Array[]): ReadableStream<Uint8Array> {
+export function gunzipped(chunks: AsyncIterable<Uint8Array> | readonly Uint8Array[]): AsyncIterable<Uint8Array> {
   const pieces = (async function* () {
     for await (const chunk of chunks)
       for (let start = 0; start < chunk.length; start += PACKED_AT_ONCE)
         yield new Uint8Array(chunk.subarray(start, start + PACKED_AT_ONCE));
   })();
-  return new ReadableStream<BufferSource>({
-    async pull(output) {
-      const { done, value } = await pieces.next();
-      return done ? output.close() : output.enqueue(value);
-    },
-    cancel: async () => void (await pieces.return()),
-  }).pipeThrough(new DecompressionStream('gzip'));
+  return gunzip(pieces);
 }
 
-const gunzip = (packed: Uint8Array): Promise<Uint8Array> =>
+const unpacked = (packed: Uint8Array): Promise<Uint8Array> =>
   readStream(gunzipped([packed]), MAX_LIST_BYTES).catch(() => {
     throw new UserError('This is not a whole gzip file. Make or download it again.');
   });
@@ -70,7 +60,7 @@ export function decoderFor(opening: Uint8Array): TextDecoder {
 
 /** Gzip is known by its content, since a server may or may not have unpacked a .gz. Wrong bytes become U+FFFD. */
 export async function textOfList(stored: Uint8Array): Promise<string> {
-  const bytes = isGzip(stored) ? await gunzip(stored) : stored;
+  const bytes = isGzip(stored) ? await unpacked(stored) : stored;
   if (bytes.length > MAX_LIST_BYTES) throw new UserError(LIST_TOO_LARGE);
   if (openingOf(bytes).startsWith('PK\x03\x04'))
     throw new UserError('This is a ZIP archive or a workbook. Unpack it, or save the sheet as CSV.');

@@ -130,7 +130,7 @@ export interface Context extends Input {
   /** The line says what its author meant: it has no template expression, and no mistake that changes it. */
   isReliable(line: Line): boolean;
   /** Details given as a function are built only if the finding is shown, and have the code's usual severity. */
-  report(code: Code, line: Line, details: Details | (() => Details)): void;
+  readonly report: (code: Code, line: Line, details: Details | (() => Details)) => void;
 }
 
 /** Finds what is wrong with what the lines mean together. It sees their mistakes, and no other finding. */

@@ -28,7 +28,7 @@ function accessRows(
 ): Row[] {
   const rows = new Map<string, { change: AccessChange; agents: Set<string> }>();
   for (const change of access) {
-    const { gains, extent, cause } = change;
+    const { gains, extent } = change;
     const path = capitalised(clipped(pathOfChange(change), 100));
     const state = `now ${gains ? 'allowed' : 'blocked'}`;
     const some = path.startsWith('Other') ? `${path} are ${state}` : `${path} is ${state}`;

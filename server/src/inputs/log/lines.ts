@@ -18,22 +18,13 @@ async function peek(chunks: AsyncIterable<Uint8Array>): Promise<[Uint8Array, Asy
   return [first.done ? new Uint8Array() : first.value, all()];
 }
 
-async function* unpacked(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const reader = gunzipped(chunks).getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    await reader.cancel().catch(() => undefined);
-  }
-}
-
 /** A few milliseconds' worth at a time. Of a line that is too long, only enough is kept to tell that it is. */
 export async function* linesOf(host: Host, path: string, onRead: (bytes: number) => void): AsyncGenerator<string[]> {
   async function* stored(): AsyncGenerator<Uint8Array> {
     for await (const chunk of host.stream(path)) yield (onRead(chunk.length), chunk);
   }
   const [opening, all] = await peek(stored());
-  const [start, chunks] = isGzip(opening) ? await peek(unpacked(all)) : [opening, all];
+  const [start, chunks] = isGzip(opening) ? await peek(gunzipped(all)) : [opening, all];
   const decoder = decoderFor(start);
   // Once a decoder has streamed it is several times slower, so another one takes the chunks that cut no character.
   const quick = decoderFor(start);
