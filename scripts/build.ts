@@ -6,15 +6,16 @@ import { basename, join } from 'node:path';
 
 const isDebug = process.argv.includes('--debug');
 
-/** Only the patterns are used; the rest of that file is ten times their size, and would slow every start. */
+/** Only the patterns and tags are used; the rest of that file is ten times their size, and would slow every start. */
 const patternsOnly: Plugin = {
   name: 'crawler-patterns-only',
   setup(bundler) {
     bundler.onResolve({ filter: /^crawler-user-agents$/ }, ({ path }) => ({ path: require.resolve(path) }));
     bundler.onLoad({ filter: /crawler-user-agents\.json$/ }, ({ path }) => {
-      const patterns = (JSON.parse(readFileSync(path, 'utf8')) as { pattern: string }[]).map(({ pattern }) => pattern);
+      const agents = JSON.parse(readFileSync(path, 'utf8')) as { pattern: string; tags?: string[] }[];
+      const lines = agents.map(({ pattern, tags = [] }) => [pattern, ...tags].join('\t')).join('\n');
       return {
-        contents: `export default ${JSON.stringify(patterns.join('\n'))}.split('\\n').map((pattern) => ({ pattern }));`,
+        contents: `export default ${JSON.stringify(lines)}.split('\\n').map((line) => line.split('\\t')).map(([pattern, ...tags]) => ({ pattern, tags }));`,
       };
     });
   },

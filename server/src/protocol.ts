@@ -345,11 +345,44 @@ export interface Step {
   readonly title: string;
 }
 
+/** Whether a crawler requests blocked URLs: never, not in the log's last 24 hours, still, or still and in vain. */
+export type Conduct = 'keeps-out' | 'stopped' | 'continues' | 'turned-away';
+
+/** A folder or a query parameter that crawlers request. */
+export interface TrafficPattern {
+  /** Such as `/search/` or `?color=`. */
+  readonly label: string;
+  /** The Disallow paths that cover it. */
+  readonly rules: readonly string[];
+  readonly requests: number;
+  readonly bytes: number | null;
+  /** Of the requests of all crawlers, or of the one whose row it is in. */
+  readonly share: number;
+  /** The file now blocks all of it, for every crawler that asked. */
+  readonly isBlocked: boolean;
+}
+
+/** Who a pattern could be blocked for, and what that would do. */
+export interface PatternChoice {
+  readonly title: string;
+  readonly effect: string;
+  readonly tokens: readonly string[];
+}
+
+/** Something in a log that deserves a look, with what to do about it. */
+export interface TrafficFinding {
+  readonly text: string;
+  readonly step?: Step | undefined;
+  readonly pattern?: TrafficPattern | undefined;
+}
+
 /** One crawler in a log. `null` is unknown: the log has no sizes, or there is no file or no certain answer. */
 export interface TrafficRow {
   readonly token: string;
   readonly tier: 'documented' | 'recognised' | 'unknown';
   readonly about: string;
+  /** A monitor, webhook, feed reader or HTTP library, or the site itself. */
+  readonly isService: boolean;
   readonly requests: number;
   readonly bytes: number | null;
   /** Of all requests, from 0 to 1. */
@@ -360,7 +393,12 @@ export interface TrafficRow {
   /** Requests in equal parts of the log's time. */
   readonly chart: readonly number[];
   readonly paths: readonly { readonly path: string; readonly requests: number }[];
-  /** The requests that the file refuses, never those for /robots.txt. */
+  readonly patterns: readonly TrafficPattern[];
+  readonly conduct: Conduct | null;
+  /** The same in a few words. */
+  readonly standing: string;
+  readonly readsRobots: boolean;
+  /** The requests for blocked URLs, never those for /robots.txt. */
   readonly disallowed: number | null;
   readonly examples: readonly string[];
   readonly keepsDelay: boolean | null;
@@ -370,8 +408,10 @@ export interface TrafficRow {
   /** Its figures, and then all else that is known of it, in words. */
   readonly figures: string;
   readonly remarks: readonly string[];
-  /** The first is the one to take. */
+  /** What we suggest, the mildest first. */
   readonly steps: readonly Step[];
+  /** What could be done too, at a cost that only the owner can weigh. */
+  readonly otherSteps: readonly Step[];
 }
 
 export interface TrafficReport {
@@ -383,6 +423,11 @@ export interface TrafficReport {
   readonly requests: number;
   readonly bytes: number | null;
   readonly visitors: { readonly requests: number; readonly bytes: number | null };
+  /** Requests in equal parts of the log's time. Services count as others. */
+  readonly chart: { readonly crawlers: readonly number[]; readonly others: readonly number[] };
+  readonly findings: readonly TrafficFinding[];
+  readonly patterns: readonly TrafficPattern[];
+  /** With the services. */
   readonly crawlers: readonly TrafficRow[];
   /** How many crawlers the limit left out. */
   readonly remaining: number;
@@ -392,6 +437,8 @@ export interface TrafficReport {
   readonly notes: readonly string[];
   /** What verifying would send, until it is done. */
   readonly verifying?: string;
+  /** What the edits since the log was opened would have saved. */
+  readonly saving?: string | undefined;
 }
 
 export const TRAFFIC_ORDERS = ['requests', 'bytes'] as const;
@@ -465,8 +512,16 @@ export interface Requests {
   'robotsTxt/identify': [Partial<OnDocument> & { text: string }, { markdown: string; steps: readonly Step[] }];
   /** Reads logs, by their URIs, in place of those that are open. With none, it only closes those. */
   'robotsTxt/openLog': [{ logs: readonly string[] }, { label?: string } | Refused];
-  /** The open log against a document; null where none is open. */
-  'robotsTxt/traffic': [Partial<OnDocument> & { order: TrafficOrder; limit: number }, TrafficReport | null];
+  /** The open log against a document; null where none is open. Conduct is judged by `before`, the text when the log was opened. */
+  'robotsTxt/traffic': [
+    Partial<OnDocument> & { before?: string; order: TrafficOrder; limit: number },
+    TrafficReport | null,
+  ];
+  /** With `token`, that crawler comes first. */
+  'robotsTxt/patternChoices': [
+    Partial<OnDocument> & { rules: readonly string[]; token?: string },
+    readonly PatternChoice[],
+  ];
   /** Uses the network. */
   'robotsTxt/verifyLog': [object, object | Refused];
   'robotsTxt/serverBlock': [
@@ -499,3 +554,5 @@ export const GENERATED_SCHEME = 'robots-txt-generated';
 
 /** A notification turns `[text](command:…)` into a link, and its text may quote a file. */
 export const unlinked = (message: string): string => message.replaceAll('](', '] (');
+
+export { formatBytes } from './english';

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CRAWLERS } from '../../server/src/crawlers/catalogue';
-import { readAccessLog, readLogFormats } from '../support/cases';
+import { readAccessLog, readLogFormats, readMoreLogFormats } from '../support/cases';
 import { FORMATS, logOf, requestsIn } from '../support/logs';
 
 const ROBOTS = `User-agent: *
@@ -80,6 +80,33 @@ export function logResults(folder) {
     const found = [from, ...crawlers.flatMap(({ token, bytes, paths }) => [token, bytes, paths[0].path])].join(' ');
     return found === '2027-01-02T10:00:00.000Z Googlebot 5120 /shop?page=2' ? [] : [`${format}: ${found}`];
   });
+  // A JSON array is refused with the way to convert it, and IIS's + in a path is not confirmed.
+  const vendors = readMoreLogFormats(folder).filter(({ format }) => !/\(array\)|^IIS/.test(format));
+  for (const {
+    format,
+    lines,
+    expected: { time, path, bytes, status, requests: count = 1 },
+  } of vendors) {
+    const {
+      from,
+      crawlers: [row],
+      unreadable,
+    } = traffic(lines.join('\n'));
+    const found = [
+      Date.parse(from),
+      row?.token,
+      row?.requests,
+      row?.paths[0].path,
+      row?.bytes,
+      row?.serverErrors,
+      unreadable,
+    ].join();
+    samples.push(
+      found === [Date.parse(time), 'GPTBot', count, path, bytes, Number(status >= 500), 0].join()
+        ? []
+        : [`${format}: ${found}`],
+    );
+  }
   rmSync(scratch, { recursive: true });
   return { results, samples, crawlers: expected.length };
 }

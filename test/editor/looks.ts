@@ -4,12 +4,14 @@ import axe from 'axe-core';
 import assert from 'node:assert/strict';
 import { until } from '../support/programs';
 import { PanelDriver } from './panelDriver';
+import { openWeek } from './traffic';
 import { EXAMPLE } from './workspace';
 
 const TABS = [
   ['Overview', 'CCBot'],
   ['Test URLs', '/about'],
   ['Changes', 'CCBot'],
+  ['Traffic', 'Bytespider'],
 ];
 
 export function lookTests(editor) {
@@ -56,6 +58,8 @@ export function lookTests(editor) {
       await panel.expand('Datasets');
       await panel.press('Block CCBot');
       await panel.hasFocus('Unblock CCBot');
+      await openWeek(editor, panel, 'site');
+      await panel.open('site/robots.txt');
       for (const theme of ['Light Modern', 'Dark Modern', 'Dark High Contrast']) {
         await panel.leave();
         await editor.keys('Control+K', 'Control+T');

@@ -30,7 +30,6 @@ const keyTests = (editor) => ({
 
     await editor.goTo(12, 15);
     await editor.openQuickFixes('Block all Diffbot agents');
-    await editor.keys('ArrowDown');
     await editor.screenshot('quick-fix');
     await editor.keys('Enter');
     await editor.saves(EXAMPLE.replace('Sitemap', 'User-agent: Diffbot-User\nDisallow: /\n\nSitemap'));
@@ -165,7 +164,7 @@ export const SESSIONS = {
   typing: () => runSession('typing', typingTests),
   site: () => runSession('site', siteTests, { expected: ['build-differs'] }),
   next: () => runSession('next', nextTests, { expected: ['wildcard-rules-dropped'] }),
-  traffic: () => runSession('traffic', trafficTests),
+  traffic: () => runSession('traffic', trafficTests, AUTO_SAVE),
   intent: () => runSession('intent', intentTests, AUTO_SAVE),
   untrusted: () => runSession('untrusted', untrustedTests, { trusted: false }),
 };

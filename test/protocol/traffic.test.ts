@@ -24,17 +24,23 @@ describe('on the command line', () => {
       crawlers: [{ token: 'GPTBot', requests: 6, bytes: 600, disallowed: 3, peakPerMinute: 6, verification: null }],
     }));
 
+  test.each(['.', 'acc*', 'access.lo? access.log.?.gz .'])('it finds the logs in "%s"', (given) =>
+    expect(JSON.parse(project({ ...FILES, 'error.log': LOG }).run(`traffic ${given} --format json`).stdout).lines).toBe(
+      6,
+    ),
+  );
+
   test.each(['text', 'csv'])('text from a log stays text in %s', (format) => {
     const log = `${combined(request({ target: '/\x1B[2J",=1+1', agent: '=cmd|\x1B[2JLampBot' })).replace('",=', '\\",=')}\n\x1B]0;title\x07\n`;
     const { stdout, stderr } = project().run(`traffic - --format ${format}`, log);
     expect(stdout + stderr).not.toContain('\x1B');
-    expect(stdout).toContain(format === 'csv' ? '"/\uFFFD[2J"",=1+1"' : '/\uFFFD[2J",=1+1 (1)');
+    expect(stdout).toContain(format === 'csv' ? '"/\uFFFD[2J"",=1+1"' : 'LampBot');
     expect(stdout).not.toMatch(/^"?=/m);
   });
 
   test.each([
     ['traffic robots.txt', 'no access log'],
-    ['traffic .', 'is a folder'],
+    ['traffic none*.log', 'no such file'],
     ['traffic none.log', 'no such file'],
     ['explain access.log', 'robotstxt traffic access.log'],
   ])('%s says why it cannot run', (command, cause) =>
@@ -48,7 +54,7 @@ describe('on the command line', () => {
   test('explain judges the request, and leads on', () =>
     expect(
       project(FILES).run('explain - --file robots.txt', logOf([request({ target: '/drafts/a' })], 'cloudfront')).stdout,
-    ).toMatch(/refuses that on line 5[^]*robots.txt: obeys it[^]*robotstxt block robots.txt GPTBot --write/));
+    ).toMatch(/blocks that on line 5[^]*robots.txt: obeys it[^]*robotstxt block robots.txt GPTBot --write/));
 });
 
 test('in the editor, the join follows typing without reading the log again', async () => {
@@ -60,9 +66,13 @@ test('in the editor, the join follows typing without reading the log again', asy
   expect(await traffic()).toBeNull();
   expect(await client.ask('robotsTxt/openLog', { logs: [pathToFileURL(path).href] })).toEqual({ label: 'access.log' });
   rmSync(path);
-  expect((await traffic()).crawlers).toMatchObject([{ disallowed: 1, steps: [{ action: 'block' }] }]);
+  expect((await traffic()).crawlers).toMatchObject([{ disallowed: 1, conduct: 'continues' }]);
   await robots.change(4, 'Disallow: /\n', 1);
   expect((await traffic()).crawlers).toMatchObject([{ disallowed: 2 }]);
+  expect(await robots.ask('robotsTxt/traffic', { before: ROBOTS, order: 'requests', limit: 10 })).toMatchObject({
+    crawlers: [{ disallowed: 1 }],
+    saving: expect.stringContaining('saved 1 request'),
+  });
   expect((await robots.ask('robotsTxt/compare', { before: ROBOTS })).saving).toContain(
     'saved 1 request and 100 bytes from GPTBot',
   );

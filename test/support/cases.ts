@@ -36,3 +36,4 @@ export const readLogFormats = (folder) => JSON.parse(readFileSync(join(folder, '
 export const readGates = (folder) => JSON.parse(readFileSync(join(folder, 'gates.json'), 'utf8'));
 export const readShipping = (folder) => JSON.parse(readFileSync(join(folder, 'shipping.json'), 'utf8'));
 export const readGenerated = (folder) => jsonLines(gunzipSync(readFileSync(join(folder, 'generated.jsonl.gz'))));
+export const readMoreLogFormats = (folder) => JSON.parse(readFileSync(join(folder, 'more-log-formats.json'), 'utf8'));

@@ -123,6 +123,20 @@ const LINES = {
       escaped(query),
     ].join('\t');
   },
+  alb: ({ time, address, method, target, status, bytes, agent }) =>
+    `h2 ${time.toISOString()} app/a/1 ${address}:4000 10.0.0.1:80 0.001 0.002 0.000 ${status} ${status} 34 ${bytes} "${method} https://example.com:443${target} HTTP/2.0" "${agent}" - -`,
+  istio: ({ time, address, method, target, status, bytes, agent }) =>
+    `gateway-1 | [${time.toISOString()}] "${method} ${target} HTTP/1.1" ${status} - via_upstream - "-" 0 ${bytes} 4 3 "${address}" "${agent}" "1f" "example.com" "10.0.0.1:80"`,
+  haproxy: ({ time, address, method, target, status, bytes, agent }) =>
+    `lb haproxy[7]: ${address}:4000 [${stamp(time).replace(' +0000', '.127')}] in~ web/a 1/0/0/3/4 ${status} ${bytes} - - ---- 1/1/0/0/0 0/0 {${agent.replaceAll('|', '#7C')}} "${method} ${target} HTTP/1.1"`,
+  'proxy-manager': ({ time, address, method, target, status, bytes, agent }) =>
+    `[${stamp(time)}] - 502, ${status} ${status} - ${method} https example.com "${target}" [Client ${address}] [Length ${bytes}] [Gzip -] [Sent-to web] "${agent}" "-"`,
+  vercel: ({ time, address, target, status, bytes, agent }) =>
+    JSON.stringify({
+      timestamp: +time,
+      path: '/[slug]',
+      proxy: { path: target, userAgent: [agent], statusCode: status, clientIp: address, responseByteSize: bytes },
+    }),
   s3: ({ time, address, method, target, status, bytes, referrer, agent }) =>
     `0123abcd bucket [${stamp(time)}] ${address} - 3E57 WEBSITE.GET.OBJECT key "${method} ${target} HTTP/1.1" ${status} - ${bytes || '-'} 999 12 11 "${referrer}" "${agent}" - abc= - - - example.com - - -`,
 };

@@ -108,7 +108,7 @@ test.each([
   '# ROBOTSTXT-Disable-File Unknown-Token | UA: Mine | Disallow: /',
   'UA: GPTBot | # and | UA: dotbot | Disallow: /',
   'UA: * | Crawl-delay: .5 | Content-Usage: /docs/ train-ai=n, search=y | Request-rate: 1/10s 0600-1800 | Disallow: /a# why',
-  'UA: * | Disallow: /deal-$30 | Disallow: /men’s | Disallow: /می\u200Cشود | Disallow: /*?f[]=',
+  'UA: * | Disallow: /deal-$30 | Disallow: /men’s | Disallow: /می\u200Cشود | Disallow: /*f[]=',
   'UA: MJ12bot | UA: archive.org_bot | UA: Screaming Frog SEO Spider | UA: WebZIP | Disallow: /',
   'UA: * | Disallow: /a | UA: Diffbot | Disallow: /a',
   'UA: * | Disallow: /a | UA: AdsBot-Google | Disallow: /b',

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { claimOf } from '../../server/src/crawlers/claims';
+import { pathOf } from '../../server/src/engine/matching/url';
 import { readPasted } from '../../server/src/inputs/log/lineReader';
 import { readLog } from '../../server/src/inputs/log/log';
 import { PathCounts } from '../../server/src/inputs/log/pathCounts';
@@ -24,7 +25,7 @@ describe('one line', () => {
   const fieldsOf = (text) => {
     const read = readPasted(text);
     const { peer, forwarded } = read.route();
-    return [read.time, read.target, read.status, claimOf(read.userAgent).token, forwarded ?? peer];
+    return [read.time, pathOf(read.target), read.status, claimOf(read.userAgent).token, forwarded ?? peer];
   };
   const EXPECTED = [ONE.time.getTime(), ONE.target, 404, 'Googlebot', '66.249.66.1'];
 
@@ -100,6 +101,15 @@ describe('files', () => {
     }
   });
 
+  test('a request that is logged twice counts once', async () => {
+    const caddy = (logger) => logOf([ONE], 'caddy').replace('{', `{"logger":"http.log.${logger}",`);
+    const vercel = logOf([ONE], 'vercel').replace('{', '{"requestId":"a",');
+    expect(await logFrom(caddy('error') + caddy('access.log0') + vercel + vercel)).toMatchObject({
+      lines: 2,
+      unreadable: 0,
+    });
+  });
+
   test('bad lines are counted, and the first is named', async () => {
     const log = await logFrom(
       `${LINE}\n\n${LINE.slice(0, -9)}\n${'x'.repeat(200_000)}\n${LINE.replace('Jan', 'Xyz')}\n{"a":\n${LINE}`,
@@ -113,8 +123,13 @@ describe('files', () => {
     ['User-agent: *\nDisallow: /\n', 'no access log'],
     [Buffer.from([0x50, 0x4b, 3, 4, 0, 0, 0xff]), 'not text'],
     [LINE.replace(/ "-" .*/, ''), 'no user agents'],
-    [`${combined(request({ agent: '-' }))} 7 "web@docker" "http://10.0.0.3:80" 1ms`, 'no user agents'],
+    [`${combined(request({ agent: '-' }))} 7 "web@docker" "http://10.0.0.3:80" 1ms`, 'User-Agent=keep'],
     [logOf([ONE], 'iis').replace(/#.*\n/g, ''), '#Fields'],
+    ['[\n  {\n    "httpRequest": {}\n  }\n]', 'one JSON array'],
+    ['2027/01/02 10:00:00 [error] 7#7: *1 open() failed', 'is an error log'],
+    ['{"when":"now","url":"/"}', 'no field with a time'],
+    [logOf([ONE], 'haproxy').replace(/\{.*\} /, ''), 'capture request header User-Agent'],
+    [logOf([ONE], 'haproxy').replace(/\{.*\}/, '{example.com}'), 'capture request header User-Agent'],
   ])('file %# is refused with its cause', (content, cause) => expect(logFrom(content)).rejects.toThrow(cause));
 
   test('among several, one that is no log or is cut short is named, and one that is given twice counts once', async () => {

@@ -190,7 +190,7 @@ describe('changes', async () => {
   const TEXTS = [PAGE, '<img src="/x/logo.png">', sitemap('/a.html', '/z'), index('pages.xml'), index(), 'example.com'];
 
   test('after any of them, the site equals a fresh read', () =>
-    await fc.assert(
+    fc.assert(
       fc.property(
         fc.array(fc.tuple(fc.constantFrom(...PATHS), fc.option(fc.constantFrom(...TEXTS))), {
           minLength: 8,

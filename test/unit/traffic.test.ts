@@ -71,7 +71,6 @@ test("refused requests follow each crawler's own rules, and never count /robots.
     { disallowed: 4 },
     { disallowed: 0 },
   ]);
-  expect(crawlers[0].remarks.join()).toContain('older than the rule');
 });
 
 test.each([
@@ -88,12 +87,15 @@ test.each([
 );
 
 describe('the next step', () => {
+  const evidence = (short) => ({ continues: short.endsWith('Disallow: /'), isFasterThan: () => true });
+
   test.each([
     ['dotbot', '', ['slow', 'block']],
     ['dotbot', 'UA: dotbot | Crawl-delay: 30 | Disallow:', ['block']],
     ['GPTBot', '', ['block']],
     ['GPTBot', 'UA: GPTBot | Disallow: /', ['server-block']],
-    ['Perplexity-User', '', ['server-block']],
+    ['Perplexity-User', '', []],
+    ['Perplexity-User', 'UA: * | Disallow: /', ['server-block']],
     ['bingbot', '', ['slow']],
     ['Googlebot-Image', '', []],
     ['Storebot-Google', '', []],
@@ -104,13 +106,13 @@ describe('the next step', () => {
     ['msnbot-media', '', []],
     ['Google-Extended', '', []],
   ])('for %s in "%s"', (token, short, actions) =>
-    expect(stepsFor(token, analysed(short)).map(({ action }) => action)).toEqual(actions),
+    expect(stepsFor(token, analysed(short), evidence(short)).map(({ action }) => action)).toEqual(actions),
   );
 
   test('never blocks a main search engine', () => {
     const tokens = CRAWLERS.map(({ token }) => token).filter(reachesMainSearch);
     const steps = ['', 'UA: * | Disallow: /'].flatMap((short) =>
-      tokens.flatMap((token) => stepsFor(token, analysed(short))),
+      tokens.flatMap((token) => stepsFor(token, analysed(short), evidence(short))),
     );
     expect(new Set(steps.map(({ action }) => action))).toEqual(new Set(['slow']));
   });
@@ -124,7 +126,7 @@ describe('the next step', () => {
 test.each([
   ['UA: GPTBot | Disallow: /', 'saved 3 requests and 3.0 MB from GPTBot'],
   ['UA: dotbot | Crawl-delay: 10 | Disallow: /old', 'saved or put off about 54 requests and 5.4 kB from dotbot'],
-  ['UA: Perplexity-User | Disallow: /', 'saved no request. Not counted: Perplexity-User'],
+  ['UA: Perplexity-User | Disallow: /', 'no request is newly blocked or slowed. Not counted: Perplexity-User'],
 ])('"%s" would have %s', async (added, saving) => {
   const requests = [
     ...every(1, 3, { bytes: 1e6 }),
@@ -136,6 +138,21 @@ test.each([
   expect(savingOf(analysed(before), analysed(`${before} | ${added}`), await logFrom(logOf(requests)))).toContain(
     saving,
   );
+});
+
+test('a longer delay saves only the difference', async () => {
+  const [before, after] = [10, 12].map((delay) => analysed(`UA: dotbot | Crawl-delay: ${delay} | Disallow:`));
+  expect(savingOf(before, after, await logFrom(logOf(every(1, 60, { agent: 'dotbot' }))))).toContain(
+    'about 1 request ',
+  );
+});
+
+test.each([
+  [1, ['slow', 'block']],
+  [20, ['block']],
+])('a delay is suggested only to a crawler that is faster: every %i s', async (seconds, actions) => {
+  const [{ steps }] = (await reportOn(every(seconds, 200, { agent: 'dotbot' }))).crawlers;
+  expect(steps.map(({ action }) => action)).toEqual(actions);
 });
 
 test('sizes are rounded as people say them', () =>

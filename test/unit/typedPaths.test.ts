@@ -33,7 +33,7 @@ test.each([
   ['docs.old/ docs.old/drafts/', '/docs.old/', '/docs.old/drafts/'],
   ['admin,drafts', '/admin', '/drafts'],
   ['"/my files/" *.pdf$', '/my%20files/', '*.pdf$'],
-  ['"/w_1,h_2/", ?sort=, sid=', '/w_1,h_2/', '/*?sort=', '/*sid='],
+  ['"/w_1,h_2/", ?sort=, sid=', '/w_1,h_2/', '/*?sort=', '/*&sort=', '/*sid='],
 ])('%s', (list, ...patterns) => expect(read(list)).toEqual(patterns));
 
 test.each([

@@ -36,7 +36,12 @@ export async function flipUrl(server: Server, document: TextDocument, flips: rea
 export async function editCrawlers(server: Server, document: TextDocument, selection: Selection): Promise<void> {
   const { action, tokens, paths } = selection;
   // Everyone is no crawler to choose, and with known paths only the edit itself can tell what would change.
-  if (tokens && (paths || (isForPaths(selection) && tokens.includes(EVERYONE))))
+  if (
+    tokens &&
+    !selection.purposes &&
+    !selection.operator &&
+    (paths || (isForPaths(selection) && tokens.includes(EVERYONE)))
+  )
     return void (await editChosen(server, document, selection, tokens));
 
   const offer = await server.ask('robotsTxt/candidates', { uri: document.uri.toString(), ...selection });

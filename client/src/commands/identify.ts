@@ -1,36 +1,54 @@
-import { commands, Uri, window, workspace, type Disposable, type TextDocument, type TextEditor } from 'vscode';
+import {
+  commands,
+  EventEmitter,
+  Uri,
+  window,
+  workspace,
+  type Disposable,
+  type TextDocument,
+  type TextEditor,
+} from 'vscode';
 import { unlinked, type Step } from '../../../server/src/protocol';
-import { currentDocument, reportFailure, type Server } from '../server';
+import { fileNameOf } from '../files';
+import { reportFailure, type Server } from '../server';
 import { takeStep } from './steps';
 
 const SCHEME = 'robots-txt-answer';
 
+const PATH = '/Crawler.md';
+
 const lineOfLog = ({ document, selection }: TextEditor): string =>
-  document.languageId === 'log' ? document.lineAt(selection.active.line).text : '';
+  /\blog\b|access|jsonl|ndjson/i.test(`${document.languageId} ${fileNameOf(document.uri)}`)
+    ? document.lineAt(selection.active.line).text
+    : '';
 
 /** Asks for a user-agent string or a log line, and shows the server's answer in a Markdown preview. */
 export class Identifier implements Disposable {
-  private readonly answers = new Map<string, string>();
+  private answer = '';
+  private readonly changes = new EventEmitter<Uri>();
   private readonly provider = workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: (uri) => this.answers.get(uri.path),
+    onDidChange: this.changes.event,
+    provideTextDocumentContent: () => this.answer,
   });
 
   constructor(private readonly server: Server) {}
 
-  async run(): Promise<void> {
+  /** From a menu, the line under the cursor is meant, and nothing is asked. */
+  async run(document: TextDocument | undefined, isFromMenu: boolean): Promise<void> {
     const editor = window.activeTextEditor;
-    const text = await window.showInputBox({
-      title: 'Identify a crawler',
-      prompt: 'A user-agent string, or a line of an access log',
-      value: editor && (editor.document.getText(editor.selection) || lineOfLog(editor)),
-      ignoreFocusOut: true,
-    });
+    const value = editor && (editor.document.getText(editor.selection) || lineOfLog(editor));
+    const prompt = 'A user-agent string, or a line of an access log';
+    const text =
+      (isFromMenu && value) ||
+      (await window.showInputBox({ title: 'Identify a crawler', prompt, value, ignoreFocusOut: true }));
     if (!text) return;
-    const document = currentDocument();
     const { markdown, steps } = await this.server.ask('robotsTxt/identify', { text, uri: document?.uri.toString() });
-    const path = `/${this.answers.size}/Crawler.md`;
-    this.answers.set(path, markdown);
-    await commands.executeCommand('markdown.showPreviewToSide', Uri.from({ scheme: SCHEME, path }));
+    const uri = Uri.from({ scheme: SCHEME, path: PATH });
+    this.answer = markdown;
+    this.changes.fire(uri);
+    // An answer that is on show is updated where it is.
+    const isShown = window.tabGroups.all.some(({ activeTab }) => activeTab?.label.endsWith(PATH.slice(1)));
+    if (!isShown) await commands.executeCommand('markdown.showPreviewToSide', uri);
     if (steps.length > 0) reportFailure(this.offer(steps, document));
   }
 

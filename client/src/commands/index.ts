@@ -85,7 +85,7 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
     'robotsTxt.blockAiTraining': () => editCrawlers(server, target(), OPT_OUT),
     'robotsTxt.compare': compare,
     'robotsTxt.openLive': () => openLiveFile(server),
-    'robotsTxt.identify': () => identifier.run(),
+    'robotsTxt.identify': (clicked) => identifier.run(currentDocument() ?? panel.document, clicked instanceof Uri),
     [SERVER_BLOCK_COMMAND]: (token) => makeServerBlock(server, typeof token === 'string' ? token : target()),
     [CHOOSE_SITE_COMMAND]: () => sites.choose(target()),
     [CONFIRM_FIX_COMMAND]: (...args) => confirmFix(server, ...(args as [string, string, number, []])),

@@ -1,4 +1,5 @@
 import { languages, window, workspace, type TextDocument } from 'vscode';
+import { columnForFiles } from '../panel/editors';
 import { accepted, type Server } from '../server';
 import { crawlerItem, nameReader, pickTokens } from './pickers';
 import { confirm } from './prompts';
@@ -27,5 +28,5 @@ export async function makeServerBlock(server: Server, from: string | TextDocumen
   const { text, cautions } = accepted(await server.ask('robotsTxt/serverBlock', { server: choice.server, tokens }));
   if (!(await confirm('Block', tokens.join(', '), cautions))) return;
   const language = (await languages.getLanguages()).includes(choice.language) ? choice.language : 'plaintext';
-  await window.showTextDocument(await workspace.openTextDocument({ language, content: text }));
+  await window.showTextDocument(await workspace.openTextDocument({ language, content: text }), columnForFiles());
 }

@@ -1,14 +1,42 @@
-// From a crawler in a log to the edit or the server block.
+// From a crawler or a path in a log to the edit or the server rule.
 
-import { window, workspace, type TextDocument } from 'vscode';
-import { BUILD_FOLDERS, isScriptPath, SCRIPT_GLOBS, type Step } from '../../../server/src/protocol';
+import { Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import {
+  BUILD_FOLDERS,
+  isScriptPath,
+  SCRIPT_GLOBS,
+  type Step,
+  type TrafficPattern,
+} from '../../../server/src/protocol';
+import { EVERYONE } from '../names';
 import { columnForFiles } from '../panel/editors';
 import { isRobots, type Server } from '../server';
-import { editOne } from './editCrawlers';
+import { editCrawlers, editOne } from './editCrawlers';
+import { openBuffer } from './newFile';
 import { makeServerBlock } from './serverBlock';
+import { pickWho } from './whoAndWhere';
 
 const MOST_FILES = 50;
 const NOT_SOURCES = `**/{node_modules,.next,.output,${BUILD_FOLDERS.join()}}/**`;
+
+/** Frameworks serve the files in these folders as they are. */
+const PUBLIC_FOLDERS = ['public', 'static'];
+
+/** For a site that has none. */
+async function createOrFind(title: string): Promise<Uri | undefined> {
+  const root = workspace.workspaceFolders?.[0]?.uri;
+  const entries = root ? await workspace.fs.readDirectory(root) : [];
+  const folder = PUBLIC_FOLDERS.find((name) => entries.some(([entry]) => entry === name));
+  const path = folder ? `${folder}/robots.txt` : 'robots.txt';
+  const [create, find] = [`Create ${path}`, 'Open one from elsewhere…'];
+  const choice = await window.showQuickPick([create, find], { title: 'This workspace has no robots.txt' });
+  if (choice !== create) return choice ? (await window.showOpenDialog({ title }))?.[0] : undefined;
+  if (!root) return (await openBuffer('robots.txt')).uri;
+  const [uri, edit] = [Uri.joinPath(root, path), new WorkspaceEdit()];
+  edit.createFile(uri, { ignoreIfExists: true });
+  await workspace.applyEdit(edit);
+  return uri;
+}
 
 /** Opens the workspace's robots.txt, and asks where there is not just one. */
 export async function pickRobots(): Promise<TextDocument | undefined> {
@@ -21,21 +49,51 @@ export async function pickRobots(): Promise<TextDocument | undefined> {
     .map((uri) => ({ label: workspace.asRelativePath(uri), uri }))
     .sort((a, b) => a.label.length - b.label.length);
   const uri =
-    found.length > 1
-      ? (await window.showQuickPick(items, { title }))?.uri
-      : (found[0] ?? (await window.showOpenDialog({ title }))?.[0]);
+    found.length > 1 ? (await window.showQuickPick(items, { title }))?.uri : (found[0] ?? (await createOrFind(title)));
   if (!uri) return undefined;
   const { document } = await window.showTextDocument(uri, { viewColumn: columnForFiles(), preview: false });
   if (!isRobots(document)) throw new Error('That file is no robots.txt. Run "robots.txt: New File" to start one.');
   return document;
 }
 
+/** The file to edit, in view: the log may have been opened in its place. */
+async function shown(open: TextDocument | undefined): Promise<TextDocument | undefined> {
+  const document = open ?? (await pickRobots());
+  if (document && !window.visibleTextEditors.some((editor) => editor.document === document))
+    await window.showTextDocument(document, { viewColumn: columnForFiles(), preserveFocus: true });
+  return document;
+}
+
 export async function takeStep(server: Server, open: TextDocument | undefined, { action, token }: Step): Promise<void> {
   if (action === 'server-block') return makeServerBlock(server, token);
-  const document = open ?? (await pickRobots());
+  const document = await shown(open);
+  if (document) await editOne(server, document, { action, tokens: [token] });
+}
+
+/** Asks who a folder or parameter should be blocked for, and says what each answer would do. */
+export async function blockPattern(
+  server: Server,
+  open: TextDocument | undefined,
+  { label, rules }: TrafficPattern,
+  token?: string,
+): Promise<void> {
+  const document = await shown(open);
   if (!document) return;
-  // The log may have been opened in its place, and an edit should be seen.
-  if (!window.visibleTextEditors.some((editor) => editor.document === document))
-    await window.showTextDocument(document, { viewColumn: columnForFiles(), preserveFocus: true });
-  await editOne(server, document, { action, tokens: [token] });
+  const choices = await server.ask('robotsTxt/patternChoices', { uri: document.uri.toString(), rules, token });
+  const items = [
+    ...choices.map(({ title, effect, tokens }) => ({ label: title, detail: effect, tokens })),
+    {
+      label: 'Choose crawlers…',
+      detail: choices.some(({ tokens }) => tokens.includes(EVERYONE))
+        ? undefined
+        : 'Search engines may need these URLs, so they are not suggested.',
+      tokens: undefined,
+    },
+  ];
+  const picked = await window.showQuickPick(items, {
+    title: `Block ${label}`,
+    placeHolder: rules.map((rule) => `Disallow: ${rule}`).join('   '),
+  });
+  const who = picked && (picked.tokens ? { tokens: picked.tokens } : await pickWho(server, document, 'block'));
+  if (who) await editCrawlers(server, document, { ...who, action: 'block', paths: rules });
 }

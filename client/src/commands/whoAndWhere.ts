@@ -19,7 +19,7 @@ const setItem = (name: string, crawlers: readonly CrawlerRow[], set: SetItem['se
   set,
 });
 
-async function pickWho(
+export async function pickWho(
   server: Server,
   document: TextDocument,
   action: Action,

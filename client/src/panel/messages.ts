@@ -8,6 +8,7 @@ import type {
   Selection,
   Step,
   TrafficOrder,
+  TrafficPattern,
   TrafficReport,
   UrlReport,
 } from '../../../server/src/protocol';
@@ -38,15 +39,14 @@ interface Tabs {
     action:
       | { readonly type: 'pickLog' | 'readAgain' | 'close' | 'verify' | 'more' | 'pickFile' }
       | { readonly type: 'order'; readonly order: TrafficOrder }
-      | { readonly type: 'step'; readonly step: Step };
+      | { readonly type: 'step'; readonly step: Step }
+      | { readonly type: 'pattern'; readonly pattern: TrafficPattern; readonly token?: string | undefined };
     form: { readonly hasLog: boolean };
     answer: {
       readonly report: TrafficReport;
       readonly order: TrafficOrder;
       readonly hasFile: boolean;
       readonly isVerifying: boolean;
-      /** What the unsaved edits would have saved. */
-      readonly saving?: string | undefined;
     };
   };
 }

@@ -61,6 +61,11 @@ export class AccessPanel implements Disposable {
     ];
   }
 
+  /** The robots.txt that had the focus last, also while another file hides it. */
+  get document(): TextDocument | undefined {
+    return this.subject.document;
+  }
+
   /** The file that commands are meant for while the panel has the focus. */
   get focusedDocument(): TextDocument | undefined {
     return this.panel?.active ? this.subject.document : undefined;
@@ -91,9 +96,8 @@ export class AccessPanel implements Disposable {
   /** Without logs, it shows those that are open, or asks for some. */
   async showTraffic(document: TextDocument | undefined, logs: readonly Uri[]): Promise<void> {
     const { traffic } = this.questions;
-    if (logs.length > 0) traffic.open(logs);
-    else if (!traffic.form().hasLog && !(await traffic.pick())) return;
-    this.show(document, 'traffic');
+    const hasLog = logs.length > 0 ? await traffic.open(logs) : traffic.form().hasLog || (await traffic.pick());
+    if (hasLog) this.show(document, 'traffic');
   }
 
   dispose(): void {

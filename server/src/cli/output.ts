@@ -24,3 +24,16 @@ export function printJson(value: unknown): void {
 export function remark(message: string | undefined): void {
   if (message) process.stderr.write(`${printable(message)}\n`);
 }
+
+/** Lines with aligned columns. Those at the positions in `right` hold figures. */
+export function columns(rows: readonly (readonly string[])[], right: readonly number[] = []): string[] {
+  const widths = rows[0]!.map((_, at) => Math.max(...rows.map((row) => row[at]!.length)));
+  const padded = (cell: string, at: number): string => cell[right.includes(at) ? 'padStart' : 'padEnd'](widths[at]!);
+  return rows.map((row) => row.map(padded).join('  ').trimEnd());
+}
+
+/** A spreadsheet takes none of its cells for a formula. */
+export async function printCsv(fields: string[], data: object[]): Promise<void> {
+  const { default: papa } = await import('papaparse');
+  print(`${papa.unparse({ fields, data }, { newline: '\n', escapeFormulae: true }).trimEnd()}\n`);
+}

@@ -44,8 +44,20 @@ const isNameInBrowser = (word: string): boolean => word.length > 8 && /[a-z][A-Z
 /** A service such as a CDN or a webhook has no such name, and refusing its requests would break the site. */
 export const isBotName = (name: string): boolean => BOT_WORD.test(name) && !GENERIC.test(name);
 
+/** Claude Code fetches from its user's own machine, so Anthropic's addresses say nothing about it. */
+export const isFromUsersMachine = (userAgent: string): boolean => userAgent.includes('(claude-code/');
+
+/** Headers that would be taken for someone else, or for a visitor. Their operators don't document them. */
+const MISLEADING: readonly [header: RegExp, name: string][] = [
+  [/facebookexternalhit\/1\.1 Facebot Twitterbot\/1\.0$/, '(Apple Messages)'],
+  [/^Google$/, '(Google)'],
+  [/^Google-Lens$/, 'Google-Lens'],
+];
+
 export function claimOf(userAgent: string): Claim | undefined {
   const header = userAgent.slice(0, LONGEST_HEADER).trim();
+  const misleading = MISLEADING.find(([pattern]) => pattern.test(header));
+  if (misleading) return { token: misleading[1], tier: 'recognised' };
   const token = claimedSwitch(header) ?? claimedCrawler(header)?.token;
   if (token) return { token, tier: 'documented' };
 

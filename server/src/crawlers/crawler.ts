@@ -58,6 +58,8 @@ export interface Crawler {
   readonly ipRangesUrl?: string;
   /** Where the operator splits the addresses over two lists. */
   readonly secondIpRangesUrl?: string;
+  /** Sites report real requests from outside the list, so such an address proves nothing. */
+  readonly listLacksSome?: true;
   /** The autonomous system that its addresses belong to. */
   readonly asNumber?: number;
   readonly reverseDns?: readonly string[];

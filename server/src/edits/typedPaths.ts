@@ -90,6 +90,10 @@ export function splitPaths(typed: string): string[] {
   return items;
 }
 
+/** For `/*?color=`, which matches only the first parameter of a URL, the pattern for any later one. */
+export const laterParameter = (pattern: string): string | undefined =>
+  /^[^?]*\*\?[\w.%[\]-]+=[^?&]*$/.test(pattern) ? pattern.replace('?', '&') : undefined;
+
 export const isWholeSite = (pattern: string): boolean =>
   compileRule(parseLine(`Disallow: ${pattern}`), STANDARD).some(matchesEverything);
 
@@ -139,7 +143,7 @@ export function patternsFor(meaning: Meaning, typed: readonly string[]): string[
       `${clipped(other)} has a robots.txt of its own, apart from that of ${listed(home)}. If the path is on this site, give it without the host.`,
     );
   }
-  return [...new Set(paths.map(({ pattern }) => pattern))];
+  return [...new Set(paths.flatMap(({ pattern }) => [pattern, laterParameter(pattern) ?? []].flat()))];
 }
 
 /** The patterns for a list in one line, with commas or spaces between its paths. */

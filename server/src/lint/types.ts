@@ -128,7 +128,7 @@ export interface Context extends Input {
   readonly knownCodes: readonly string[];
   mistakeIn(line: Line): Mistake | undefined;
   /** The line says what its author meant: it has no template expression, and no mistake that changes it. */
-  isReliable(line: Line): boolean;
+  readonly isReliable: (line: Line) => boolean;
   /** Details given as a function are built only if the finding is shown, and have the code's usual severity. */
   readonly report: (code: Code, line: Line, details: Details | (() => Details)) => void;
 }

@@ -23,11 +23,9 @@ import { withActions } from '../reports/rowActions';
 import { blockedOfCompany, candidatesFor, namesToUndo } from '../reports/selection';
 import { savingOf } from '../reports/traffic/saving';
 import { urlReport } from '../reports/urlReport';
-import { readSource } from '../sources/kinds';
-import { plainSource } from '../sources/plain';
-import { generatedText, isStaging, type Source } from '../sources/source';
-import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
-import { attempt, UserError } from '../userError';
+import { generatedText, isStaging } from '../sources/source';
+import { UserError } from '../userError';
+import { baselineReader } from './baseline';
 import type { OpenDocument } from './features/openDocument';
 import type { OpenLog } from './openLog';
 import { orRefused, requestServer } from './serve';
@@ -47,7 +45,7 @@ const knownIn = ({ analysis, options }: OpenDocument, action: Action | undefined
   ...namesToUndo(analysis, action),
 ];
 
-/** The panel sends the same list or baseline with every keystroke. */
+/** The panel sends the same list with every keystroke. */
 function rememberingLast<Value>(compute: (input: string) => Value): (input: string) => Value {
   let last: { input: string; value: Value } | undefined;
   return (input) => (last = last?.input === input ? last : { input, value: compute(input) }).value;
@@ -58,18 +56,7 @@ export function serveRequests(connection: Connection, workspace: Workspace, host
   const analysisOf = (uri: string, branch?: string): Analysis => workspace.require(uri, branch).analysis;
   const typedList = rememberingLast(readTypedList);
   const readList = sourceReader(host);
-  let lastBaseline: { key: unknown[]; source: Source } | undefined;
-  /** An earlier version is of the document's own kind, but another file or the live one may be of any. */
-  async function baselineOf(uri: string, before: string, isLive = false): Promise<Source> {
-    const tracked = workspace.tracked(uri);
-    const key = [tracked.loading, before, isLive];
-    if (lastBaseline?.key.every((part, at) => part === key[at])) return lastBaseline.source;
-    if (exceeds(before, MAX_INPUT_BYTES)) throw new UserError(INPUT_TOO_LARGE);
-    const own = isLive ? plainSource(new Analysis(before)) : attempt(() => tracked.read(before));
-    const isRead = !(own instanceof UserError) && (isLive || own.written?.foreign !== 'source code');
-    lastBaseline = { key, source: isRead ? own : await readSource(before, '', {}, 'The earlier version') };
-    return lastBaseline.source;
-  }
+  const baselineOf = baselineReader(workspace);
 
   serve(
     'robotsTxt/test',

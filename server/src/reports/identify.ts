@@ -1,8 +1,9 @@
 // Which crawler a user-agent string or a line of a log claims to be, and what to do about it.
 
 import { findCrawler } from '../crawlers/catalogue';
-import { claimOf } from '../crawlers/claims';
+import { claimOf, isFromUsersMachine } from '../crawlers/claims';
 import type { Crawler } from '../crawlers/crawler';
+import { accessOf } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
 import { pathOf, startsAsUrl } from '../engine/matching/url';
 import { clipped } from '../english';
@@ -10,12 +11,12 @@ import { addressOf } from '../inputs/ipAddress';
 import { Ranges, senderOf } from '../inputs/log/addresses';
 import { LONGEST_LINE, readPasted } from '../inputs/log/lineReader';
 import type { LogRequest, Route } from '../inputs/log/request';
+import { isRobotsTxt } from '../inputs/log/tally';
 import type { Step } from '../protocol';
 import { lineNumber } from '../syntax/line';
 import { compliance, heading, inThisFile, verification } from './crawlerCard';
 import { costOfBlock } from './selection';
 import { paragraphs, type Style } from './style';
-import { isRobotsTxt } from './traffic/join';
 import { stepsFor } from './traffic/steps';
 
 const CAUTION = 'A name alone proves nothing: any client can send it.';
@@ -47,12 +48,12 @@ function describeRequest(
   if (!startsAsUrl(target)) return undefined;
   const path = pathOf(target);
   const answer =
-    status === undefined ? '' : `, and the server ${status === 403 ? 'refused it' : 'answered'} with ${status}`;
+    status === undefined ? '' : `, and the server ${status === 403 ? 'rejected it' : 'answered'} with ${status}`;
   const asked = `${style.strong('This request:')} it asked for ${style.code(clipped(path, 200))}${answer}.`;
   if (!analysis || analysis.file.dynamic || isRobotsTxt(path)) return asked;
   const { allowed, rule } = analysis.readBy(token).judge(token)(path);
   if (allowed) return `${asked} This file allows that.`;
-  return `${asked} This file refuses that on line ${lineNumber(rule!.line)}, but the request may be older than the rule.`;
+  return `${asked} This file blocks that on line ${lineNumber(rule!.line)}, but the request may be older than the rule.`;
 }
 
 export interface Identity {
@@ -78,7 +79,13 @@ export function identify(pasted: string, analysis: Analysis | undefined, style: 
   const crawler = tier === 'documented' ? findCrawler(token) : undefined;
   const what =
     tier === 'recognised' ? 'a recognised crawler name with no verified documentation' : 'a bot that we do not know';
-  const [steps, cost] = [stepsFor(token, analysis), costOfBlock(token)];
+  const isBlocked = analysis !== undefined && accessOf(analysis, token).status === 'blocked';
+  // One request shows nothing of its pace. If it is blocked, the user is looking at a request that came anyway.
+  const steps = stepsFor(token, analysis, {
+    continues: isBlocked || crawler?.obeysRobots === 'no',
+    isFasterThan: () => true,
+  });
+  const cost = costOfBlock(token);
   const card = paragraphs(
     crawler
       ? `It claims to be ${heading(crawler, style)}`
@@ -88,8 +95,9 @@ export function identify(pasted: string, analysis: Analysis | undefined, style: 
     analysis && inThisFile(analysis, token, style),
     crawler && !crawler.controlOnly && compliance(crawler, style),
     cost && steps.length > 0 && `${style.strong('If blocked:')} ${style.text(cost)}`,
-    crawler && checkAddress(crawler, request?.route() ?? routeIn(text), style),
-    crawler && `${style.strong('Verify:')} ${verification(crawler, style)}`,
+    crawler && !isFromUsersMachine(text) && checkAddress(crawler, request?.route() ?? routeIn(text), style),
+    crawler &&
+      `${style.strong('Verify:')} ${isFromUsersMachine(text) ? "Claude Code sends this from its user's own machine, so the address says nothing." : verification(crawler, style)}`,
     crawler?.controlOnly ? 'So this request is not from its operator.' : CAUTION,
   );
   return { text: card, steps };

@@ -79,7 +79,8 @@ export const LICENSE: Directive = {
   name: 'License',
   scope: 'file',
   status: 'extension',
-  meaning: 'Gives the full URL of an RSL licence document. It leaves Allow and Disallow as they are.',
+  meaning:
+    'Gives the full URL of an RSL licence document. Inside a group it reportedly comes before the one for the whole file. It leaves Allow and Disallow as they are.',
 };
 
 export const CLEAN_PARAM: Directive = {

@@ -17,7 +17,11 @@ export const SIGNAL_KEYS: readonly PreferenceKey[] = [
   { key: 'search', values: ['yes', 'no'], meaning: 'Building a search index and showing results' },
   { key: 'ai-input', values: ['yes', 'no'], meaning: 'Giving the content to an AI model as it answers' },
   { key: 'ai-train', values: ['yes', 'no'], meaning: 'Training or fine-tuning AI models' },
-  { key: 'use', values: ['immediate', 'reference', 'full'], meaning: 'Written in files that Cloudflare generates' },
+  {
+    key: 'use',
+    values: ['immediate', 'reference', 'full'],
+    meaning: "The most that AI may do with the content. Cloudflare's /crawl endpoint obeys it",
+  },
 ];
 
 export const USAGE_KEYS: readonly PreferenceKey[] = [

@@ -17,7 +17,7 @@ export const everywhere = {
   async 'hovering dotbot shows its docs'() {
     const document = await openSample();
     const [hover] = await execute('Hover', document.uri, at(document, 'dotbot'));
-    for (const part of ['Moz Link Index', 'In this file: limited', 'https://moz.com/'])
+    for (const part of ['Moz Link Index', 'In this file: partly blocked', 'https://moz.com/'])
       includes(hover.contents[0].value, part);
   },
 

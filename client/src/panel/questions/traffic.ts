@@ -1,14 +1,16 @@
 import { Uri, window, workspace, type TextDocument } from 'vscode';
 import type { TrafficOrder } from '../../../../server/src/protocol';
-import { pickRobots, takeStep } from '../../commands/steps';
-import { accepted, messageOf } from '../../server';
-import { savedFile } from '../baselines';
+import { blockPattern, pickRobots, takeStep } from '../../commands/steps';
+import { accepted, isRobots, messageOf } from '../../server';
 import type { Answer, Form, TabAction, Waiting } from '../messages';
+import { withRotated } from '../rotatedLogs';
 import type { PanelServices, Question } from './question';
 
 const MEMORY_KEY = 'panel.logs';
-const PAGE_OF_ROWS = 30;
-const NO_LOG = 'Open an access log to see what each crawler costs. It is read on this machine.';
+const BASELINES_KEY = 'panel.logBaselines';
+const PAGE_OF_ROWS = 15;
+const NO_LOG =
+  'Open an access log to see who ignores your robots.txt, and what crawlers cost. It is read on this machine.';
 const READING = 'Reading… The status bar shows how far, and "Close the log" cancels it.';
 
 type Reading = { readonly state: 'unread' | 'reading' | 'read' } | { readonly state: 'failed'; readonly why: string };
@@ -22,8 +24,18 @@ export class TrafficQuestion implements Question<'traffic'> {
   private limit = PAGE_OF_ROWS;
   private isVerifying = false;
 
+  private verifying: string | undefined;
+  /** Each robots.txt as it was when the log was opened, by URI. A crawler can't have ignored a later edit. */
+  private baselines: Record<string, string>;
+  private readonly listener = workspace.onDidOpenTextDocument((document) => this.noteBaseline(document));
+
   constructor(private readonly services: PanelServices) {
     this.logs = services.memory.get<string[]>(MEMORY_KEY, []);
+    this.baselines = services.memory.get(BASELINES_KEY, {});
+  }
+
+  dispose(): void {
+    this.listener.dispose();
   }
 
   form(): Form<'traffic'> {
@@ -34,19 +46,26 @@ export class TrafficQuestion implements Question<'traffic'> {
     return this.logs;
   }
 
-  open(uris: readonly Uri[]): void {
-    this.logs = uris.map(String);
-    this.limit = PAGE_OF_ROWS;
-    void this.services.memory.update(MEMORY_KEY, this.logs);
-    this.read();
+  /** Tells whether the user went through with it. */
+  async open(given: readonly Uri[]): Promise<boolean> {
+    const isOpen = (uri: Uri): boolean => this.logs.some((log) => `${uri.toString()}/`.startsWith(`${log}/`));
+    if (given.every(isOpen)) return true;
+    const uris = given.length === 1 ? await withRotated(given[0]!) : given;
+    if (uris.length === 0) return false;
+    const question = 'Replace the logs that are open?';
+    const isReplacing = this.logs.length > 0 && this.reading.state !== 'failed';
+    const choice = isReplacing
+      ? await window.showInformationMessage(question, { modal: true }, 'Replace', 'Add to Them')
+      : 'Replace';
+    if (choice) this.show([...(choice === 'Replace' ? [] : this.logs), ...uris.map(String)], choice === 'Replace');
+    return choice !== undefined;
   }
 
   /** Tells whether any was chosen. */
   async pick(): Promise<boolean> {
     const defaultUri = this.logs[0] ? Uri.parse(this.logs[0]) : workspace.workspaceFolders?.[0]?.uri;
     const uris = await window.showOpenDialog({ title: 'Open access logs', canSelectMany: true, defaultUri });
-    if (uris) this.open(uris);
-    return uris !== undefined;
+    return uris !== undefined && this.open(uris);
   }
 
   async act(action: TabAction<'traffic'>, document: TextDocument | undefined): Promise<void> {
@@ -56,7 +75,7 @@ export class TrafficQuestion implements Question<'traffic'> {
       case 'readAgain':
         return this.read();
       case 'close':
-        return this.open([]);
+        return this.show([], true);
       case 'verify':
         return this.verify();
       case 'more':
@@ -67,6 +86,8 @@ export class TrafficQuestion implements Question<'traffic'> {
         return void (await pickRobots());
       case 'step':
         return takeStep(this.services.server, document, action.step);
+      case 'pattern':
+        return blockPattern(this.services.server, document, action.pattern, action.token);
     }
   }
 
@@ -77,27 +98,33 @@ export class TrafficQuestion implements Question<'traffic'> {
     if (reading.state === 'failed') throw new Error(reading.why);
     if (reading.state !== 'read') return { waiting: READING };
     const { server } = this.services;
-    const report = await server.ask('robotsTxt/traffic', { uri: document?.uri.toString(), order, limit });
+    if (document) this.noteBaseline(document);
+    const uri = document?.uri.toString();
+    const report = await server.ask('robotsTxt/traffic', { uri, before: uri && this.baselines[uri], order, limit });
     if (!report) {
       // The server has started anew.
       if (this.reading === reading) this.read();
       return { waiting: READING };
     }
-    const saving = document && (await this.savingOf(document));
-    return { report, order, hasFile: document !== undefined, isVerifying, saving };
+    this.verifying = report.verifying;
+    return { report, order, hasFile: document !== undefined, isVerifying };
   }
 
-  private async savingOf(document: TextDocument): Promise<string | undefined> {
-    if (!document.isDirty) return undefined;
-    try {
-      const saved = await savedFile(() => '').read(document);
-      if ('waiting' in saved) return undefined;
-      return (await this.services.server.ask('robotsTxt/compare', { uri: document.uri.toString(), before: saved.text }))
-        .saving;
-    } catch {
-      // Changes says why.
-      return undefined;
-    }
+  private show(logs: readonly string[], isNew: boolean): void {
+    this.logs = logs;
+    this.limit = PAGE_OF_ROWS;
+    if (isNew) this.baselines = {};
+    void this.services.memory.update(MEMORY_KEY, logs);
+    void this.services.memory.update(BASELINES_KEY, this.baselines);
+    for (const document of workspace.textDocuments) this.noteBaseline(document);
+    this.read();
+  }
+
+  private noteBaseline(document: TextDocument): void {
+    const uri = document.uri.toString();
+    if (this.logs.length === 0 || !isRobots(document) || uri in this.baselines) return;
+    this.baselines[uri] = document.getText();
+    void this.services.memory.update(BASELINES_KEY, this.baselines);
   }
 
   private read(): void {
@@ -116,7 +143,8 @@ export class TrafficQuestion implements Question<'traffic'> {
   }
 
   private async verify(): Promise<void> {
-    if (this.isVerifying) return;
+    const options = { modal: true, detail: this.verifying };
+    if (this.isVerifying || !(await window.showInformationMessage('Verify the crawlers?', options, 'Verify'))) return;
     const { reading } = this;
     this.isVerifying = true;
     this.services.changed();

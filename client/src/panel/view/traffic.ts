@@ -1,84 +1,166 @@
-import { TRAFFIC_ORDERS, type TrafficRow } from '../../../../server/src/protocol';
+import {
+  formatBytes,
+  type Conduct,
+  type Step,
+  type TrafficFinding,
+  type TrafficOrder,
+  type TrafficPattern,
+  type TrafficReport,
+  type TrafficRow,
+} from '../../../../server/src/protocol';
 import type { Answer, FromView, TabAction } from '../messages';
-import { button, element } from './dom';
+import { chart } from './chart';
+import { badge, button, element, formatCount, rowButton, type Child } from './dom';
+import { fold, table, type Column } from './table';
 import type { View } from './view';
 
 const act = (action: TabAction<'traffic'>): FromView => ({ type: 'act', tab: 'traffic', action });
 
-const SVG = 'http://www.w3.org/2000/svg';
-const HEIGHT = 20;
+const LABELS = { slow: 'Slow…', block: 'Block', 'server-block': 'Server rule…' };
+const BADGES: Record<Conduct, Parameters<typeof badge>[0]> = {
+  'keeps-out': 'allowed',
+  stopped: 'allowed',
+  continues: 'blocked',
+  'turned-away': 'not set',
+};
 
-function chartOf({ chart, token }: TrafficRow): SVGElement {
-  const most = Math.max(...chart);
-  const bars = chart.map((count, at) =>
-    count > 0 ? `M${at} ${HEIGHT}v-${Math.max(1, (count * HEIGHT) / most)}h.8V${HEIGHT}z` : '',
-  );
-  const [svg, path] = [document.createElementNS(SVG, 'svg'), document.createElementNS(SVG, 'path')];
-  path.setAttribute('d', bars.join(''));
-  svg.setAttribute('viewBox', `0 0 ${chart.length} ${HEIGHT}`);
-  svg.setAttribute('preserveAspectRatio', 'none');
-  svg.classList.add('chart');
-  svg.append(path);
-  return Object.assign(svg, { role: 'img', ariaLabel: `Requests of ${token} over time` });
-}
+const stepButton = (step: Step, place: string, label = LABELS[step.action]): HTMLElement =>
+  rowButton(label, step.title, `${place} ${step.action} ${step.token}`, act({ type: 'step', step }));
 
-const opened = new Set<string>();
+const patternButton = (pattern: TrafficPattern, place: string, token?: string): HTMLElement =>
+  pattern.isBlocked
+    ? badge('allowed', 'Blocked')
+    : rowButton(
+        'Block it…',
+        `Block it: ${pattern.label}`,
+        `${place} ${pattern.label}`,
+        act({ type: 'pattern', pattern, token }),
+      );
 
-function pathsOf({ token, paths }: TrafficRow): HTMLElement {
-  const summary = element('summary', 'muted', 'Busiest paths');
-  summary.dataset.key = `paths ${token}`;
-  const rows = paths.map(({ path, requests }) =>
-    element('div', '', `${requests.toLocaleString('en')} `, element('code', '', path)),
-  );
-  const details = Object.assign(element('details', 'paths', summary, ...rows), { open: opened.has(token) });
-  details.addEventListener('toggle', () => (details.open ? opened.add(token) : opened.delete(token)));
-  return details;
-}
-
-function crawlerRow(row: TrafficRow): HTMLElement {
-  const { token, about, figures, remarks, steps, paths } = row;
-  const buttons = steps.map((step) => button(step.title, `${step.action} ${token}`, act({ type: 'step', step })));
-  const made = element(
-    'li',
+function overTime({ chart: { crawlers, others }, from, to }: TrafficReport): HTMLElement {
+  const isShort = Date.parse(to) - Date.parse(from) < 2 * 24 * 3_600_000;
+  const when = (time: string): string => {
+    const text = new Date(time).toUTCString();
+    return text.slice(5, 11).replace(/^0/, '') + (isShort ? ` ${text.slice(17, 22)} UTC` : '');
+  };
+  const legend = element(
+    'span',
     '',
-    element(
-      'div',
-      'what',
-      element(
-        'div',
-        'heading',
-        element('span', '', element('strong', '', token), ' ', element('span', 'muted', about)),
-        chartOf(row),
-      ),
-      element('div', '', figures),
-      element('span', 'note', remarks.join(' ')),
-      paths.length > 0 && pathsOf(row),
-      buttons.length > 0 && element('div', 'controls', ...buttons),
-    ),
+    element('span', 'key', 'crawlers'),
+    ' ',
+    element('span', 'key others', 'other visitors'),
   );
-  made.dataset.key = `row ${token}`;
-  return made;
+  return element(
+    'div',
+    'over-time',
+    chart('wide', 'Requests of crawlers and of other visitors over time', crawlers, others),
+    element('div', 'axis muted', element('span', '', when(from)), legend, element('span', '', when(to))),
+  );
 }
 
-function offersOf({ report: { verifying, notes }, order, hasFile, isVerifying }: Answer<'traffic'>): HTMLElement[] {
-  const orders = TRAFFIC_ORDERS.map((each) =>
-    Object.assign(button(each, `order ${each}`, act({ type: 'order', order: each })), {
-      ariaPressed: String(each === order),
+const findingsTable = (rows: readonly TrafficFinding[]): HTMLElement =>
+  Object.assign(
+    table({
+      label: 'Findings',
+      rows,
+      keyOf: ({ text }) => text,
+      columns: [
+        { title: 'Finding', kind: 'main', cell: ({ text }) => element('strong', '', text) },
+        {
+          title: 'Action',
+          kind: 'actions',
+          cell: ({ step, pattern }) =>
+            step ? stepButton(step, 'finding') : pattern && patternButton(pattern, 'finding'),
+        },
+      ],
     }),
+    { id: 'findings', className: 'answers' },
   );
-  const offer = (made: HTMLElement | false, text: string): HTMLElement => element('p', 'muted', made, ' ', text);
+
+/** With `order`, their titles sort. */
+function amounts<Row extends TrafficRow | TrafficPattern>(order?: TrafficOrder): Column<Row>[] {
+  const column = (title: string, by: TrafficOrder, cell: Column<Row>['cell']): Column<Row> => ({
+    title,
+    kind: 'number',
+    cell,
+    sort: order && { isCurrent: by === order, button: button(title, `order ${by}`, act({ type: 'order', order: by })) },
+  });
   return [
-    ...(hasFile
-      ? []
-      : [offer(button('Open the robots.txt', 'file', act({ type: 'pickFile' })), 'to see what it refuses.')]),
-    offer(
-      verifying !== undefined && !isVerifying && button('Verify crawlers', 'verify', act({ type: 'verify' })),
-      isVerifying ? 'Verifying…' : (verifying ?? notes.join(' ')),
+    column('Requests', 'requests', ({ requests }) => formatCount(requests)),
+    column('Data', 'bytes', ({ bytes }) => (bytes === null ? '?' : formatBytes(bytes))),
+  ];
+}
+
+const patternTable = (rows: readonly TrafficPattern[], token?: string): HTMLElement =>
+  table({
+    label: `Folders and parameters of ${token ?? 'all crawlers'}`,
+    rows,
+    keyOf: ({ label }) => `${token} ${label}`,
+    columns: [
+      { title: 'Folder or parameter', kind: 'main', cell: ({ label }) => element('code', '', label) },
+      ...amounts<TrafficPattern>(),
+      { title: 'Action', kind: 'actions', cell: (pattern) => patternButton(pattern, `pattern ${token}`, token) },
+    ],
+  });
+
+const detailsOf = ({ token, about, figures, remarks, patterns, paths, steps, otherSteps }: TrafficRow): Child[] => [
+  element('p', 'muted', `${about} · ${figures}`),
+  ...remarks.map((remark) => element('div', '', remark)),
+  patterns.length > 0
+    ? patternTable(patterns, token)
+    : element('p', '', 'Most requested: ', element('code', '', paths.map(({ path }) => path).join(' '))),
+  element('div', 'controls', ...[...steps, ...otherSteps].map((step) => stepButton(step, 'details', step.title))),
+];
+
+function standing({ conduct, standing: words, verification }: TrafficRow): Child[] {
+  const made = conduct ? badge(BADGES[conduct], words) : element('span', 'muted', words);
+  made.classList.add('wraps');
+  const forged = verification?.notFromOperator;
+  return [made, forged ? element('div', 'note', `${formatCount(forged)} forged`) : undefined];
+}
+
+const crawlerTable = (label: string, rows: readonly TrafficRow[], order?: TrafficOrder): HTMLElement =>
+  table({
+    label,
+    rows,
+    keyOf: ({ token }) => token,
+    details: (row) => () => detailsOf(row),
+    columns: [
+      { title: label, kind: 'main', cell: ({ token }) => token },
+      ...amounts<TrafficRow>(order),
+      { title: 'Trend', kind: 'extra', cell: (row) => chart('trend', `Requests of ${row.token} over time`, row.chart) },
+      rows.some((row) => row.standing || row.verification) && { title: 'robots.txt', cell: standing },
+    ],
+  });
+
+function contentOf({ report, order, hasFile, isVerifying }: Answer<'traffic'>): Child[] {
+  const { saving, findings, crawlers, patterns, remaining, notes, verifying } = report;
+  const services = crawlers.filter(({ isService }) => isService);
+  const offer = (made: Child, text: string): HTMLElement => element('p', 'muted', made, ' ', text);
+  return [
+    saving && element('p', 'saving', element('strong', '', 'Your edit. '), saving),
+    overTime(report),
+    findingsTable(findings),
+    !hasFile && offer(button('Open the robots.txt', 'file', act({ type: 'pickFile' })), 'to see who ignores it.'),
+    Object.assign(
+      crawlerTable(
+        'Crawler',
+        crawlers.filter(({ isService }) => !isService),
+        order,
+      ),
+      { id: 'traffic-crawlers' },
     ),
-    Object.assign(element('div', 'controls offer', element('span', '', 'Sort by'), ...orders), {
-      role: 'group',
-      ariaLabel: 'Sort by',
-    }),
+    remaining > 0 &&
+      element('p', '', button(`Show more (${formatCount(remaining)} left)`, 'more', act({ type: 'more' }))),
+    patternTable(patterns),
+    services.length > 0 &&
+      fold('services', ['Services (monitors, webhooks, feed readers, your own site)'], () => [
+        crawlerTable('Service', services),
+      ]),
+    offer(
+      verifying !== undefined && !isVerifying && button('Verify crawlers…', 'verify', act({ type: 'verify' })),
+      isVerifying ? 'Verifying…' : notes.join(' '),
+    ),
   ];
 }
 
@@ -95,19 +177,9 @@ export const trafficView: View<'traffic'> = {
   showForm({ hasLog }) {
     for (const each of onLog) each.hidden = !hasLog;
   },
-  draw(answer) {
-    const { summary, warnings, crawlers, remaining } = answer.report;
-    return {
-      summary,
-      caveat: warnings.join('\n'),
-      content: [
-        ...(answer.saving ? [element('p', 'saving', element('strong', '', 'Your unsaved edit. '), answer.saving)] : []),
-        ...offersOf(answer),
-        element('ul', 'rows', ...crawlers.map(crawlerRow)),
-        ...(remaining > 0
-          ? [button(`Show more (${remaining.toLocaleString('en')} left)`, 'more', act({ type: 'more' }))]
-          : []),
-      ],
-    };
-  },
+  draw: (answer) => ({
+    summary: answer.report.summary,
+    caveat: answer.report.warnings.join('\n'),
+    content: [element('div', '', ...contentOf(answer))],
+  }),
 };

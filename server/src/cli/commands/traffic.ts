@@ -1,46 +1,89 @@
 import { text } from '../../config/schema';
-import { counted, formatNumber } from '../../english';
+import { formatBytes, formatNumber, listed } from '../../english';
 import { STDIN } from '../../inputs/host';
 import { describeProgress, readLog, type Progress } from '../../inputs/log/log';
 import { describeVerifying, verify } from '../../inputs/log/verify';
 import { keepHeapSmall } from '../../node/heap';
-import { TRAFFIC_ORDERS, type TrafficReport, type TrafficRow } from '../../protocol';
+import {
+  TRAFFIC_ORDERS,
+  type TrafficFinding,
+  type TrafficPattern,
+  type TrafficReport,
+  type TrafficRow,
+} from '../../protocol';
 import { trafficReport } from '../../reports/traffic/report';
-import { commandFor } from '../../reports/traffic/steps';
+import { percentOf } from '../../reports/traffic/row';
+import { commandFor, commandForPaths } from '../../reports/traffic/steps';
+import { choicesFor } from '../../reports/traffic/waste';
 import { UserError } from '../../userError';
 import { choice, command, FINE, flag, single } from '../command';
 import { readRobots } from '../files';
-import { print, printable, printJson, printLines, remark } from '../output';
+import { columns, printable, printCsv, printJson, printLines, remark } from '../output';
 
 const MOST_IN_TEXT = 20;
-const MOST_PATHS_IN_TEXT = 3;
+const MOST_PATTERNS_IN_TEXT = 5;
+const TREND_BARS = 14;
 const PROGRESS_EVERY_MS = 500;
 const BLOCKS = '▁▂▃▄▅▆▇█';
 
-function sparkline(chart: readonly number[]): string {
+function sparkline(bars: readonly number[]): string {
+  const width = Math.ceil(bars.length / TREND_BARS);
+  // The mean, since the last part may be shorter.
+  const chart = Array.from({ length: Math.ceil(bars.length / width) }, (_, at) =>
+    bars.slice(at * width, (at + 1) * width),
+  ).map((part) => part.reduce((sum, count) => sum + count) / part.length);
   const most = Math.max(...chart);
   return chart.map((count) => (count === 0 ? '·' : BLOCKS[Math.ceil((count * BLOCKS.length) / most) - 1])).join('');
 }
 
-function rowAsText(
-  { token, about, figures, chart, paths, remarks, steps: [step] }: TrafficRow,
-  file?: string,
-): string[] {
-  const busiest = paths.slice(0, MOST_PATHS_IN_TEXT).map(({ path, requests }) => `${path} (${formatNumber(requests)})`);
-  const lines = [
-    figures,
-    sparkline(chart),
-    ...(busiest.length > 0 ? [`Busiest: ${busiest.join(', ')}`] : []),
-    ...remarks,
-    ...(step ? [`If that is too much: ${commandFor(step, file)}`] : []),
-  ];
-  return ['', `${token} (${about})`, ...lines.map((line) => `  ${line}`)];
+const amounts = ({ requests, bytes }: TrafficRow | TrafficPattern): string[] => [
+  formatNumber(requests),
+  bytes === null ? '?' : formatBytes(bytes),
+];
+
+function crawlerTable(rows: readonly TrafficRow[]): string[] {
+  const cells = rows.map((row) => [
+    row.token,
+    ...amounts(row),
+    sparkline(row.chart),
+    row.standing + (row.conduct && row.conduct !== 'keeps-out' && !row.readsRobots ? '; never read it' : ''),
+    row.verification ? formatNumber(row.verification.verified) : '',
+    row.verification ? formatNumber(row.verification.notFromOperator) : '',
+  ]);
+  const titles = ['Crawler', 'Requests', 'Data', 'Trend', 'robots.txt', 'Verified', 'Forged'];
+  const isUsed = (_: string, at: number): boolean => cells.some((row) => row[at] !== '');
+  return rows.length > 0
+    ? columns(
+        [titles, ...cells].map((row) => row.map((cell, at) => (isUsed(cell, at) ? cell : ''))),
+        [1, 2, 5, 6],
+      )
+    : [];
 }
 
-async function asCsv({ crawlers }: TrafficReport): Promise<string> {
-  const { default: papa } = await import('papaparse');
+function asText(report: TrafficReport, commandOf: (finding: TrafficFinding) => string | undefined): string[] {
+  const { summary, findings, crawlers, patterns, remaining, notes } = report;
+  const services = crawlers
+    .filter(({ isService }) => isService)
+    .map(({ token, requests }) => `${token} (${formatNumber(requests)})`);
+  const costliest = patterns
+    .slice(0, MOST_PATTERNS_IN_TEXT)
+    .map((pattern) => [pattern.label, ...amounts(pattern), percentOf(pattern.share)]);
+  const parts = [
+    [summary],
+    findings.flatMap((finding) => [finding.text, ...[commandOf(finding) ?? []].flat().map((line) => `  ${line}`)]),
+    crawlerTable(crawlers.filter(({ isService }) => !isService)),
+    costliest.length > 0
+      ? columns([['Folder or parameter', 'Requests', 'Data', 'Share'], ...costliest], [1, 2, 3])
+      : [],
+    services.length > 0 ? [`Services, not counted as crawlers: ${listed(services, 5)}.`] : [],
+    [...(remaining > 0 ? [`--format csv or json lists ${formatNumber(remaining)} more.`] : []), ...notes],
+  ];
+  return parts.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines));
+}
+
+function printAsCsv({ crawlers }: TrafficReport): Promise<void> {
   const fields =
-    'token tier requests bytes share peakPerMinute clientErrors serverErrors disallowed keepsDelay verified notFromOperator unchecked busiestPath approximate'.split(
+    'token tier requests bytes share peakPerMinute clientErrors serverErrors disallowed keepsDelay verified notFromOperator unchecked busiestPath approximate conduct isService'.split(
       ' ',
     );
   const data = crawlers.map((row) => ({
@@ -50,7 +93,7 @@ async function asCsv({ crawlers }: TrafficReport): Promise<string> {
     busiestPath: printable(row.paths[0]?.path ?? ''),
     approximate: row.approximate.join(' '),
   }));
-  return `${papa.unparse({ fields, data }, { newline: '\n', escapeFormulae: true }).trimEnd()}\n`;
+  return printCsv(fields, data);
 }
 
 /** Only a person at a terminal sees it. */
@@ -68,10 +111,10 @@ function progressLine(): { show: Progress; clear: () => void } {
 }
 
 export const traffic = command({
-  summary: 'Show what each crawler costs in an access log, and what to do about it',
-  arguments: { '<log...>': 'Access logs, plain or .gz, or - for standard input' },
+  summary: 'Show who ignores your robots.txt, and where crawlers waste requests',
+  arguments: { '<log...>': 'Access logs, plain or .gz, folders of them, or - for standard input' },
   options: {
-    file: single('FILE', 'Add what this robots.txt blocks', text),
+    file: single('FILE', 'Judge the crawlers by this robots.txt', text),
     verify: flag("Check the senders against the operators' address lists and DNS; this uses the network"),
     sort: choice(TRAFFIC_ORDERS, 'What to list the crawlers by'),
     format: choice(['text', 'json', 'csv'], 'How to print the answer'),
@@ -91,11 +134,14 @@ export const traffic = command({
       order,
       limit: format === 'text' ? MOST_IN_TEXT : Infinity,
     });
-    const { summary, crawlers, notes, warnings, remaining } = report;
-    const rest = remaining > 0 ? [`--format csv or json lists ${counted(remaining, 'more crawler')}.`] : [];
+    const { warnings } = report;
+    const commandOf = ({ step, pattern }: TrafficFinding): string | undefined => {
+      const [choice] = pattern && !pattern.isBlocked ? choicesFor(log.tally, { rules: pattern.rules, analysis }) : [];
+      return choice ? commandForPaths(choice.tokens, pattern!.rules, file) : step && commandFor(step, file);
+    };
     if (format === 'json') printJson({ ...report, verifying: undefined, firstUnreadable: log.firstUnreadable });
-    else if (format === 'csv') print(await asCsv(report));
-    else printLines([summary, ...crawlers.flatMap((row) => rowAsText(row, file)), '', ...rest, ...notes]);
+    else if (format === 'csv') await printAsCsv(report);
+    else printLines(asText(report, commandOf));
     for (const line of format === 'csv' ? [...warnings, ...(verified?.notes ?? [])] : warnings) remark(line);
     return FINE;
   },

@@ -47,6 +47,7 @@ export const AI_COMPANIES_CRAWLERS: readonly Crawler[] = [
     userAgent:
       'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; Perplexity-User/1.0; +https://perplexity.ai/perplexity-user)',
     ipRangesUrl: 'https://www.perplexity.com/perplexity-user.json',
+    listLacksSome: true,
     docsUrl: 'https://docs.perplexity.ai/docs/resources/perplexity-crawlers',
     namedBy: 24,
   },

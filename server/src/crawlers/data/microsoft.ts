@@ -20,6 +20,7 @@ export const MICROSOFT_CRAWLERS: readonly Crawler[] = [
       'Crawl-delay: 5 lets it fetch one page in every 5 seconds. Bing advises a whole number up to 10.',
       'Bing said in 2010 that it obeys rules for msnbot if your file does not name bingbot. Changes take a few hours.',
       "Bing has no separate crawler name for AI. The noarchive and nocache meta tags limit a page's use in Copilot, reportedly only until 1 March 2027.",
+      'From 1 February 2027 it reportedly reads the page-level directives ai-training:disallow and ai-grounding:disallow.',
     ],
     fallsBackTo: ['msnbot'],
     searchEngine: 'main',

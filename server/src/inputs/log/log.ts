@@ -3,9 +3,10 @@
 import { clipped, counted, formatNumber } from '../../english';
 import { UserError } from '../../userError';
 import { nameOf, STDIN, type Host } from '../host';
-import { startsAsW3c } from './formats/w3c';
+import { logsAt } from './files';
 import { LineReader } from './lineReader';
 import { linesOf } from './lines';
+import { whyNoAgents, whyNoLog } from './refusals';
 import { Tally } from './tally';
 
 export interface BadLine {
@@ -36,16 +37,6 @@ export const describeProgress = (share: number | undefined, lines: number): stri
 /** A file that starts with so many other lines, or pieces of one, is no access log. */
 const MOST_BEFORE_FIRST = 20_000;
 
-const FORMATS = 'It reads the combined format of nginx and Apache, JSON lines with the usual field names, W3C and S3.';
-
-function whyNoLog(name: string, first: BadLine | undefined, lines: number): string {
-  if (!first) return lines > 0 ? `${name} has no requests.` : `${name} is no access log: it has no lines.`;
-  if (startsAsW3c(first.text)) return `${name} looks like a W3C log without its #Fields line, which names the columns.`;
-  if (/\0|\uFFFD.*\uFFFD/.test(first.text))
-    return `${name} is no access log: it is not text. Of packed files, only gzip is read.`;
-  return `${name} is no access log that Traffic knows: line ${first.line} is "${clipped(first.text, 80)}". ${FORMATS}`;
-}
-
 class LogReader {
   readonly tally = new Tally();
   readonly gaps: string[] = [];
@@ -66,7 +57,8 @@ class LogReader {
     const before = { requests: tally.requests, withAgent: tally.withAgent, bytes: tally.bytes };
     let [number, unreadable] = [0, 0];
     let first: BadLine | undefined;
-    let firstTime: number | undefined;
+    let firstRead: { line: string; time: number } | undefined;
+    let firstText: string | undefined;
     const batches = linesOf(this.host, path, (bytes) => (this.bytesRead += bytes));
     const next = (): Promise<IteratorResult<string[]> | undefined> =>
       batches.next().catch((error: unknown) => {
@@ -81,9 +73,11 @@ class LogReader {
           number++;
           if (line === '' || reader.takeHeading(line)) continue;
           const request = reader.read(line);
-          firstTime ??= request?.time;
+          if (request === null) continue;
+          if (request) firstRead ??= { line, time: request.time };
           if (request && request.time >= 0) tally.add(request);
-          else if (unreadable++ === 0) first = { file: name, line: number, text: clipped(line, 200) };
+          else if (unreadable++ === 0)
+            [firstText, first] = [line, { file: name, line: number, text: clipped(line, 200) }];
         }
         const isHopeless = Math.max(number, count) > MOST_BEFORE_FIRST;
         if (isHopeless && tally.requests === before.requests) break;
@@ -96,12 +90,9 @@ class LogReader {
     } finally {
       await batches.return(undefined);
     }
-    if (tally.requests === before.requests) return void this.gaps.push(whyNoLog(name, first, number));
-    if (tally.withAgent === before.withAgent)
-      this.gaps.push(
-        `${name} has no user agents, so its crawlers cannot be told from visitors. Log in the combined format, or add that field.`,
-      );
-    const sums = `${tally.requests - before.requests} ${tally.bytes - before.bytes} ${firstTime}`;
+    if (tally.requests === before.requests) return void this.gaps.push(whyNoLog(name, firstText, number));
+    if (tally.withAgent === before.withAgent) this.gaps.push(whyNoAgents(name, firstRead!.line));
+    const sums = `${tally.requests - before.requests} ${tally.bytes - before.bytes} ${firstRead!.time}`;
     const twin = this.used.find((each) => each.sums === sums);
     if (twin) this.gaps.push(`${name} seems to be a copy of ${twin.name}, and both are counted.`);
     this.used.push({ name, sums });
@@ -115,14 +106,9 @@ export async function readLog(
   given: readonly string[],
   progress: Progress = () => undefined,
 ): Promise<Log> {
-  const paths = [...new Map(given.map((path) => [host.absolute(path), path])).values()];
+  const paths = await logsAt(host, given);
   let totalBytes = 0;
-  for (const path of paths) {
-    const facts = await host.stat(path);
-    if (!facts) throw new UserError(`${path}: no such file or folder.`);
-    if (facts.kind === 'folder') throw new UserError(`${path} is a folder. Name the logs in it.`);
-    totalBytes += facts.size;
-  }
+  for (const path of paths) totalBytes += (await host.stat(path))?.size ?? 0;
   const names = paths.map((path) => (path === STDIN ? 'standard input' : nameOf(path)));
   const reader = new LogReader(host, totalBytes, progress);
   for (const [at, path] of paths.entries()) await reader.read(path, names[at]!);

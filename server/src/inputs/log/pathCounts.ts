@@ -2,7 +2,19 @@
 
 import { copyOf } from './request';
 
-export interface PathCount {
+/** In minutes since 1970, and 0 for never. */
+export interface Visits {
+  last: number;
+  /** The last request that the server did not reject. */
+  lastServed: number;
+}
+
+export function noteVisit(visits: Visits, minute: number, isRejected: boolean): void {
+  if (minute > visits.last) visits.last = minute;
+  if (!isRejected && minute > visits.lastServed) visits.lastServed = minute;
+}
+
+export interface PathCount extends Visits {
   /** How many requests it stands for. */
   requests: number;
   bytes: number;
@@ -11,7 +23,7 @@ export interface PathCount {
 }
 
 /** What an entry takes, beside its characters. */
-const ENTRY_BYTES = 130;
+const ENTRY_BYTES = 146;
 
 export class PathCounts {
   byPath = new Map<string, PathCount>();
@@ -21,15 +33,16 @@ export class PathCounts {
   private seed = 1;
 
   /** Returns by how much it has grown. */
-  add(path: string, bytes: number): number {
+  add(path: string, bytes: number, minute: number, isRejected: boolean): number {
     const count = this.byPath.get(path);
     if (count) {
       count.requests++;
       count.seen++;
       count.bytes += bytes;
+      noteVisit(count, minute, isRejected);
       return 0;
     }
-    this.byPath.set(copyOf(path), { requests: 1, bytes, seen: 1 });
+    this.byPath.set(copyOf(path), { requests: 1, bytes, seen: 1, last: minute, lastServed: isRejected ? 0 : minute });
     this.size += ENTRY_BYTES + path.length;
     return ENTRY_BYTES + path.length;
   }

@@ -1,11 +1,11 @@
 // All that is kept of a log. Its memory has a bound, past which details become samples and totals stay exact.
 
-import { claimOf, type Claim } from '../../crawlers/claims';
+import { claimOf, isFromUsersMachine, type Claim } from '../../crawlers/claims';
 import { pathOf, startsAsUrl } from '../../engine/matching/url';
-import { PathCounts } from './pathCounts';
-import { copyOf, given, type LogRequest } from './request';
-import { Timeline } from './timeline';
 import { NetworkSample } from './networks';
+import { noteVisit, PathCounts, type Visits } from './pathCounts';
+import { copyOf, given, type LogRequest } from './request';
+import { minuteOf, Timeline } from './timeline';
 
 const MOST_DETAIL_BYTES = 40_000_000;
 const MOST_REMEMBERED_CHARACTERS = 3_000_000;
@@ -15,6 +15,11 @@ const LONGEST_SENDER = 200;
 /** Web servers refuse longer ones. */
 const LONGEST_PATH = 8192;
 const MOST_HOSTS = 20;
+const MOST_VISITOR_TIMELINE_BYTES = 1_000_000;
+/** 444 is nginx's way to hang up. */
+const REJECTIONS = new Set([401, 403, 406, 418, 429, 444, 451]);
+
+export const isRobotsTxt = (path: string): boolean => path === '/robots.txt' || path.startsWith('/robots.txt?');
 
 export interface Sum {
   requests: number;
@@ -26,6 +31,9 @@ export class CrawlerTally implements Sum {
   bytes = 0;
   clientErrors = 0;
   serverErrors = 0;
+  readsRobots = false;
+  /** To anything but /robots.txt. Unlike those of the paths, they are never a sample. */
+  readonly visits: Visits = { last: 0, lastServed: 0 };
   readonly paths = new PathCounts();
   readonly timeline = new Timeline();
   /** Requests by the peer's address and, after a space, the forwarded ones. Only of documented crawlers. */
@@ -51,6 +59,7 @@ export class Tally implements Sum {
   /** By the token in lower case. */
   readonly crawlers = new Map<string, CrawlerTally>();
   readonly visitorNetworks = new NetworkSample();
+  readonly visitorTimeline = new Timeline();
   readonly hosts = new Set<string>();
   private readonly byAgent = new Map<string, CrawlerTally | null>();
   private lastAgent: string | undefined;
@@ -79,15 +88,27 @@ export class Tally implements Sum {
     const sum = crawler ?? this.visitors;
     sum.requests++;
     sum.bytes += bytes;
-    if (!crawler) return this.visitorNetworks.add(request);
+    if (!crawler) return this.addVisitor(request);
     const { status = 0, target } = request;
     if (status >= 500) crawler.serverErrors++;
     else if (status >= 400) crawler.clientErrors++;
     this.detailBytes += crawler.timeline.add(time);
-    if (target.charCodeAt(0) === 47 || startsAsUrl(target))
-      this.detailBytes += crawler.paths.add(pathOf(target).slice(0, LONGEST_PATH), bytes);
+    if (target.charCodeAt(0) === 47 || startsAsUrl(target)) {
+      const path = pathOf(target).slice(0, LONGEST_PATH);
+      const minute = minuteOf(time);
+      const isRejected = status > 400 && REJECTIONS.has(status);
+      this.detailBytes += crawler.paths.add(path, bytes, minute, isRejected);
+      if (isRobotsTxt(path)) crawler.readsRobots = true;
+      else noteVisit(crawler.visits, minute, isRejected);
+    }
     if (this.detailBytes > MOST_DETAIL_BYTES) this.makeRoom();
-    if (crawler.claim.tier === 'documented') this.addSender(crawler, request);
+    if (crawler.claim.tier === 'documented' && !isFromUsersMachine(userAgent!)) this.addSender(crawler, request);
+  }
+
+  private addVisitor(request: LogRequest): void {
+    const { visitorTimeline: timeline } = this;
+    this.visitorNetworks.add(request);
+    if (timeline.add(request.time) > 0 && timeline.size > MOST_VISITOR_TIMELINE_BYTES) timeline.thin();
   }
 
   private addSender({ senders }: CrawlerTally, request: LogRequest): void {

@@ -2,10 +2,10 @@
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const COMMON = /^(\d\d?)\/(\w{3})\/(\d{4})[: ](\d\d):(\d\d):..(?: ([+-]\d\d):?(\d\d))?$/;
-const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:..(Z| ?[+-]\d\d:?\d\d)?$/;
+const ISO = /^\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:..(Z| ?[+-]\d\d:?\d\d)?$/;
 
 /** Seconds stand here in both usual forms, `02/Jan/2027:10:00:SS` and `2027-01-02T10:00:SS`. */
-const secondsAt = (text: string): number => (text.charCodeAt(4) === 45 ? 17 : text.indexOf('/') + 16);
+const secondsAt = (text: string): number => (text[4] === '-' || text[4] === '/' ? 17 : text.indexOf('/') + 16);
 
 function startOfMinute(text: string): number {
   const [, day, month = '', year, hour, minute, zoneHours = '+00', zoneMinutes = '00'] = COMMON.exec(text) ?? [];
@@ -16,7 +16,7 @@ function startOfMinute(text: string): number {
   const iso = ISO.exec(text);
   // Without a zone it is UTC, as W3C says, and never this machine's time.
   const zone = iso?.[1]?.trim().replace(/(\d\d)(\d\d)$/, '$1:$2') ?? 'Z';
-  return iso ? Date.parse(`${text.slice(0, 10)}T${text.slice(11, 16)}${zone}`) : NaN;
+  return iso ? Date.parse(`${text.slice(0, 10).replaceAll('/', '-')}T${text.slice(11, 16)}${zone}`) : NaN;
 }
 
 let last = { text: '', at: 0, time: NaN };

@@ -78,7 +78,9 @@ export class Verifier {
       .toByteArray()
       .slice(address.kind() === 'ipv4' ? -1 : -8)
       .every((byte) => byte === 0);
-    return mayBeProxy || isMasked || siblings.some(isListedFor) ? 'unchecked' : 'notFromOperator';
+    return mayBeProxy || crawler.listLacksSome || isMasked || siblings.some(isListedFor)
+      ? 'unchecked'
+      : 'notFromOperator';
   }
 
   /** Its names under these domains that lead back to it. Absent where DNS did not tell. */

@@ -17,6 +17,7 @@ export { expectations } from './meaning/expectations';
 export { mergedGroups } from './meaning/mergedGroups';
 export { needlessRule } from './meaning/needlessRule';
 export { obsoleteDirective } from './meaning/obsoleteDirective';
+export { parameterMissed } from './meaning/parameterMissed';
 export { repeatedGroup } from './meaning/repeatedGroup';
 export { ruleOutsideGroup } from './meaning/ruleOutsideGroup';
 export { searchAccess } from './meaning/searchAccess';

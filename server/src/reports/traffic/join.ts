@@ -4,11 +4,12 @@ import { findCrawler } from '../../crawlers/catalogue';
 import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import type { RuleSet } from '../../engine/matching/ruleSet';
-import type { CrawlerTally, Sum } from '../../inputs/log/tally';
+import { type Visits } from '../../inputs/log/pathCounts';
+import { isRobotsTxt, type CrawlerTally, type Sum } from '../../inputs/log/tally';
 import { attempt, UserError } from '../../userError';
 import { boundedJudges } from '../urlTest';
 
-export interface Refused extends Sum {
+export interface Refused extends Sum, Readonly<Visits> {
   /** The busiest. */
   readonly examples: readonly string[];
   readonly isEstimate: boolean;
@@ -16,23 +17,23 @@ export interface Refused extends Sum {
 
 const MOST_EXAMPLES = 3;
 
-export const isRobotsTxt = (path: string): boolean => path === '/robots.txt' || path.startsWith('/robots.txt?');
-
 /** The sums of the URLs that pass a test. */
 export function sumOf({ paths, bytes: allBytes }: CrawlerTally, isCounted: (path: string) => boolean): Refused {
-  let [requests, bytes, sampledBytes] = [0, 0, 0];
+  let [requests, bytes, sampledBytes, last, lastServed] = [0, 0, 0, 0, 0];
   const busiest: [path: string, seen: number][] = [];
   for (const [path, count] of paths.byPath) {
     sampledBytes += count.bytes;
     if (isRobotsTxt(path) || !isCounted(path)) continue;
     requests += count.requests;
     bytes += count.bytes;
+    last = Math.max(last, count.last);
+    lastServed = Math.max(lastServed, count.lastServed);
     if (count.seen <= (busiest[MOST_EXAMPLES - 1]?.[1] ?? 0)) continue;
     busiest.push([path, count.seen]);
     busiest.sort((a, b) => b[1] - a[1]).splice(MOST_EXAMPLES);
   }
   if (paths.isSample && sampledBytes > 0) bytes = Math.round((bytes * allBytes) / sampledBytes);
-  return { requests, bytes, examples: busiest.map(([path]) => path), isEstimate: paths.isSample };
+  return { requests, bytes, last, lastServed, examples: busiest.map(([path]) => path), isEstimate: paths.isSample };
 }
 
 const texts = new WeakMap<RuleSet, string>();
@@ -50,23 +51,28 @@ export function refusalTest(analysis: Analysis, token: string): (path: string) =
   return (path) => !judge(path).allowed;
 }
 
-/** An edit leaves the rules of most crawlers as they were, so their counts are kept. */
-const lastCounts = new WeakMap<CrawlerTally, { key: string; refused: Refused | undefined }>();
+/** Keeps the last two results: for the file as it was, and as it is. An edit leaves most crawlers' rules alone. */
+function byRules<Value>(compute: (analysis: Analysis, crawler: CrawlerTally) => Value): typeof compute {
+  const kept = new WeakMap<CrawlerTally, { key: string; value: Value }[]>();
+  return (analysis, crawler) => {
+    const [key, earlier] = [rulesKey(analysis, crawler.claim.token), kept.get(crawler) ?? []];
+    const entry = earlier.find((each) => each.key === key) ?? { key, value: compute(analysis, crawler) };
+    kept.set(crawler, [entry, ...earlier.filter((each) => each !== entry)].slice(0, 2));
+    return entry.value;
+  };
+}
+
+const countRefused = byRules((analysis, crawler): Refused | undefined => {
+  const { token } = crawler.claim;
+  const sum = attempt(() => sumOf(crawler, refusalTest(analysis, token)));
+  if (sum instanceof UserError) return undefined;
+  // Without a Disallow, even a sample tells exactly.
+  return analysis.readBy(token).rulesFor(token).blocks === 'nothing' ? { ...sum, isEstimate: false } : sum;
+});
 
 /** Absent where the crawler's rules are not known, or too complex to try on so many URLs. */
-export function refusedOf(analysis: Analysis, crawler: CrawlerTally): Refused | undefined {
-  const { token } = crawler.claim;
-  if (analysis.doubtAbout(token)) return undefined;
-  const key = rulesKey(analysis, token);
-  if (lastCounts.get(crawler)?.key !== key) {
-    const sum = attempt(() => sumOf(crawler, refusalTest(analysis, token)));
-    const refused = sum instanceof UserError ? undefined : sum;
-    // Without a Disallow, even a sample tells exactly.
-    const isOpen = analysis.readBy(token).rulesFor(token).blocks === 'nothing';
-    lastCounts.set(crawler, { key, refused: refused && isOpen ? { ...refused, isEstimate: false } : refused });
-  }
-  return lastCounts.get(crawler)!.refused;
-}
+export const refusedOf = (analysis: Analysis, crawler: CrawlerTally): Refused | undefined =>
+  analysis.doubtAbout(crawler.claim.token) ? undefined : countRefused(analysis, crawler);
 
 export interface Pace {
   readonly delay: number;
@@ -78,7 +84,7 @@ export interface Pace {
 }
 
 /** The stretch that a delay is judged over, and the requests that it lets through. A long one needs several minutes. */
-export function stretchFor(delay: number): Pick<Pace, 'minutes' | 'allowed'> {
+function stretchFor(delay: number): Pick<Pace, 'minutes' | 'allowed'> {
   const minutes = Math.ceil(delay / 30);
   return { minutes, allowed: Math.ceil((minutes * 60) / delay) };
 }
@@ -92,4 +98,15 @@ export function paceOf(analysis: Analysis, { claim, timeline, requests }: Crawle
   // One more is for robots.txt itself, or for a clock that rounds.
   const isUnsure = requests <= allowed + 1 || timeline.isPeakUnsure || (minutes > 1 && timeline.isFolded);
   return { delay, minutes, peak, allowed, isKept: peak > allowed + 1 ? false : isUnsure ? undefined : true };
+}
+
+/** The requests that came faster than a delay lets them. */
+export function tooFast({ timeline }: CrawlerTally, delay: number): number {
+  const { minutes, allowed } = stretchFor(delay);
+  const counts = new Map<number, number>();
+  for (const [minute, count] of timeline.minutes) {
+    const stretch = Math.floor(minute / minutes);
+    counts.set(stretch, (counts.get(stretch) ?? 0) + count);
+  }
+  return [...counts.values()].reduce((sum, count) => sum + Math.max(0, count - allowed), 0);
 }

@@ -1,23 +1,26 @@
 import type { Analysis } from '../../engine/analysis';
 import { counted, listed } from '../../english';
 import type { Log } from '../../inputs/log/log';
+import { type Sum, type Tally } from '../../inputs/log/tally';
 import { describeVerifying, type Verified } from '../../inputs/log/verify';
 import type { TrafficOrder, TrafficReport } from '../../protocol';
 import { caveatOf } from '../describe';
 import type { Style } from '../style';
-import { figuresOf, percentOf, rowOf } from './row';
-import { amountOf } from './saving';
+import { conductOf, isService } from './conduct';
+import { findingsIn } from './findings';
+import { costliest } from './patterns';
+import { BARS, dayOf, figuresOf, percentOf, rowOf, type Versions } from './row';
+import { amountOf, savingOf } from './saving';
+import { patternOf } from './waste';
 
-interface TrafficQuery {
-  readonly analysis?: Analysis | undefined;
+interface TrafficQuery extends Versions {
   readonly verified?: Verified | undefined;
   readonly order: TrafficOrder;
   readonly limit: number;
 }
 
 const MOST_GAPS = 5;
-
-const shownTime = (time: number): string => new Date(time).toISOString().slice(0, 16).replace('T', ' ');
+const MOST_PATTERNS = 10;
 
 function warningsOf(
   { tally, unreadable, firstUnreadable: first, gaps }: Log,
@@ -35,7 +38,7 @@ function warningsOf(
       tally.withBytes < tally.requests &&
       `${counted(tally.requests - tally.withBytes, 'line')} give no size, and count as 0 bytes.`,
     sampled.length > 0 &&
-      `There are too many URLs to keep, so for ${listed(sampled)} the refused requests are estimates, and the counts of paths are lower bounds.`,
+      `There are too many URLs to keep, so for ${listed(sampled)} the figures for blocked URLs, folders and parameters are estimates.`,
     tally.rareBots.requests > 0 &&
       `There are too many unknown names to keep. The rarest, with ${amountOf(tally.rareBots, tally)}, have no rows.`,
     analysis &&
@@ -46,15 +49,40 @@ function warningsOf(
   return warnings.filter((warning): warning is string => Boolean(warning));
 }
 
-export function trafficReport(log: Log, { analysis, verified, order, limit }: TrafficQuery): TrafficReport {
+const charts = new WeakMap<Tally, TrafficReport['chart']>();
+
+function chartOf(tally: Tally): TrafficReport['chart'] {
+  if (charts.has(tally)) return charts.get(tally)!;
+  const others = tally.visitorTimeline.chart(tally.from, tally.to, BARS);
+  const chart = { others, crawlers: others.map(() => 0) };
+  for (const crawler of tally.crawlers.values()) {
+    const bars = isService(crawler) ? others : chart.crawlers;
+    crawler.timeline.chart(tally.from, tally.to, BARS).forEach((count, at) => (bars[at]! += count));
+  }
+  charts.set(tally, chart);
+  return chart;
+}
+
+const totalOf = (parts: readonly Sum[]): Sum =>
+  parts.reduce((sum, part) => ({ requests: sum.requests + part.requests, bytes: sum.bytes + part.bytes }), {
+    requests: 0,
+    bytes: 0,
+  });
+
+export function trafficReport(log: Log, query: TrafficQuery): TrafficReport {
   const { tally, lines, unreadable, label } = log;
+  const { analysis, before = analysis, verified, order, limit } = query;
   const { requests, visitors, from, to } = tally;
   const sizeOf = (bytes: number): number | null => (tally.withBytes > 0 ? bytes : null);
   const all = [...tally.crawlers.values()].sort((a, b) => b[order] - a[order] || b.requests - a.requests);
-  const crawlers = all
-    .slice(0, limit)
-    .map((each) => rowOf(each, tally, analysis, verified?.byToken.get(each.claim.token)));
-  const bots = { requests: requests - visitors.requests, bytes: tally.bytes - visitors.bytes };
+  const crawlers = all.filter((crawler) => !isService(crawler));
+  const continuing = crawlers.filter((crawler) => before && conductOf(before, crawler, tally)?.conduct === 'continues');
+  const shown = new Set([...continuing, ...crawlers.slice(0, limit), ...all.filter(isService).slice(0, limit)]);
+  const rows = all
+    .filter((each) => shown.has(each))
+    .map((each) => rowOf(each, tally, { before, analysis, order }, verified?.byToken.get(each.claim.token)));
+  const total = totalOf([...crawlers, tally.rareBots]);
+  const days = [...new Set([from, to].map(dayOf))].join(' to ');
   return {
     lines,
     unreadable,
@@ -63,12 +91,24 @@ export function trafficReport(log: Log, { analysis, verified, order, limit }: Tr
     requests,
     bytes: sizeOf(tally.bytes),
     visitors: { requests: visitors.requests, bytes: sizeOf(visitors.bytes) },
-    crawlers,
-    remaining: all.length - crawlers.length,
-    summary: `${label}, ${shownTime(from)} to ${shownTime(to)} UTC: crawlers made ${amountOf(bots, tally)}, ${percentOf(bots.requests / requests)} of all requests. Other visitors made ${amountOf(visitors, tally)}.`,
+    chart: chartOf(tally),
+    findings: findingsIn(
+      tally,
+      total,
+      rows.filter(({ conduct }) => conduct === 'continues'),
+      { analysis },
+    ),
+    patterns: costliest(tally, order, MOST_PATTERNS).map((group) => patternOf(group, crawlers, tally, analysis)),
+    crawlers: rows,
+    remaining: all.length - rows.length,
+    summary: `Crawlers made ${percentOf(total.requests / requests)} of all requests: ${amountOf(total, tally)} in ${label}, ${days} ${new Date(to).getUTCFullYear()}.`,
     warnings: warningsOf(log, analysis),
-    notes: verified?.notes ?? ['Names are as claimed, and anyone can send any name.'],
+    notes: [
+      ...(before ? ['This assumes that your robots.txt was live for the whole of the log.'] : []),
+      ...(verified?.notes ?? ["Anyone can send any crawler's name."]),
+    ],
     verifying: verified ? undefined : describeVerifying(tally),
+    saving: before && analysis && before.file.text !== analysis.file.text ? savingOf(before, analysis, log) : undefined,
   };
 }
 

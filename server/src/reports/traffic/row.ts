@@ -1,15 +1,23 @@
 // One crawler of a log, as figures and words.
 
 import { findCrawler, labelsOf } from '../../crawlers/catalogue';
+import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
 import { clipped, counted, formatNumber, listed } from '../../english';
 import type { CrawlerTally, Tally } from '../../inputs/log/tally';
-import type { TrafficRow, Verification } from '../../protocol';
-import { paceOf, refusedOf, type Pace, type Refused } from './join';
+import type { Conduct, TrafficOrder, TrafficRow, Verification } from '../../protocol';
+import { costOfBlock } from '../selection';
+import { conductOf, isService, type Judged } from './conduct';
+import { paceOf, refusedOf, tooFast, type Pace, type Refused } from './join';
+import { costliest } from './patterns';
 import { amountOf } from './saving';
-import { costOf, servesMainSearch, stepsFor } from './steps';
+import { isSuggested, servesMainSearch, stepsFor, type Evidence } from './steps';
+import { patternOf } from './waste';
 
-const BARS = 50;
+export const BARS = 50;
+const MOST_PATTERNS = 3;
+/** A delay is worth it where it holds back this share of the requests, and more than a few. */
+const WORTH_SLOWING = { share: 0.1, requests: 50 };
 const MOST_PATHS = 5;
 
 type Fixed = Pick<TrafficRow, 'peakPerMinute' | 'chart' | 'paths'>;
@@ -46,9 +54,24 @@ export function figuresOf(crawler: CrawlerTally, tally: Tally): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-function describeRefused(refused: Refused, tally: Tally): string {
-  const examples = listed(refused.examples.map((path) => clipped(path, 70)));
-  return `This file refuses ${refused.isEstimate ? 'about ' : ''}${amountOf(refused, tally)}, such as ${examples}.`;
+/** "29 Dec" */
+export const dayOf = (time: number): string => new Date(time).toUTCString().slice(5, 11).replace(/^0/, '');
+
+function standingOf(judged: Judged | undefined, before: Analysis | undefined, token: string): string {
+  if (!before) return '';
+  if (!judged) return "Can't tell";
+  const words: Record<Conduct, string> = {
+    'keeps-out': accessOf(before, token).rules.blocks === 'nothing' ? 'Nothing is blocked' : 'Keeps out',
+    stopped: `Stopped on ${dayOf(judged.last)}`,
+    continues: 'Still crawls blocked URLs',
+    'turned-away': 'Turned away by the server',
+  };
+  return words[judged.conduct];
+}
+
+function describeRefused({ requests, isEstimate, examples }: Refused): string {
+  const some = listed(examples.map((path) => clipped(path, 70)));
+  return `It made ${isEstimate ? 'about ' : ''}${counted(requests, 'request')} for blocked URLs, such as ${some}.`;
 }
 
 function describePace({ delay, isKept, minutes, peak, allowed }: Pace): string {
@@ -76,18 +99,32 @@ function cautionOn(token: string): string | undefined {
   return servesMainSearch(token) ? 'It serves a main search engine, so no block is suggested.' : undefined;
 }
 
+export interface Versions {
+  /** The file when the log was opened, by which crawlers are judged. */
+  readonly before?: Analysis | undefined;
+  /** The file as it is now, which steps would change. */
+  readonly analysis?: Analysis | undefined;
+}
+
 export function rowOf(
   crawler: CrawlerTally,
   tally: Tally,
-  analysis?: Analysis,
+  { before, analysis, order }: Versions & { readonly order: TrafficOrder },
   verification?: Verification,
 ): TrafficRow {
-  const { claim, requests, clientErrors, serverErrors, mayLackSome, paths, timeline } = crawler;
+  const { claim, requests, clientErrors, serverErrors, mayLackSome, paths, timeline, readsRobots } = crawler;
   const { token, tier } = claim;
   const known = tier === 'documented' ? findCrawler(token) : undefined;
-  const refused = analysis && refusedOf(analysis, crawler);
-  const pace = analysis && paceOf(analysis, crawler);
-  const steps = stepsFor(token, analysis);
+  const refused = before && refusedOf(before, crawler);
+  const pace = before && paceOf(before, crawler);
+  const judged = before && conductOf(before, crawler, tally);
+  const isCrawler = !isService(crawler);
+  const evidence: Evidence = {
+    continues: judged?.conduct === 'continues',
+    isFasterThan: (delay) => tooFast(crawler, delay) > Math.max(WORTH_SLOWING.requests, requests * WORTH_SLOWING.share),
+  };
+  const steps = isCrawler && judged?.conduct !== 'turned-away' ? stepsFor(token, analysis, evidence) : [];
+  const cost = steps.some(({ action }) => action !== 'slow') && costOfBlock(token);
   const unsure = {
     requests: mayLackSome,
     bytes: mayLackSome,
@@ -96,23 +133,31 @@ export function rowOf(
     disallowed: refused !== undefined && (mayLackSome || refused.isEstimate),
   };
   const remarks = [
-    refused && refused.requests > 0 && describeRefused(refused, tally),
-    pace && describePace(pace),
-    (refused?.requests || pace?.isKept === false) && 'The log may be older than the rule.',
+    known?.about,
+    isCrawler && refused && refused.requests > 0 && describeRefused(refused),
+    isCrawler && `It ${readsRobots ? 'read' : 'never read'} /robots.txt under this name.`,
+    isCrawler && pace && describePace(pace),
     verification && describeVerification(verification, known!.operator),
     cautionOn(token),
-    costOf(steps),
+    cost && `If blocked: ${cost}`,
   ];
   return {
     token,
     tier,
     about: known ? labelsOf(known).join(' · ') : tier === 'recognised' ? 'recognised, not documented' : 'unknown bot',
+    isService: !isCrawler,
     requests,
     bytes: tally.withBytes > 0 ? crawler.bytes : null,
     share: requests / tally.requests,
     ...fixedPartOf(crawler, tally),
     clientErrors,
     serverErrors,
+    patterns: isCrawler
+      ? costliest(crawler, order, MOST_PATTERNS).map((group) => patternOf(group, [crawler], tally, analysis))
+      : [],
+    conduct: judged?.conduct ?? null,
+    standing: isCrawler ? standingOf(judged, before, token) : '',
+    readsRobots,
     disallowed: refused?.requests ?? null,
     examples: refused?.examples ?? [],
     keepsDelay: pace?.isKept ?? null,
@@ -120,6 +165,7 @@ export function rowOf(
     approximate: (Object.keys(unsure) as (keyof typeof unsure)[]).filter((field) => unsure[field]),
     figures: figuresOf(crawler, tally),
     remarks: remarks.filter((remark): remark is string => Boolean(remark)),
-    steps,
+    steps: steps.filter(isSuggested),
+    otherSteps: steps.filter((step) => !isSuggested(step)),
   };
 }

@@ -7,21 +7,19 @@ import { agreeing, counted, formatBytes, formatNumber, listed } from '../../engl
 import type { Log } from '../../inputs/log/log';
 import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
 import { attempt, UserError } from '../../userError';
-import { refusalTest, refusedOf, rulesKey, stretchFor, sumOf } from './join';
+import { conductOf, crawlersOf } from './conduct';
+import { refusalTest, refusedOf, rulesKey, sumOf, tooFast } from './join';
 
 /** "12,400 requests and 1.3 GB" */
 export const amountOf = ({ requests, bytes }: Sum, { withBytes }: Tally): string =>
   counted(requests, 'request') + (withBytes > 0 ? ` and ${formatBytes(bytes)}` : '');
 
-/** The requests that came faster than a delay lets them. */
-function tooFast({ timeline }: CrawlerTally, delay: number): number {
-  const { minutes, allowed } = stretchFor(delay);
-  const counts = new Map<number, number>();
-  for (const [minute, count] of timeline.minutes) {
-    const stretch = Math.floor(minute / minutes);
-    counts.set(stretch, (counts.get(stretch) ?? 0) + count);
-  }
-  return [...counts.values()].reduce((sum, count) => sum + Math.max(0, count - allowed), 0);
+/** By its operator's word, or by what it did in this log. */
+export function ignoresRobots(crawler: CrawlerTally, tally: Tally, analysis: Analysis | undefined): boolean {
+  const known = findCrawler(crawler.claim.token);
+  if (known?.obeysRobots === 'no' || known?.controlOnly) return true;
+  const conduct = analysis && !known?.obeysRobots && conductOf(analysis, crawler, tally)?.conduct;
+  return conduct === 'continues' || conduct === 'turned-away';
 }
 
 interface Share extends Sum {
@@ -41,7 +39,7 @@ function slowedNow(before: Analysis, after: Analysis, crawler: CrawlerTally): Sh
   const [was, is] = [accessOf(before, token).delay, accessOf(after, token).delay];
   if (is === undefined || is <= (was ?? 0) || findCrawler(token)?.crawlDelay !== 'yes') return undefined;
   const allowedShare = 1 - (refusedOf(after, crawler)?.requests ?? 0) / crawler.requests;
-  const requests = Math.round(tooFast(crawler, is) * allowedShare);
+  const requests = Math.round((tooFast(crawler, is) - (was ? tooFast(crawler, was) : 0)) * allowedShare);
   return { token, requests, bytes: (crawler.bytes * requests) / crawler.requests, isEstimate: true };
 }
 
@@ -53,7 +51,7 @@ export function savingOf(before: Analysis, after: Analysis, log: Log): string {
 }
 
 function describeSaving(before: Analysis, after: Analysis, { tally, label }: Log): string {
-  const crawlers = [...tally.crawlers.values()].filter(
+  const crawlers = crawlersOf(tally).filter(
     ({ claim: { token } }) => !before.doubtAbout(token) && !after.doubtAbout(token),
   );
   const sharesBy = (find: typeof blockedNow): Share[] =>
@@ -70,8 +68,7 @@ function describeSaving(before: Analysis, after: Analysis, { tally, label }: Log
   };
   const who = (shares: readonly Share[]): string =>
     listed(shares.map(({ token, requests }) => (shares.length > 1 ? `${token} (${formatNumber(requests)})` : token)));
-  const ignores = ({ token }: Share): boolean =>
-    findCrawler(token)?.obeysRobots === 'no' || findCrawler(token)?.controlOnly === true;
+  const ignores = ({ token }: Share): boolean => ignoresRobots(tally.crawlers.get(token.toLowerCase())!, tally, before);
   const refused = sharesBy(blockedNow);
   const [blocked, ignoring, slowed] = [
     refused.filter((share) => !ignores(share)),
@@ -84,5 +81,5 @@ function describeSaving(before: Analysis, after: Analysis, { tally, label }: Log
     slowed.length > 0 && `the delay would have saved or put off ${total(slowed)} from ${who(slowed)}.`,
   ].filter(Boolean);
   const lost = ignoring.length > 0 ? ` Not counted: ${who(ignoring)}, which robots.txt does not stop.` : '';
-  return `In ${label}, ${sentences.join(' Besides, ') || 'this would have saved no request.'}${lost}`;
+  return `In ${label}, ${sentences.join(' Besides, ') || 'no request is newly blocked or slowed.'}${lost}`;
 }

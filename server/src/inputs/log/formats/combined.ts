@@ -4,7 +4,7 @@ import { targetOf, type LogRequest, type Route } from '../request';
 import { timeOf } from '../times';
 
 const TEXT = /[^"\\]*(?:\\.[^"\\]*)*/.source;
-const LINE = new RegExp(` \\[([^\\][]{19,35})\\] +"(${TEXT})" +(\\d{3}) +(\\d+|-)(?: +"${TEXT}" +"(${TEXT})"| |$)`);
+const LINE = new RegExp(` \\[([^\\][]{19,35})\\] +"(${TEXT})" +(\\d{3}|-) +(\\d+|-)(?: +"${TEXT}" +"(${TEXT})"| |$)`);
 const HEAD = new RegExp(` \\[[^\\]]*\\] +"${TEXT}"`, 'y');
 const QUOTED = new RegExp(`"(${TEXT})("?)`, 'g');
 
@@ -73,8 +73,8 @@ class CombinedRequest implements LogRequest {
     return unescaped(targetOf(this.match[2]!));
   }
 
-  get status(): number {
-    return Number(this.match[3]);
+  get status(): number | undefined {
+    return Number(this.match[3]) || undefined;
   }
 
   route(): Route {
@@ -90,6 +90,8 @@ export function readCombined(line: string): LogRequest | undefined {
   // The first test is only for speed: it passes Mozilla/ and nothing that OTHER_FIELD would.
   if (second && ((second[7] === '/' && second[0] === 'M') || !OTHER_FIELD.test(second)))
     return new CombinedRequest(match, second);
+  // Envoy starts alike, but has its flags in the place of the size.
+  if (second === undefined && match[4] === '-' && match[1]!.endsWith('Z')) return undefined;
   const fields = fieldsOf(match);
   return fields && new CombinedRequest(match, userAgentAmong(fields));
 }

@@ -1,13 +1,103 @@
-// One JSON object on each line, with the names that nginx, Caddy, Cloudflare and others give to the fields.
+// One JSON object on each line, with the names that servers and CDNs give to the fields.
 
 import { given, targetOf, withQuery, type LogRequest } from '../request';
 import { timeOf, timeOfNumber } from '../times';
 
 export type JsonRecord = Readonly<Record<string, unknown>>;
 
-/** Gives the first of the fields that is there. `a/b` is `b` inside `a`. */
-function field(names: string): (record: JsonRecord) => string | number | undefined {
-  const paths = names.split(' ').map((name) => name.split('/'));
+type Field =
+  'time' | 'url' | 'requestLine' | 'path' | 'query' | 'status' | 'bytes' | 'agent' | 'peer' | 'forwarded' | 'host';
+
+/** `a/b` is `b` inside `a`. Where a record has several names of one field, the earlier counts. */
+const NAMES: Readonly<Record<string, Partial<Record<Field, string>>>> = {
+  nginx: {
+    time: 'time_iso8601 time_local msec',
+    url: 'request_uri',
+    requestLine: 'request',
+    query: 'args query_string',
+    status: 'status',
+    bytes: 'body_bytes_sent',
+    agent: 'http_user_agent',
+    peer: 'remote_addr',
+    forwarded: 'http_x_forwarded_for http_cf_connecting_ip',
+    host: 'http_host',
+  },
+  Caddy: {
+    time: 'ts',
+    url: 'request/uri',
+    bytes: 'size',
+    agent: 'request/headers/User-Agent',
+    peer: 'request/client_ip request/remote_ip request/remote_addr',
+    forwarded: 'request/headers/X-Forwarded-For',
+    host: 'request/host',
+  },
+  Cloudflare: {
+    time: 'EdgeStartTimestamp',
+    url: 'ClientRequestURI',
+    path: 'ClientRequestPath',
+    status: 'EdgeResponseStatus',
+    bytes: 'EdgeResponseBytes',
+    agent: 'ClientRequestUserAgent',
+    peer: 'ClientIP',
+    host: 'ClientRequestHost',
+  },
+  Traefik: {
+    time: 'StartUTC',
+    url: 'RequestPath',
+    status: 'DownstreamStatus',
+    bytes: 'DownstreamContentSize',
+    agent: 'request_User-Agent',
+    peer: 'ClientHost',
+    host: 'RequestHost',
+  },
+  'Google Cloud': {
+    url: 'httpRequest/requestUrl',
+    status: 'httpRequest/status',
+    bytes: 'httpRequest/responseSize',
+    agent: 'httpRequest/userAgent',
+    peer: 'httpRequest/remoteIp',
+  },
+  Vercel: {
+    url: 'proxy/path',
+    status: 'proxy/statusCode',
+    bytes: 'proxy/responseByteSize',
+    agent: 'proxy/userAgent',
+    peer: 'proxy/clientIp',
+    host: 'proxy/host',
+  },
+  Fastly: { status: 'response_status', bytes: 'response_body_size', agent: 'request_user_agent', peer: 'client_ip' },
+  'Envoy Gateway': {
+    time: 'start_time',
+    url: 'x-envoy-origin-path',
+    status: 'response_code',
+    agent: 'user-agent',
+    peer: 'downstream_remote_address',
+    forwarded: 'x-forwarded-for',
+    host: ':authority',
+  },
+  'Azure Front Door': {
+    url: 'properties/requestUri',
+    status: 'properties/httpStatusCode',
+    bytes: 'properties/responseBytes',
+    agent: 'properties/userAgent',
+    peer: 'properties/clientIp',
+  },
+  'those with the usual names': {
+    time: 'time timestamp @timestamp date',
+    requestLine: 'request_line',
+    path: 'uri url path request_path',
+    query: 'query',
+    status: 'status_code',
+    bytes: 'bytes_sent bytes response_size',
+    agent: 'user_agent userAgent useragent ua agent',
+    peer: 'remote_ip ip',
+    forwarded: 'x_forwarded_for xff',
+    host: 'host server_name vhost',
+  },
+};
+
+function field(wanted: Field): (record: JsonRecord) => string | number | undefined {
+  const paths = Object.values(NAMES).flatMap((names) => names[wanted]?.split(' ').map((name) => name.split('/')) ?? []);
   return (record) => {
     for (const path of paths) {
       let value: unknown = record;
@@ -20,25 +110,9 @@ function field(names: string): (record: JsonRecord) => string | number | undefin
   };
 }
 
-const time = field('time_iso8601 ts EdgeStartTimestamp time_local time timestamp @timestamp StartUTC msec date');
-const requestLine = field('request request_line');
-const url = field('request_uri request/uri ClientRequestURI RequestPath httpRequest/requestUrl');
-const path = field('uri url path ClientRequestPath request_path');
-const query = field('args query_string query');
-const status = field('status EdgeResponseStatus DownstreamStatus httpRequest/status status_code response_code');
-const bytes = field(
-  'body_bytes_sent size EdgeResponseBytes bytes_sent bytes DownstreamContentSize httpRequest/responseSize response_size',
-);
-const userAgent = field(
-  'http_user_agent request/headers/User-Agent ClientRequestUserAgent user_agent userAgent useragent user-agent ua agent request_User-Agent httpRequest/userAgent',
-);
-const peer = field(
-  'remote_addr request/client_ip request/remote_ip request/remote_addr ClientIP ClientHost httpRequest/remoteIp remote_ip client_ip ip',
-);
-const forwarded = field(
-  'http_x_forwarded_for request/headers/X-Forwarded-For x_forwarded_for http_cf_connecting_ip xff',
-);
-const host = field('request/host ClientRequestHost RequestHost http_host host server_name vhost');
+const [time, url, requestLine, path] = [field('time'), field('url'), field('requestLine'), field('path')];
+const [query, status, bytes, userAgent] = [field('query'), field('status'), field('bytes'), field('agent')];
+const [peer, forwarded, host] = [field('peer'), field('forwarded'), field('host')];
 
 const asText = (value: string | number | undefined): string | undefined =>
   value === undefined ? value : String(value);
@@ -51,11 +125,18 @@ export function parseRecord(line: string): JsonRecord | undefined {
   }
 }
 
+function targetIn(record: JsonRecord): string | undefined {
+  const whole = asText(url(record));
+  if (whole !== undefined) return whole;
+  const line = asText(requestLine(record));
+  if (line?.includes(' ')) return targetOf(line);
+  // Some formats have only the method under `request`.
+  const part = line?.startsWith('/') ? line : asText(path(record));
+  return part === undefined ? line && '' : withQuery(part, asText(query(record)));
+}
+
 export function readRecord(record: JsonRecord): LogRequest | undefined {
-  const [when, size, line] = [time(record), bytes(record), asText(requestLine(record))];
-  const whole = asText(url(record)) ?? (line?.includes(' ') ? targetOf(line) : line);
-  const part = whole === undefined ? asText(path(record)) : undefined;
-  const target = whole ?? (part && withQuery(part, asText(query(record))));
+  const [when, size, target] = [time(record), bytes(record), targetIn(record)];
   if (target === undefined) return undefined;
   return {
     time: typeof when === 'number' ? timeOfNumber(when) : timeOf(when ?? ''),
@@ -64,7 +145,7 @@ export function readRecord(record: JsonRecord): LogRequest | undefined {
     bytes: size === undefined ? undefined : Math.max(0, Number(size)) || 0,
     userAgent: asText(userAgent(record)),
     route: () => ({
-      peer: asText(peer(record)),
+      peer: asText(peer(record))?.replace(/^([\d.]+):\d+$|^\[(.*)\]:\d+$/, '$1$2'),
       forwarded: given(asText(forwarded(record))),
       host: asText(host(record)),
     }),

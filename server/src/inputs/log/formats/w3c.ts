@@ -13,6 +13,7 @@ export function w3cReader(fields: readonly string[]): (line: string) => LogReque
   const at = (...choices: string[]): number =>
     choices.map((name) => names.indexOf(name)).find((each) => each >= 0) ?? -1;
   const [date, time, stem, query] = [at('date'), at('time'), at('cs-uri-stem', 'cs-uri'), at('cs-uri-query')];
+  const milliseconds = at('timestamp(ms)');
   const [status, bytes, agent, peer] = [at('sc-status'), at('sc-bytes'), at('cs(user-agent)'), at('c-ip')];
   const forwarded = at('x-forwarded-for', 'cs(x-forwarded-for)', 'cf-connecting-ip', 'originalip');
   const host = at('x-host-header', 'cs-host', 'cs(host)');
@@ -24,7 +25,7 @@ export function w3cReader(fields: readonly string[]): (line: string) => LogReque
     const target = withQuery(cells[stem]!, cells[query]);
     const userAgent = cells[agent];
     return {
-      time: timeOf(`${cells[date]} ${cells[time]}`),
+      time: timeOf(cells[milliseconds] ?? `${cells[date]} ${cells[time]}`),
       target: isCloudFront ? target.replaceAll('%25', '%') : target,
       status: Number(cells[status]) || undefined,
       bytes: bytes < 0 ? undefined : Number(cells[bytes]) || 0,

@@ -1,0 +1,103 @@
+// What the file says to a folder or parameter, and what blocking it would do.
+
+import { findCrawler } from '../../crawlers/catalogue';
+import { Analysis } from '../../engine/analysis';
+import { counted, listed } from '../../english';
+import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
+import type { Site } from '../../inputs/site/site';
+import type { PatternChoice, TrafficPattern } from '../../protocol';
+import { isName } from '../../syntax/tokens';
+import { attempt } from '../../userError';
+import { crawlersOf } from './conduct';
+import { refusalTest, sumOf } from './join';
+import { groupsOf, isTrap, rulesOf, type Group } from './patterns';
+import { amountOf, ignoresRobots } from './saving';
+import { bringsVisitors } from './steps';
+
+const MOST_NAMED = 12;
+
+const matcherOf = (rules: readonly string[]): ((path: string) => boolean) =>
+  refusalTest(new Analysis(`User-agent: *\n${rules.map((rule) => `Disallow: ${rule}\n`).join('')}`), 'crawler');
+
+/** Its requests for those URLs that the file lets it crawl. */
+function stillAllowed(crawler: CrawlerTally, matches: (path: string) => boolean, analysis: Analysis | undefined): Sum {
+  const isBlocked = analysis && refusalTest(analysis, crawler.claim.token);
+  return sumOf(crawler, (path) => matches(path) && !isBlocked?.(path));
+}
+
+/** A few of each crawler's URLs in the group, which is enough to choose a button by, and quick enough to follow typing. */
+function isBlockedFor(crawlers: readonly CrawlerTally[], key: string, analysis: Analysis): boolean {
+  return crawlers.every((crawler) => {
+    const examples = groupsOf(crawler).get(key)?.examples ?? [];
+    const { token } = crawler.claim;
+    return (
+      examples.length === 0 ||
+      !isName(token) ||
+      (!analysis.doubtAbout(token) && attempt(() => examples.every(refusalTest(analysis, token))) === true)
+    );
+  });
+}
+
+export function patternOf(
+  { key, requests, bytes }: Group,
+  crawlers: readonly CrawlerTally[],
+  { withBytes }: Tally,
+  analysis: Analysis | undefined,
+): TrafficPattern {
+  return {
+    label: key,
+    rules: rulesOf(key),
+    requests,
+    bytes: withBytes > 0 ? Math.round(bytes) : null,
+    share: requests / crawlers.reduce((sum, crawler) => sum + crawler.requests, 0),
+    isBlocked: analysis !== undefined && isBlockedFor(crawlers, key, analysis),
+  };
+}
+
+interface Wish {
+  readonly rules: readonly string[];
+  readonly token?: string | undefined;
+  readonly analysis?: Analysis | undefined;
+  readonly site?: Site | undefined;
+}
+
+/** Search engines are among them only for a trap that holds none of the site's known pages and files. */
+export function choicesFor(tally: Tally, { rules, token: first, analysis, site }: Wish): PatternChoice[] {
+  const matches = matcherOf(rules);
+  const pages = site?.pages.items.filter(({ url }) => matches(url)) ?? [];
+  const inSitemap = pages.filter(({ sitemap }) => sitemap !== undefined).map(({ url }) => url);
+  const group = [...groupsOf(tally).values()].find(({ key }) => rulesOf(key)[0] === rules[0]);
+  const isForAll =
+    group && isTrap(group) && pages.length === 0 && !site?.resources.items.some(({ url }) => matches(url));
+  const shares = crawlersOf(tally)
+    .filter((crawler) => group && groupsOf(crawler).has(group.key) && !ignoresRobots(crawler, tally, analysis))
+    .map((crawler) => ({ token: crawler.claim.token, ...stillAllowed(crawler, matches, analysis) }))
+    .filter(({ requests }) => requests > 0)
+    .sort((a, b) => b.requests - a.requests);
+
+  const choice = (title: string, who: typeof shares, tokens = who.map(({ token }) => token)): PatternChoice => {
+    const sum = (key: keyof Sum): number => who.reduce((all, share) => all + share[key], 0);
+    const lost =
+      inSitemap.length > 0
+        ? ` Blocks ${counted(inSitemap.length, 'page')} of your sitemap: ${listed(inSitemap, 2)}.`
+        : '';
+    const amount = amountOf({ requests: sum('requests'), bytes: sum('bytes') }, tally);
+    return { title, tokens, effect: `Would have saved ${amount}.${lost}` };
+  };
+  const named = shares.filter(({ token }) => isName(token) && (isForAll || !bringsVisitors(token)));
+  const own = named.filter(({ token }) => token === first);
+  const others = named.filter(({ token }) => findCrawler(token) && !bringsVisitors(token)).slice(0, MOST_NAMED);
+  const choices = [
+    own.length > 0 && choice(`For ${first}`, own),
+    isForAll && choice('For all crawlers', shares, ['*']),
+    others.some(({ token }) => token !== first) &&
+      choice(
+        `For ${listed(
+          others.map(({ token }) => token),
+          4,
+        )}`,
+        others,
+      ),
+  ];
+  return choices.flatMap((each) => each || []);
+}
