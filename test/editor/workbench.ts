@@ -101,10 +101,9 @@ export class Workbench {
   }
 
   async focusFile() {
-    await this.page
-      .locator(`.tab[data-resource-name="${basename(this.path)}"]`)
-      .first()
-      .click();
+    const tabs = this.page.locator(`.tab[data-resource-name="${basename(this.path)}"]`);
+    const active = tabs.and(this.page.locator('.active'));
+    await ((await active.count()) > 0 ? active : tabs).first().click();
   }
 
   async goTo(line, column) {

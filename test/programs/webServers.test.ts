@@ -94,6 +94,7 @@ test.each(SITES)('%s refuses the named agents, and serves others and /robots.txt
     'Sogou web spider',
     'bingbot',
     'coccocbot',
+    'Bytespider',
     'Google-Extended',
   ]).stdout;
   const port = await serve(name, folder, block);
@@ -102,6 +103,7 @@ test.each(SITES)('%s refuses the named agents, and serves others and /robots.txt
   const refused = [
     'Mozilla/5.0 (compatible; Perplexity-User/1.0)',
     'ARCHIVE.ORG_BOT',
+    'Mozilla/5.0 (compatible; Bytespider/1.0)',
     'Sogou web spider/4.0',
     'Mozilla/5.0 (compatible; coccocbot-web/1.0)',
   ];

@@ -281,7 +281,7 @@ test.each([
     'UA: bingbot | UA: GPTBot | UA: PerplexityBot | Disallow: /',
     [
       "Bing can't crawl anything.",
-      expect.stringMatching(/^AI training: 1 of/),
+      expect.stringMatching(/^AI training: only GPTBot is blocked/),
       expect.stringMatching(/^AI search: blocked for PerplexityBot/),
     ],
   ],

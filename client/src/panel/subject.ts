@@ -22,7 +22,10 @@ export class Subject implements Disposable {
       workspace.onDidChangeTextDocument(({ document }) => changed(document)),
       workspace.onDidSaveTextDocument(changed),
       // A change of language closes a document and opens it again.
-      workspace.onDidOpenTextDocument(changed),
+      workspace.onDidOpenTextDocument((document) => {
+        changed(document);
+        if (document === window.activeTextEditor?.document) this.follow(document);
+      }),
       workspace.onDidCloseTextDocument((document) => {
         changed(document);
         this.fillVacancy();

@@ -5,7 +5,7 @@ import { TRAINING_TOKEN } from '../crawlers/training';
 import { accessOf, type Access } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
 import { followsOptOut } from '../engine/optOut';
-import { capitalised, clipped, listed } from '../english';
+import { agreeing, capitalised, clipped, listed } from '../english';
 import type { Answer } from '../protocol';
 import { rowOf } from '../syntax/line';
 import { WILDCARD } from '../syntax/tokens';
@@ -59,15 +59,17 @@ function trainingAnswer(analysis: Analysis): Answer {
   const isOut = (token: string): boolean =>
     accessOf(analysis, token).status === 'blocked' ||
     (followsOptOut(analysis, token) && accessOf(analysis, TRAINING_TOKEN.token).status === 'blocked');
-  const open = tokens.filter((token) => !isOut(token));
+  const [out, open] = [tokens.filter(isOut), tokens.filter((token) => !isOut(token))];
   if (open.length === 0) return setAnswer(topic, 'blocked', `Opted out: all ${tokens.length} crawlers are blocked`);
   const answer =
     open.length === tokens.length
-      ? setAnswer(topic, 'allowed', 'Not opted out')
+      ? setAnswer(topic, 'not set', 'Not opted out')
       : setAnswer(
           topic,
           'partly blocked',
-          `${tokens.length - open.length} of ${tokens.length} crawlers are blocked, but not ${listed(open, 2)}`,
+          open.length > tokens.length / 2
+            ? `Only ${listed(out, 2)} ${agreeing(out, 'is', 'are')} blocked, not ${listed(open, 2)}`
+            : `Opted out, except for ${listed(open, 3)}`,
         );
   return { ...answer, offersOptOut: true };
 }

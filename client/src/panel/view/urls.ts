@@ -21,7 +21,7 @@ const suggestions = Object.assign(element('datalist', ''), { id: 'tokens' });
 const agent = Object.assign(element('input', ''), {
   id: 'agent',
   spellcheck: false,
-  placeholder: 'Main search engines',
+  placeholder: 'Search engines',
 });
 agent.setAttribute('list', suggestions.id);
 agent.addEventListener('input', () => send(act({ type: 'agent', agent: agent.value })));

@@ -85,7 +85,7 @@ function describePace({ delay, isKept, minutes, peak, allowed }: Pace): string {
 function describeVerification({ verified, notFromOperator, unchecked }: Verification, operator: string): string {
   const counts = [
     [verified, 'verified'],
-    [notFromOperator, `not from ${operator}`],
+    [notFromOperator, `forged (not from ${operator})`],
     [unchecked, 'unchecked'],
   ] as const;
   return `${counts.flatMap(([count, words]) => (count > 0 ? `${formatNumber(count)} ${words}` : [])).join(', ')}.`;
