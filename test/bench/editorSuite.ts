@@ -5,8 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { eventually, execute, includes, codes, open } from '../editor/suites/harness';
-import { readNextSources, readRealFiles, stitched } from '../support/cases';
+import { codes, eventually, execute, includes, open } from '../editor/suites/harness';
+import { readNextSources, readRealFiles, stitchedFrom } from '../support/cases';
 import { SHAPES } from '../support/shapes';
 import { atMost, median, printHead, printRow, printSizes, SIZES, time } from './measure';
 
@@ -43,20 +43,29 @@ async function timeEdits(document) {
 
 async function realFiles(folder) {
   const files = readRealFiles(folder);
+  const seed = Number(process.env.BENCH_SEED);
+  let worst = 0;
   const largest = files.filter(({ text }) => text.length < 100_000).sort((a, b) => b.text.length - a.text.length);
   const cases = [
     ...largest.slice(0, 3).map(({ name, text }) => [`${name}, ${Math.round(text.length / 1000)} KB`, text, 10]),
-    ['Stitched, 495 KB', stitched(files), 45],
-    ['Stitched in reverse order', stitched(files.toReversed()), 45],
+    ...stitchedFrom(files, seed).map(([label, text]) => [
+      `Stitched from ${label}, ${Math.round(text.length / 1000)} KB`,
+      text,
+      40,
+    ]),
   ];
-  printHead('In VS Code, on real rules', 'File', 'Edit to diagnostics');
+  printHead(`In VS Code, on real rules, seed ${seed}`, 'File', 'Edit to errors and warnings');
   for (const [label, text, target] of cases) {
     // Its third line is the one that is toggled.
     const document = await open(`User-agent: dotbot\nCrawl-delay: 5\nDisallow: /account/\n\n${text}`);
     await eventually(() => assert(codes(document).length > 0));
     const isComplete = !codes(document).includes('check-incomplete');
-    printRow(label, atMost(await timeEdits(document), target) + (isComplete ? '' : ', INCOMPLETE'));
+    const taken = await timeEdits(document);
+    worst = Math.max(worst, taken);
+    printRow(label, atMost(taken, target) + (isComplete ? '' : ', INCOMPLETE'));
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   }
+  printRow('The worst', atMost(worst, 40));
 }
 
 /** A source is known by its path, so it is a file. */
@@ -86,7 +95,17 @@ async function nextSources(folder) {
   }
 }
 
+async function firstDiagnostics() {
+  const start = performance.now();
+  const document = await open(SHAPES.everyday(2500));
+  while (codes(document).length === 0) await new Promise((resolve) => setTimeout(resolve));
+  printHead('In a new window of VS Code', 'What', 'Once');
+  printRow('From opening a robots.txt to its diagnostics', atMost(performance.now() - start));
+}
+
 export async function run() {
+  await new Promise((resolve) => setTimeout(resolve, 5000));
+  await firstDiagnostics();
   const documents = new Map();
   for (const size of Object.values(SIZES)) {
     documents.set(size, await open(SHAPES.everyday(size)));

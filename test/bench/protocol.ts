@@ -1,4 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { readRealFiles, stitchedFrom } from '../support/cases';
 import { LspClient, RICH_CLIENT } from '../support/lspClient';
 import { pathOf, SHAPES, times } from '../support/shapes';
 import { atMost, printHead, printRow, printSizes, SIZES, time } from './measure';
@@ -111,4 +117,60 @@ export async function benchMemory() {
   for (let round = 0; round < 1000; round++) await (await client.open(typical.text)).close();
   printRow('1,000 opens and closes', megabytes());
   client.stop();
+}
+
+/** The worst of each kind of file, on the first line that names a crawler. */
+export async function benchActions(folder) {
+  const client = await LspClient.start(RICH_CLIENT);
+  const files = readRealFiles(folder);
+  const kinds = [
+    [
+      'Real, about 80 KB',
+      15,
+      files.map(({ text }) => text).filter(({ length }) => length > 70_000 && length < 100_000),
+    ],
+    ['Stitched', 30, stitchedFrom(files, Number(process.env.BENCH_SEED)).map(([, text]) => text)],
+  ];
+  printHead('Code actions on a User-agent line, the worst file', 'Files', 'As the cursor moves', 'When the menu opens');
+  for (const [label, target, texts] of kinds) {
+    const worst = async (triggerKind) => {
+      let most = 0;
+      for (const text of texts) {
+        const whole = `User-agent: dotbot\nCrawl-delay: 5\nDisallow: /account/\nDisallow: /a/\n\n${text}`;
+        most = Math.max(
+          most,
+          await timeRequest(client, whole, (robots) => robots.actions(0, { triggerKind }), { runs: 5, warmUp: 2 }),
+        );
+      }
+      return most;
+    };
+    printRow(label, atMost(await worst(2), target), atMost(await worst(1)));
+  }
+  client.stop();
+}
+
+export async function benchIdle() {
+  const client = await LspClient.start(RICH_CLIENT);
+  const root = mkdtempSync(join(tmpdir(), 'robots-idle-'));
+  for (let site = 0; site < 30; site++) {
+    const folder = join(root, `site-${site}/dist`);
+    mkdirSync(folder, { recursive: true });
+    for (const name of ['index', ...Array(300).keys()])
+      writeFileSync(join(folder, `${name}.html`), '<title>Page</title>');
+    writeFileSync(join(folder, 'robots.txt'), SHAPES.everyday(2500));
+    await client.open(SHAPES.everyday(2500), pathToFileURL(join(folder, 'robots.txt')).href);
+  }
+  // Linux counts in hundredths of a second.
+  const used = () =>
+    readFileSync(`/proc/${client.process.pid}/stat`, 'utf8')
+      .split(' ')
+      .slice(13, 15)
+      .reduce((sum, ticks) => sum + Number(ticks), 0);
+  await sleep(15_000);
+  const before = used();
+  await sleep(90_000);
+  printHead('Idle', 'With', 'CPU');
+  printRow('30 files and their sites of 300 pages, over 90 s', atMost((used() - before) / 90, 0.5, '%'));
+  client.stop();
+  rmSync(root, { recursive: true });
 }

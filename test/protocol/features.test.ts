@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { LspClient, RICH_CLIENT } from '../support/lspClient';
 import { times } from '../support/shapes';
 import { file } from '../support/text';
@@ -151,4 +151,17 @@ test("a hint doesn't repeat its group, and a setting turns them off", async () =
   expect(await hints()).toEqual(['Moz · SEO']);
   await client.tell('workspace/didChangeConfiguration', { settings: { robotsTxt: { inlayHints: false } } });
   expect(await hints()).toEqual([]);
+});
+
+test('a large file gets its warnings at once, its tidying hints after a pause, and its fixes on request', async () => {
+  const large = await LspClient.start();
+  onTestFinished(() => large.stop());
+  const rules = Array.from({ length: 4000 }, (_, at) => `Disallow: /p${at}/\n`).join('');
+  const robots = await large.open(`User-agent: dotbot\nDisallow: /p1/a\n${rules}`);
+  const codesOf = (diagnostics) => diagnostics.map(({ code }) => code);
+  expect(codesOf(robots.diagnostics)).toEqual(['redundant-rule']);
+  expect(codesOf(await robots.change(2, 'Disallow: cart\n'))).toEqual(['path-without-slash']);
+  expect(codesOf(await large.diagnostics(robots.uri))).toEqual(['path-without-slash', 'redundant-rule']);
+  expect(await robots.actions(0, { triggerKind: 2 })).toMatchObject([{ title: 'Show fixes and actions…' }]);
+  expect((await robots.actions(0, { triggerKind: 1 }))[0].title).toMatch(/^Block dotbot/);
 });

@@ -15,14 +15,40 @@ export const readSituations = (folder) => JSON.parse(readFileSync(join(folder, '
 export const readProjects = (folder) => JSON.parse(readFileSync(join(folder, 'projects.json'), 'utf8'));
 
 /** One `*` group of the distinct rules of real files, as long as crawlers read. */
-export function stitched(files) {
+export function stitched(files, isWanted = (rule) => rule !== '') {
   const rules = new Set(files.flatMap(({ text }) => text.match(/^(?:dis)?allow:[^\r\n]*/gim) ?? []));
   let text = 'User-agent: *\n';
   for (const rule of rules) {
     if (text.length + rule.length >= 495_000) break;
-    text += `${rule}\n`;
+    if (isWanted(rule)) text += `${rule}\n`;
   }
   return text;
+}
+
+const STITCHES = {
+  'every rule': (files) => stitched(files),
+  'paths that start with a letter or digit': (files) => stitched(files, (rule) => /: *\/\w/.test(rule)),
+  'files under 5 KB': (files) => stitched(files.filter(({ text }) => text.length < 5000)),
+  'files under 20 KB, without wildcards': (files) =>
+    stitched(
+      files.filter(({ text }) => text.length < 20_000),
+      (rule) => !/[*$]/.test(rule),
+    ),
+  'files with an Allow': (files) => stitched(files.filter(({ text }) => /^allow/im.test(text))),
+};
+
+/** Ten files of up to 495 KB, each from the real files in another order. */
+export function stitchedFrom(files, seed) {
+  const random = () => (seed = (seed * 48_271) % 2_147_483_647);
+  const shuffled = () =>
+    files
+      .map((file) => [random(), file])
+      .sort((a, b) => a[0] - b[0])
+      .map(([, file]) => file);
+  return [...Object.entries(STITCHES), ...Object.entries(STITCHES)].map(([label, stitch]) => [
+    label,
+    stitch(shuffled()),
+  ]);
 }
 
 export const readYandex = (folder) => jsonLines(readFileSync(join(folder, 'yandex.jsonl')));

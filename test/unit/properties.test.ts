@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Analysis } from '../../server/src/engine/analysis';
 import { Budget } from '../../server/src/engine/budgets';
-import { Covers } from '../../server/src/engine/compare/covers';
-import { TOP_RANK } from '../../server/src/engine/matching/rule';
+import { Overlaps } from '../../server/src/engine/compare/overlaps';
+import { mayOverlap } from '../../server/src/engine/matching/rule';
 import { covers } from '../../server/src/engine/matching/witness';
 import { GOOGLE } from '../../server/src/engine/readings';
 import { CHECKS } from '../../server/src/lint/checks';
@@ -73,18 +73,22 @@ test('the rule index agrees with trying every rule', async () => {
 
 test('the search for covering rules agrees with trying every pair', async () => {
   const property = fc.property(rules(150), fc.boolean(), (list, allow) => {
-    const set = new Analysis(fileOf(list)).standard.rulesFor('*');
-    const finder = new Covers(set, [], () => true, new Budget('check'));
-    const byStrength = set.ofKind(allow).toSorted((a, b) => b.rank - a.rank);
-    for (const sketch of finder.sketches) {
-      const { rule } = sketch;
-      for (const [floor, ceiling] of [
-        [0, rule.rank],
-        [rule.rank, TOP_RANK],
-      ]) {
-        const expected = byStrength.find((other) => other.rank > floor && other.rank < ceiling && covers(other, rule));
-        expect(finder.strongest(sketch, allow, floor, ceiling)?.line.index, rule.text).toBe(expected?.line.index);
-      }
+    const { standard } = new Analysis(fileOf(list));
+    const [group] = standard.grouping.groups;
+    const { rules: all } = standard.rulesOfGroup(group);
+    const overlaps = new Overlaps(standard, new Budget('check'));
+    const byStrength = all.toSorted((a, b) => b.rank - a.rank);
+    for (const rule of all.filter((each) => each.allow === allow)) {
+      const overrider = byStrength.find(
+        (other) => !allow && other.allow && other.rank > rule.rank && covers(other, rule),
+      );
+      expect(overlaps.overriderFor(group, true)(rule)?.line.index, rule.text).toBe(overrider?.line.index);
+      const cover = byStrength.find((other) => other.allow === allow && other.rank < rule.rank && covers(other, rule));
+      const isRival = (other) =>
+        other.allow !== allow && other.rank > cover.rank && other.rank < rule.rank && mayOverlap(other, rule);
+      expect(overlaps.coverOf(group, rule)?.line.index, rule.text).toBe(
+        cover && !all.some(isRival) ? cover.line.index : undefined,
+      );
     }
   });
   await fc.assert(property, { seed, numRuns: 40 });

@@ -50,13 +50,16 @@ export class AccessPanel implements Disposable {
       this.post({ type: 'failure' });
       this.refresh();
     });
+    let checkedVersion = 1;
     this.listeners = [
       this.subject,
       window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (panel) => this.restore(panel) }),
-      // A server that is starting cannot answer about a file until it has checked it.
+      // A file is checked anew without an edit when its configuration or site changes, and once a server has started.
       languages.onDidChangeDiagnostics(({ uris }) => {
-        const file = this.subject.document?.uri.toString();
-        if (this.answers?.hasFailed && uris.some((uri) => uri.toString() === file)) this.refresh();
+        const { document } = this.subject;
+        if (!document || !uris.some((uri) => uri.toString() === document.uri.toString())) return;
+        if (this.answers?.hasFailed || document.version === checkedVersion) this.refresh();
+        checkedVersion = document.version;
       }),
     ];
   }

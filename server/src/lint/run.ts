@@ -18,6 +18,8 @@ export interface LintOptions {
   readonly expectations?: readonly Expectation[];
   readonly surroundings?: Surroundings;
   readonly encoding?: string;
+  /** How many tidying hints could be shown. Without it, all are found. */
+  readonly mostHints?: number;
   /** Told of a check that throws. The other checks still run. */
   readonly onError: (error: unknown) => void;
 }
@@ -44,6 +46,10 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
   let gaveUp = false;
   for (const check of checks) {
     if ('part' in check || (analysis.foreign && !check.always)) continue;
+    // Whoever gives such a code more weight wants all of them, and at once.
+    const isRaised = check.codes.some(({ code }) => !['hint', 'off', undefined].includes(options.severities?.[code]));
+    const mostHints = isRaised ? Infinity : (options.mostHints ?? Infinity);
+    if (check.isTidying && mostHints === 0) continue;
     const budget = new Budget('check');
     try {
       check.run({
@@ -54,6 +60,7 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
         expectations,
         surroundings,
         knownCodes,
+        mostHints,
         budget,
         mistakeIn,
         isReliable,

@@ -1,6 +1,5 @@
 // From what the checks report to what the user sees. Severities and silences count here, and nowhere else.
 
-import { counted } from '../english';
 import type { Line } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
 import { readSilences } from './silence';
@@ -53,7 +52,7 @@ export function shownFindings(file: RobotsFile, reports: readonly Report[], seve
   return (saidAlready.size > 0 ? wanted.filter(isNew) : wanted).sort(inOrder);
 }
 
-const MOST_DIAGNOSTICS = 1000;
+export const MOST_DIAGNOSTICS = 1000;
 const LEFT_OUT = 'too-many-diagnostics';
 
 /** The findings to list: most severe first, and at most 1,000 with the line that counts the rest. */
@@ -65,6 +64,6 @@ export function capped(findings: readonly Finding[]): Finding[] {
   }
   if (shown.length === findings.length) return shown;
   const { line } = shown.at(-1)!;
-  const message = `${counted(findings.length - shown.length, 'more problem')} not shown: a file lists at most 1,000, the most severe first.`;
+  const message = 'More problems are not shown: a file lists at most 1,000, the most severe first.';
   return [...shown, { code: LEFT_OUT, severity: 'information', line, details: { span: line, message } }];
 }

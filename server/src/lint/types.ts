@@ -126,6 +126,8 @@ export interface Context extends Input {
   readonly expectations: readonly Expectation[];
   readonly surroundings: Surroundings;
   readonly knownCodes: readonly string[];
+  /** A check may stop looking once it has so many. */
+  readonly mostHints: number;
   mistakeIn(line: Line): Mistake | undefined;
   /** The line says what its author meant: it has no template expression, and no mistake that changes it. */
   readonly isReliable: (line: Line) => boolean;
@@ -138,6 +140,8 @@ export interface MeaningCheck {
   readonly codes: readonly Code[];
   /** It also runs on text that is no robots.txt. */
   readonly always?: true;
+  /** It gives only hints and takes long on a large file, so an editor runs it once typing pauses. */
+  readonly isTidying?: true;
   run(context: Context): void;
 }
 

@@ -7,6 +7,7 @@ import { isScriptPath } from '../frameworks';
 import { plainPath, type Host } from '../inputs/host';
 import { FILE_TOO_LARGE } from '../lint/checks/line/sizeLimit';
 import { EXPECTATION_FAILED } from '../lint/checks/meaning/expectations';
+import { MOST_DIAGNOSTICS } from '../lint/shown';
 import { buildOf } from '../lint/sources';
 import { isMainFile, NO_SETUP, optionsFor, setupOf, type Setup } from '../project/sites';
 import { CONFIG_FILE, LANGUAGE_ID, type SiteStatus } from '../protocol';
@@ -28,6 +29,9 @@ const TOO_LARGE: Diagnostic = {
   source: LANGUAGE_ID,
   message: INPUT_TOO_LARGE,
 };
+
+/** A large file gets its tidying hints once typing has paused for this long. */
+const PAUSE_MS = 700;
 
 export const WITHOUT_SITE = 'This file is checked without a site.';
 
@@ -65,6 +69,7 @@ export class TrackedDocument {
   private loaded: Loaded | undefined;
   private analysed: OpenDocument | UserError | undefined;
   private isClosed = false;
+  private pause: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly text: TextDocument,
@@ -94,16 +99,18 @@ export class TrackedDocument {
 
   close(): void {
     this.isClosed = true;
+    clearTimeout(this.pause);
     this.waiting?.dispose();
     if (this.follower) this.services.sites.unfollow(this.follower);
     void this.services.connection.sendDiagnostics({ uri: this.text.uri, diagnostics: [] });
   }
 
   /** Each change starts the wait again, so a burst of edits is analysed once. */
-  invalidate(): void {
+  invalidate(isTyping = false): void {
     this.analysed = undefined;
     this.waiting?.dispose();
-    this.waiting = whenIdle(() => this.publish());
+    clearTimeout(this.pause);
+    this.waiting = whenIdle(() => this.publish(isTyping));
   }
 
   followSite(isAnew = false): void {
@@ -150,13 +157,14 @@ export class TrackedDocument {
         ...optionsFor(this.loaded!.setup, { severities: severity, knownTokens }),
         surroundings: this.follower?.surroundings,
         encoding: this.preferences.encoding,
+        mostHints: MOST_DIAGNOSTICS,
         onError: (error) => this.logFault(error),
       });
     }));
   }
 
   /** It runs from a timer, where an error would end the process. */
-  private publish(): void {
+  private publish(isTyping: boolean): void {
     this.waiting = undefined;
     // Without its configuration, a file would show findings that vanish a moment later.
     if (!this.loaded) return;
@@ -165,18 +173,20 @@ export class TrackedDocument {
       void this.services.connection.sendDiagnostics({
         uri,
         version,
-        diagnostics: this.preferences.isCopy ? [] : this.problems(),
+        diagnostics: this.preferences.isCopy ? [] : this.problems(isTyping),
       });
+      if (isTyping && !(this.current instanceof UserError) && this.current.isLarge)
+        this.pause = setTimeout(() => this.publish(false), PAUSE_MS);
     } catch (error) {
       this.logFault(error);
     }
   }
 
-  private problems(): Diagnostic[] {
+  private problems(isTyping: boolean): Diagnostic[] {
     const [document, { error, setup }] = [this.current, this.loaded!];
     const onTop = (code: string, message: string): Diagnostic[] => [{ ...TOO_LARGE, code, message }];
     const unusable = error ? onTop('invalid-config', `${error} Until it is fixed, none of it applies.`) : [];
-    if (!(document instanceof UserError)) return [...unusable, ...diagnostics(document)];
+    if (!(document instanceof UserError)) return [...unusable, ...diagnostics(document, isTyping)];
     if (!isScriptPath(this.path)) return [TOO_LARGE];
     // A syntax error has a diagnostic of its own language, and comes and goes with typing.
     const level = optionsFor(setup, { severities: this.services.settings().severity }).severities?.[EXPECTATION_FAILED];

@@ -40,7 +40,7 @@ export class Workspace {
     });
     // Editors watch only their open folders, and a configuration may lie above those.
     texts.onDidSave(({ document }) => this.documents.get(document.uri)?.load());
-    texts.onDidChangeContent(({ document }) => this.documents.get(document.uri)?.invalidate());
+    texts.onDidChangeContent(({ document }) => this.documents.get(document.uri)?.invalidate(true));
     texts.onDidClose(({ document: { uri } }) => {
       const { site } = this.preferencesOf(uri);
       this.documents.get(uri)?.close();

@@ -60,7 +60,7 @@ function trainingAnswer(analysis: Analysis): Answer {
     accessOf(analysis, token).status === 'blocked' ||
     (followsOptOut(analysis, token) && accessOf(analysis, TRAINING_TOKEN.token).status === 'blocked');
   const [out, open] = [tokens.filter(isOut), tokens.filter((token) => !isOut(token))];
-  if (open.length === 0) return setAnswer(topic, 'blocked', `Opted out: all ${tokens.length} crawlers are blocked`);
+  if (open.length === 0) return setAnswer(topic, 'blocked', 'Opted out');
   const answer =
     open.length === tokens.length
       ? setAnswer(topic, 'not set', 'Not opted out')

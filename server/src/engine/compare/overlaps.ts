@@ -7,33 +7,24 @@ import type { Budget } from '../budgets';
 import type { Group } from '../groups';
 import type { Interpretation } from '../interpretation';
 import { compileRule, TOP_RANK, type Rule } from '../matching/rule';
-import type { RuleSet } from '../matching/ruleSet';
-import { covers } from '../matching/witness';
+import { isStronger, RuleSet } from '../matching/ruleSet';
+import { covers, probeOf } from '../matching/witness';
 import { concerns, READINGS, STANDARD } from '../readings';
-import { Covers } from './covers';
-import type { RuleTest } from './ruleLadder';
 import { Rivals } from './rivals';
-import type { Sketch } from './sketch';
-
-/** Another rule matches all the URLs of this one: a stronger Allow, or a shorter rule that gives the same verdicts. */
-export interface Needless {
-  readonly kind: 'overridden' | 'covered';
-  readonly by: Rule;
-}
 
 /** The overlaps under one reading, given the groups that merge with each other. */
 export class Overlaps {
   private readonly repeated = new Set<Group>();
   private concerned: { group: Group; answer: boolean } | undefined;
-  private readonly covers = new Map<RuleSet, Covers>();
-  /** For Disallow and for Allow. */
+  /** These two have one map for Disallow, and one for Allow. */
+  private readonly kinds = [new Map<RuleSet, RuleSet>(), new Map<RuleSet, RuleSet>()];
   private readonly rivals = [new Map<unknown, Rivals>(), new Map<unknown, Rivals>()];
 
   constructor(
     readonly interpretation: Interpretation,
     private readonly budget: Budget,
     /** Whether a finding on the second rule may rest on the first. */
-    private readonly isUsable: RuleTest = () => true,
+    private readonly isUsable: (other: Rule, rule: Rule) => boolean = () => true,
   ) {
     for (const { groups } of interpretation.grouping.byName.values()) {
       if (groups.length > 1) for (const group of groups) this.repeated.add(group);
@@ -74,47 +65,53 @@ export class Overlaps {
     let rivals = known.get(key);
     if (!rivals) {
       const rulesIn = (each: Group): readonly Rule[] => this.interpretation.rulesWithKind(each, allow);
-      known.set(
-        key,
-        (rivals = new Rivals(key === group ? rulesIn(group) : [...this.repeated].flatMap(rulesIn), allow)),
-      );
+      const all = key === group ? rulesIn(group) : [...this.repeated].flatMap(rulesIn);
+      known.set(key, (rivals = new Rivals(all.filter((rule) => rule.allow === allow))));
     }
     return rivals;
   }
 
-  private coversIn(set: RuleSet): Covers {
-    let known = this.covers.get(set);
-    if (!known) {
-      const borrowed = set.borrowed.map((each) => this.coversIn(each));
-      this.covers.set(set, (known = new Covers(set, borrowed, this.isUsable, this.budget)));
+  /** Only the Allow or only the Disallow rules, which have an index of their own. */
+  private kindOf(set: RuleSet, allow: boolean): RuleSet {
+    const known = this.kinds[Number(allow)]!;
+    if (!known.has(set)) {
+      const own = set.own.filter((rule) => rule.allow === allow);
+      known.set(
+        set,
+        new RuleSet(
+          own,
+          set.borrowed.map((each) => this.kindOf(each, allow)),
+        ),
+      );
     }
-    return known;
+    return known.get(set)!;
   }
 
-  /** In the order of the file. */
-  sketchesOf(group: Group): readonly Sketch[] {
-    return this.coversIn(this.interpretation.rulesOfGroup(group)).sketches;
+  /** The strongest rule between the two ranks that matches all the URLs of `rule`. */
+  private strongestCover(set: RuleSet, rule: Rule, floor: number, ceiling: number): Rule | undefined {
+    let best: Rule | undefined;
+    for (const other of set.matchingAbove(probeOf(rule), floor, rule, this.budget))
+      if (other.rank < ceiling && isStronger(other, best) && covers(other, rule) && this.isUsable(other, rule))
+        best = other;
+    return best;
   }
 
-  /** Finds what makes a rule of the group needless. `isMerged` lets the other groups of its crawlers count. */
-  finderFor(group: Group, isMerged: boolean): (sketch: Sketch) => Needless | undefined {
-    const ownRules = this.interpretation.rulesOfGroup(group);
-    const sharedRules = isMerged ? this.sharedRules(group) : ownRules;
-    const own = this.coversIn(ownRules);
-    const shared = sharedRules.disallowCount < sharedRules.size ? this.coversIn(sharedRules) : undefined;
-    const allows = this.rivalsIn(group, true);
-    let disallows: Rivals | undefined;
+  /** Finds the Allow that wins on all URLs of a Disallow. `isMerged` lets the other groups of its crawlers count. */
+  overriderFor(group: Group, isMerged: boolean): (rule: Rule) => Rule | undefined {
+    const allows = this.kindOf(isMerged ? this.sharedRules(group) : this.interpretation.rulesOfGroup(group), true);
+    return (rule) =>
+      rule.allow || allows.size === 0 ? undefined : this.strongestCover(allows, rule, rule.rank, TOP_RANK);
+  }
 
-    return (sketch) => {
-      const { rule } = sketch;
-      const winner = !rule.allow && shared?.strongest(sketch, true, rule.rank, TOP_RANK);
-      if (winner) return { kind: 'overridden', by: winner };
-      const rivals = rule.allow ? (disallows ??= this.rivalsIn(group, false)) : allows;
-      // No rule that is weaker than a rival can stand in for this one, which in a large file leaves little to search.
-      const floor = rivals.floorOf(rule);
-      const cover = floor + 1 < rule.rank && own.strongest(sketch, rule.allow, floor, rule.rank);
-      return cover && !rivals.someAbove(cover.rank, rule, this.budget) ? { kind: 'covered', by: cover } : undefined;
-    };
+  /** A shorter rule of the group that gives the same results without this one. */
+  coverOf(group: Group, rule: Rule): Rule | undefined {
+    const cover = this.strongestCover(
+      this.kindOf(this.interpretation.rulesOfGroup(group), rule.allow),
+      rule,
+      0,
+      rule.rank,
+    );
+    return cover && !this.mayBeNeeded(group, rule, cover) ? cover : undefined;
   }
 
   /** Whether an opposite rule may win somewhere once `rule` has gone and only `cover` is left. */

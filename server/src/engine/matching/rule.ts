@@ -24,9 +24,6 @@ export interface Rule extends Pattern {
 /** No URL is this long, and comparing such patterns with each other is slow. */
 export const LONGEST_PATTERN = 4_000;
 
-/** Longer patterns are not compared, and encoding makes a pattern at most nine times as long. */
-export const HIGHEST_RANK = LONGEST_PATTERN * 9 * 2 + 1;
-
 /** Higher than that of any rule in a file. */
 export const TOP_RANK = 2 ** 30;
 

@@ -15,7 +15,7 @@ export { crawlerFacts } from './meaning/crawlerFacts';
 export { droppedPreferences } from './meaning/droppedPreferences';
 export { expectations } from './meaning/expectations';
 export { mergedGroups } from './meaning/mergedGroups';
-export { needlessRule } from './meaning/needlessRule';
+export { needlessRule, overriddenRule } from './meaning/needlessRule';
 export { obsoleteDirective } from './meaning/obsoleteDirective';
 export { parameterMissed } from './meaning/parameterMissed';
 export { repeatedGroup } from './meaning/repeatedGroup';

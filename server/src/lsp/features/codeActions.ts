@@ -19,6 +19,7 @@ import { editCrawlers } from '../../project/edit';
 import {
   ADD_TOKEN_COMMAND,
   CONFIRM_FIX_COMMAND,
+  LANGUAGE_ID,
   SERVER_BLOCK_COMMAND,
   SET_PRODUCTION_COMMAND,
   SHOW_REASON_COMMAND,
@@ -35,7 +36,7 @@ import { ruleActions } from './ruleActions';
 
 /** A selection over thousands of problems still gets a menu that a person can read. */
 const MOST_FINDINGS = 10;
-const FEW_RECORDS = 200;
+const FEW_RECORDS = 300;
 
 /** The findings whose fixes make parsers agree on a group. */
 const CLEARING = new Set([
@@ -66,19 +67,40 @@ export function codeActions(
   const isAskedFor = (kind: string): boolean =>
     context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
   const wantsAll = !context.only?.length;
-  // Editors ask at every move of the cursor, so fix-all comes unasked only where it is cheap.
-  const isCheap =
-    context.triggerKind !== CodeActionTriggerKind.Automatic && document.analysis.records.length <= FEW_RECORDS;
-  const isUnhurried =
-    context.triggerKind !== CodeActionTriggerKind.Automatic || document.analysis.records.length <= FEW_RECORDS;
+
+  const isAsked = context.triggerKind !== CodeActionTriggerKind.Automatic;
+  const isSmall = document.analysis.records.length <= FEW_RECORDS;
+  const wantsFixes = wantsAll || isAskedFor(CodeActionKind.QuickFix);
+  // Fix-all comes unasked only where it is cheap.
+  const wantsFixAll = (wantsAll && isAsked && isSmall) || isAskedFor(CodeActionKind.SourceFixAll);
+  const fixes = (): CodeAction[] =>
+    isAsked || isSmall
+      ? quickFixes(branchFor(document, range), range, abilities)
+      : invitation(document, range, context, abilities);
   return [
-    ...(wantsAll || isAskedFor(CodeActionKind.QuickFix)
-      ? quickFixes(branchFor(document, range), range, abilities, isUnhurried)
-      : []),
-    ...(document.written && ((wantsAll && isCheap) || isAskedFor(CodeActionKind.SourceFixAll))
-      ? fixAllAction(document.written, abilities)
-      : []),
+    ...(wantsFixes ? fixes() : []),
+    ...(document.written && wantsFixAll ? fixAllAction(document.written, abilities) : []),
   ];
+}
+
+/** Editors ask at every move of the cursor. In a long file that only lights the bulb, and fixes are proved once it is used. */
+function invitation(
+  document: OpenDocument,
+  { start }: Range,
+  context: CodeActionContext,
+  { ownCommands }: Abilities,
+): CodeAction[] {
+  const isOurs = context.diagnostics.some(({ source }) => source === LANGUAGE_ID);
+  if (!isOurs && document.branchAt(start).lineAt(start)?.role !== 'user-agent') return [];
+  const title = 'Show fixes and actions…';
+  const command = ownCommands
+    ? { title, command: 'editor.action.quickFix' }
+    : {
+        title,
+        command: SHOW_REASON_COMMAND,
+        arguments: ['Ask your editor for code actions on this line to see them.'],
+      };
+  return [{ title, kind: CodeActionKind.QuickFix, command }];
 }
 
 /** With the version in it, an editor that checks will not apply the edit to newer text. */
@@ -100,7 +122,7 @@ function fixAllAction(document: OpenDocument, abilities: Abilities): CodeAction[
   return [{ title: 'Apply all safe fixes', kind: CodeActionKind.SourceFixAll, edit }];
 }
 
-function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, isUnhurried: boolean): CodeAction[] {
+function quickFixes(document: OpenDocument, range: Range, abilities: Abilities): CodeAction[] {
   const { analysis } = document;
   const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
   const isAway = ({ details: { span } }: Finding): number => Number(span.end < start || span.start > end);
@@ -216,7 +238,7 @@ function quickFixes(document: OpenDocument, range: Range, abilities: Abilities, 
         .map((fix) => toAction(fix, finding)),
     ),
     ...fixes.flatMap(unlessOffered).map((fix) => toAction(fix)),
-    ...(line && isUnhurried && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) => toAction(fix)),
+    ...(line && isRule(line.role) ? ruleActions(analysis, line) : []).map((fix) => toAction(fix)),
     ...refusals.flatMap(refusalActions),
     ...offers(false),
     // Editors list the actions that name a diagnostic first, and silencing should come last.

@@ -1,7 +1,7 @@
 import { DiagnosticSeverity, DiagnosticTag, Range, type Diagnostic } from 'vscode-languageserver';
-import { LANGUAGE_ID } from '../../protocol';
-import type { Finding } from '../../lint/types';
 import { capped } from '../../lint/shown';
+import type { Finding } from '../../lint/types';
+import { LANGUAGE_ID } from '../../protocol';
 import type { OpenDocument } from './openDocument';
 
 const SEVERITY = {
@@ -31,6 +31,8 @@ export function toDiagnostic(document: OpenDocument, { code, severity, details }
   };
 }
 
-export function diagnostics(document: OpenDocument): Diagnostic[] {
-  return document.branches.flatMap((branch) => capped(branch.findings).map((finding) => toDiagnostic(branch, finding)));
+export function diagnostics(document: OpenDocument, isTyping: boolean): Diagnostic[] {
+  return document.branches.flatMap((branch) =>
+    capped(isTyping ? branch.urgentFindings : branch.findings).map((finding) => toDiagnostic(branch, finding)),
+  );
 }

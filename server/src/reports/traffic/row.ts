@@ -61,7 +61,7 @@ function standingOf(judged: Judged | undefined, before: Analysis | undefined, to
   if (!before) return '';
   if (!judged) return "Can't tell";
   const words: Record<Conduct, string> = {
-    'keeps-out': accessOf(before, token).rules.blocks === 'nothing' ? 'Nothing is blocked' : 'Keeps out',
+    'keeps-out': accessOf(before, token).rules.blocks === 'nothing' ? 'Nothing is blocked' : 'Obeys it',
     stopped: `Stopped on ${dayOf(judged.last)}`,
     continues: 'Still crawls blocked URLs',
     'turned-away': 'Turned away by the server',

@@ -2,7 +2,6 @@ import { hasMarkerBetween } from '../../../edits/text/comments';
 import { Budget } from '../../../engine/budgets';
 import { overlapsOf } from '../../../engine/compare/difference';
 import { otherReadingsNeed, Overlaps } from '../../../engine/compare/overlaps';
-import { mayRepeat, type Sketch } from '../../../engine/compare/sketch';
 import type { Group } from '../../../engine/groups';
 import { ruleCount } from '../../../engine/interpretation';
 import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
@@ -45,57 +44,79 @@ const redundant: Code = {
   fixed: CART,
 };
 
+const overlapsIn = (context: Context): Overlaps =>
+  new Overlaps(
+    context.analysis.standard,
+    context.budget,
+    ({ line: other }, { line }) => other.section === line.section && context.isReliable(other),
+  );
+
+const isComparable = (context: Context, { line }: Rule): boolean =>
+  line.value.length <= LONGEST_PATTERN && context.isReliable(line);
+
+export const overriddenRule: MeaningCheck = {
+  codes: [overridden],
+  run(context) {
+    const {
+      analysis: { standard },
+      budget,
+      file,
+    } = context;
+    const overlaps = overlapsIn(context);
+    for (const group of standard.grouping.groups) {
+      if (!overlaps.isRepeated(group) && !group.rules.some((line) => line.prefixRole === 'allow')) continue;
+      const overriderOf = overlaps.overriderFor(group, !file.dynamic);
+      const reported = new Set<string>();
+      for (const rule of standard.rulesOfGroup(group).rules) {
+        if (budget.exhausted) return;
+        const winner = isComparable(context, rule) && overriderOf(rule);
+        // A repeat of it is a duplicate.
+        if (winner && reported.size < reported.add(`${rule.line.section} ${rule.line.value}`).size)
+          reportOverridden(context, rule, winner);
+      }
+    }
+  },
+};
+
 export const needlessRule: MeaningCheck = {
-  codes: [overridden, duplicate, redundant],
+  codes: [duplicate, redundant],
+  isTidying: true,
   run(context) {
     const { analysis, budget, file } = context;
-    const isUsable = ({ line: other }: Rule, { line }: Rule): boolean =>
-      other.section === line.section && context.isReliable(other);
-    const overlaps = new Overlaps(analysis.standard, budget, isUsable);
+    const overlaps = overlapsIn(context);
     const isNeededElsewhere = otherReadingsNeed(analysis, budget);
-
+    let room = context.mostHints;
     for (const group of analysis.standard.grouping.groups) {
-      if (group.rules.length < 2 && !overlaps.isRepeated(group)) continue;
-      if (budget.exhausted) return;
+      if (group.rules.length < 2) continue;
       const { rules } = analysis.standard.rulesOfGroup(group);
-      const sketches = overlaps.sketchesOf(group);
-      const whyNeedless = overlaps.finderFor(group, !file.dynamic);
-      const repeats = findRepeats(context, group, sketches);
-
-      for (let position = 0; position < rules.length && !budget.exhausted; position++) {
+      const repeats = findRepeats(context, group, rules);
+      const overriderOf = overlaps.overriderFor(group, true);
+      for (const [line, first] of repeats) reportDuplicate(context, line, first);
+      for (let position = 0; position < rules.length && room > 0 && !budget.exhausted && !file.dynamic; position++) {
         const rule = rules[position]!;
         const { line } = rule;
         // `Allow: /a/index.html` is two rules in one line.
         const isDouble = rule.allow && (rules[position - 1]?.line === line || rules[position + 1]?.line === line);
-        if (isDouble || line.value.length > LONGEST_PATTERN || !context.isReliable(line)) continue;
-        if (repeats.size > 0 && repeats.has(line)) continue;
-        const needless = whyNeedless(sketches[position]!);
-        if (needless?.kind === 'overridden') reportOverridden(context, rule, needless.by);
-        else if (needless && !file.dynamic && !isNeededElsewhere(group, line, needless.by.line))
-          reportRedundant(context, group, rule, needless.by.line, repeats);
+        const cover = !isDouble && isComparable(context, rule) && !repeats.has(line) && overlaps.coverOf(group, rule);
+        if (!cover || overriderOf(rule) || isNeededElsewhere(group, line, cover.line)) continue;
+        reportRedundant(context, group, rule, cover.line, repeats);
+        room--;
       }
-
-      for (const [line, first] of repeats) reportDuplicate(context, line, first);
     }
   },
 };
 
 /** Each repeated rule, with the first line that says the same. */
-function findRepeats(context: Context, group: Group, sketches: readonly Sketch[]): Map<Line, Line> {
+function findRepeats(context: Context, group: Group, rules: readonly Rule[]): Map<Line, Line> {
   const repeats = new Map<Line, Line>();
-  if (group.rules.length < 2) return repeats;
   const seen = { allow: new Map<string, Line>(), disallow: new Map<string, Line>() };
   const isSplitForSome = group.others.some((line) => line.prefixRole === 'user-agent');
-  for (const sketch of isSplitForSome ? [] : mayRepeat(sketches)) {
-    const { line } = sketch.rule;
+  for (const { line } of isSplitForSome ? [] : rules) {
     if (!context.isReliable(line)) continue;
     const earlier = line.role === 'allow' ? seen.allow : seen.disallow;
     const first = earlier.get(line.value);
-    if (first?.section !== line.section) {
-      earlier.set(line.value, line);
-      continue;
-    }
-    if (first !== line) repeats.set(line, first);
+    if (first?.section !== line.section) earlier.set(line.value, line);
+    else if (first !== line) repeats.set(line, first);
   }
   return repeats;
 }

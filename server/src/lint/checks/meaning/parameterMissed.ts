@@ -21,6 +21,7 @@ const MOST_CHECKED = 300;
 
 export const parameterMissed: MeaningCheck = {
   codes: [missed],
+  isTidying: true,
   run({ analysis: { standard }, file, isReliable, report }) {
     let checked = 0;
     for (const group of standard.grouping.groups)
