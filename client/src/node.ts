@@ -1,12 +1,26 @@
-import type { ExtensionContext } from 'vscode';
+import { workspace, type ExtensionContext } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { NO_PROXY } from '../../server/src/protocol';
 import { CLIENT_ID, CLIENT_NAME, clientOptions, start } from './extension';
 
 let client: LanguageClient | undefined;
 
+/** The server is a process of its own, which VS Code's proxy support doesn't reach. */
+function proxyEnvironment(): Record<string, string> {
+  const settings = workspace.getConfiguration('http');
+  const proxy = settings.get<string>('proxy');
+  if (!proxy) return {};
+  const exceptions = [NO_PROXY, ...settings.get<string[]>('noProxy', [])].join();
+  return { NODE_USE_ENV_PROXY: '1', http_proxy: proxy, https_proxy: proxy, no_proxy: exceptions };
+}
+
 export async function activate(context: ExtensionContext): Promise<void> {
-  const run = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc };
-  const debug = { ...run, options: { execArgv: ['--inspect=6009'] } };
+  const run = {
+    module: context.asAbsolutePath('dist/server.js'),
+    transport: TransportKind.ipc,
+    options: { env: proxyEnvironment() },
+  };
+  const debug = { ...run, options: { ...run.options, execArgv: ['--inspect=6009'] } };
   client = new LanguageClient(
     CLIENT_ID,
     CLIENT_NAME,

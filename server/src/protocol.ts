@@ -358,7 +358,7 @@ export interface TrafficPattern {
   readonly bytes: number | null;
   /** Of the requests of all crawlers, or of the one whose row it is in. */
   readonly share: number;
-  /** The file now blocks all of it, for every crawler that asked. */
+  /** The file now blocks it for the crawler whose row it is in, or else for `*` and all that asked. */
   readonly isBlocked: boolean;
 }
 
@@ -435,6 +435,8 @@ export interface TrafficReport {
   /** What is missing or approximate. */
   readonly warnings: readonly string[];
   readonly notes: readonly string[];
+  /** What judging crawlers by a file takes for granted. */
+  readonly assumption?: string | undefined;
   /** What verifying would send, until it is done. */
   readonly verifying?: string;
   /** What the edits since the log was opened would have saved. */
@@ -556,3 +558,6 @@ export const GENERATED_SCHEME = 'robots-txt-generated';
 export const unlinked = (message: string): string => message.replaceAll('](', '] (');
 
 export { formatBytes } from './english';
+
+/** A dev server is never reached through a proxy. */
+export const NO_PROXY = 'localhost,127.0.0.1,[::1]';

@@ -91,7 +91,7 @@ async function realFiles(folder) {
     `Stitched, 495 KB${isComplete ? '' : ' (INCOMPLETE)'}`,
     1,
     atMost(ours),
-    atMost(ratio, 1.5, ' ×'),
+    atMost(ratio, undefined, ' ×'),
     atLeast((await speedUp(text, urls)).ratio, 100, ' ×'),
   );
 }

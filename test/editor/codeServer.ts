@@ -26,9 +26,10 @@ export async function startCodeServer({ vsix = undefined, trusted = true, settin
   mkdirSync(join(home, 'data/User'), { recursive: true });
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...QUIET, ...settings }));
   const problems = installObserver(join(home, 'extensions'));
+  // openvscode-server has older versions of VS Code, and other flags.
+  const isOpenVscode = codeServerPath.includes('openvscode');
   const folders = [
-    '--config',
-    join(home, 'config.yaml'),
+    ...(isOpenVscode ? ['--server-data-dir', join(home, 'data')] : ['--config', join(home, 'config.yaml')]),
     '--user-data-dir',
     join(home, 'data'),
     '--extensions-dir',
@@ -43,12 +44,9 @@ export async function startCodeServer({ vsix = undefined, trusted = true, settin
   if (vsix) execFileSync(codeServerPath, [...folders, '--install-extension', vsix], { env });
 
   const flags = [
-    '--auth',
-    'none',
-    '--bind-addr',
-    '127.0.0.1:0',
-    '--disable-telemetry',
-    '--disable-update-check',
+    ...(isOpenVscode
+      ? ['--without-connection-token', '--host', '127.0.0.1', '--port', '0']
+      : ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check']),
     ...(trusted ? ['--disable-workspace-trust'] : []),
   ];
   const server = spawn(codeServerPath, [...folders, ...flags], {
@@ -63,7 +61,7 @@ export async function startCodeServer({ vsix = undefined, trusted = true, settin
   const host = await new Promise((resolve, reject) => {
     server.once('exit', () => reject(new Error('code-server stopped.')));
     server.stdout.on('data', (chunk) => {
-      const address = /HTTP server listening on http:\/\/([\d.:]+)/.exec(chunk);
+      const address = /(?:HTTP server listening on http:\/\/|Server bound to )([\d.:]+)/.exec(chunk);
       if (address) resolve(address[1]);
     });
   });

@@ -170,7 +170,7 @@ const urlTests = (editor, panel) => ({
   async 'other hosts and non-URLs are pointed out, and markup stays text'() {
     await startUrls(panel, 'hosts', EXAMPLE);
     await panel.type('#list', 'https://example.com/cart/1\nhttps://example.net/a\n<img src=x>\n/about');
-    await panel.sees('#urls-summary', '1 blocked, 2 allowed, 1 on another host, 1 line with no URL');
+    await panel.sees('#urls-summary', '1 blocked, 2 allowed, 1 on another host, 1 line not valid');
     await panel.sees('#urls-result', '<img src=x>');
     assert.equal(await panel.frame.locator('img').count(), 0);
   },
@@ -310,12 +310,12 @@ const changeTests = (editor, panel) => ({
     await panel.sees('#changes-result', '/old/');
     await panel.start('second', CART, 'Changes');
     await panel.isPressed('Saved file');
-    await panel.sees('#changes-summary', 'Against the saved file. No change');
+    await panel.sees('#changes-summary', 'Compared with the saved file. No change');
     await panel.open('first/robots.txt');
     await panel.isPressed('Another file…');
     await panel.sees('#changes-result', '/old/');
     panel.write('first/old.txt', CART);
-    await panel.sees('#changes-summary', 'Against first/old.txt. No change');
+    await panel.sees('#changes-summary', 'Compared with first/old.txt. No change');
   },
 
   async 'a fetch that fails leaves its error, not "No change", and a cancelled one changes nothing'() {
@@ -323,7 +323,7 @@ const changeTests = (editor, panel) => ({
     await panel.press('Live site…');
     await editor.sees('.quick-input-widget', 'The address of the site');
     await editor.keys('Escape');
-    await panel.sees('#changes-summary', 'Against the saved file');
+    await panel.sees('#changes-summary', 'Compared with the saved file');
     await panel.hasFocus('Live site…');
     let closed;
     await withSite(undefined, ({ address }) => (closed = address));
@@ -354,7 +354,7 @@ const changeTests = (editor, panel) => ({
         await panel.isAbout('bystander/robots.txt');
         release([503, '']);
         await aWhile(editor);
-        await panel.sees('#changes-summary', 'Against the saved file. No change');
+        await panel.sees('#changes-summary', 'Compared with the saved file. No change');
         await panel.open('slow/robots.txt');
         await panel.sees('#changes-summary', 'Status 503');
         await panel.isPressed('Live site…');
@@ -404,9 +404,9 @@ const changeTests = (editor, panel) => ({
 
   async 'a UTF-16 file is equal to itself, saved or committed'() {
     await panel.start('wide', Buffer.from(`\uFEFF${CART}`, 'utf16le'), 'Changes');
-    await panel.sees('#changes-summary', 'Against the saved file. No change');
+    await panel.sees('#changes-summary', 'Compared with the saved file. No change');
     await addLine(editor, panel, 'wide/robots.txt', 'Disallow: /new/');
-    await panel.sees('#changes-summary', 'Against the saved file. 1 change');
+    await panel.sees('#changes-summary', 'Compared with the saved file. 1 change');
     await panel.sees('#changes-result', '/new/');
     const hash = commit(dirname(editor.path));
     await panel.press('Last commit');

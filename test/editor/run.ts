@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 import { codeServerPath } from './codeServer';
 import { runInEditor } from './launch';
-import { SESSIONS } from './user';
+import { SESSIONS, takePictures } from './user';
 
 const PARTS = {
   desktop: () => runInEditor('test/editor/suites/desktop.ts'),
@@ -13,7 +13,8 @@ const PARTS = {
 
 async function main() {
   const { positionals } = parseArgs({ options: { screenshots: { type: 'string' } }, allowPositionals: true });
-  for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[part]();
+  for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS))
+    await { ...PARTS, pictures: takePictures }[part]();
   if (!codeServerPath) console.log('The tests that press keys need code-server; see docs/development.md.');
 }
 

@@ -98,5 +98,19 @@ export function trafficTests(editor) {
       await panel.frame.getByRole('button', { name: 'Details of GPTBot' }).click();
       await panel.sees('.details', MARKUP);
     },
+
+    async 'a site without a robots.txt gets one, with the edit in it'() {
+      await editor.command('File: Save All Files');
+      await editor.command('View: Close All Editors');
+      await editor.command('robots.txt: Show Crawler Traffic');
+      await panel.sees('button', 'Open the robots.txt');
+      if (!(await panel.button('Block GPTBot').isVisible())) await panel.press('Details of GPTBot');
+      await panel.press('Block GPTBot');
+      await editor.answer('The robots.txt of this site', 'Create one');
+      await editor.answer('Create a robots.txt', 'other/');
+      editor.path = `${panel.root}/other/robots.txt`;
+      await panel.sees('.saving', 'from GPTBot');
+      await editor.holds((text) => text === 'User-agent: GPTBot\nDisallow: /\n');
+    },
   };
 }

@@ -1,7 +1,7 @@
 // The packaged .vsix, used as a person would: with real key presses. `--screenshots DIR` keeps pictures.
 
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { name, version } from '../../package.json';
 import { until } from '../support/programs';
@@ -11,6 +11,7 @@ import { intentTests } from './intent';
 import { lookTests } from './looks';
 import { nextTests } from './next';
 import { panelTests } from './panel';
+import { pictureTests } from './pictures';
 import { repositoryTests } from './repository';
 import { siteTests } from './site';
 import { assertNoSurprise } from './suites/problems';
@@ -122,6 +123,55 @@ const keyTests = (editor) => ({
   },
 });
 
+const firstStepTests = (editor) => ({
+  async 'a first configuration keeps what the file does now'() {
+    await editor.command('robots.txt: Opt Out of AI Training');
+    await editor.answer('Block the ticked crawlers', '');
+    await editor.sees('.view-lines', 'GPTBot');
+    await editor.command('robots.txt: Set Up Checks for CI');
+    await editor.sees('.monaco-dialog-box', 'every ai-training crawler');
+    await editor.screenshot('first-checks');
+    await editor.keys('Enter');
+    await editor.sees('.tab.active', 'robotstxt.config.json');
+    assert.deepEqual(JSON.parse(readFileSync(join(editor.path, '../robotstxt.config.json'), 'utf8')).expect, [
+      { crawlers: ['Googlebot', 'bingbot'], allowed: ['/'] },
+      { purposes: ['ai-training'], blocked: ['/*'] },
+    ]);
+  },
+
+  async 'in a long file, the light bulb leads to the fixes'() {
+    await editor.replaceText(
+      `User-agent: dotbot\n${Array.from({ length: 400 }, (_, at) => `Disallow: /${at}/\n`).join('')}`,
+    );
+    await editor.goTo(1, 15);
+    await editor.page
+      .locator('.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]')
+      .filter({ visible: true })
+      .first()
+      .click();
+    await editor.sees('.action-widget', 'Show fixes and actions');
+    await editor.keys('Enter');
+    await editor.sees('.action-widget', 'Block dotbot');
+    await editor.keys('Escape');
+  },
+
+  async 'the walkthrough opens an example, and the panel on it'() {
+    await editor.command('View: Close All Editors');
+    await editor.command('Welcome: Open Walkthrough');
+    await editor.answer('Get started with robots.txt', 'Get started with robots.txt');
+    await editor.page.getByRole('button', { name: 'Open the Example' }).last().click();
+    await editor.hasWarnings(1);
+    await editor.screenshot('walkthrough');
+    await editor.page.getByText('See who can crawl what').first().click();
+    await editor.page
+      .getByRole('button', { name: 'Show Crawler Access' })
+      .filter({ hasText: 'Show Crawler Access' })
+      .last()
+      .click();
+    await editor.sees('.tab', 'Crawler access: robots.txt (unsaved)');
+  },
+});
+
 const untrustedTests = (editor) => ({
   async 'it works in an untrusted workspace'() {
     await editor.sees('.statusbar', 'Restricted Mode');
@@ -153,6 +203,8 @@ async function runSession(label, testsFor, { expected = [], ...options } = {}) {
   }
 }
 
+export const takePictures = () => runSession('pictures', pictureTests, { expected: ['blocks-assets'] });
+
 const AUTO_SAVE = { settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 } };
 
 export const SESSIONS = {
@@ -166,5 +218,6 @@ export const SESSIONS = {
   next: () => runSession('next', nextTests, { expected: ['wildcard-rules-dropped'] }),
   traffic: () => runSession('traffic', trafficTests, AUTO_SAVE),
   intent: () => runSession('intent', intentTests, AUTO_SAVE),
+  firstSteps: () => runSession('firstSteps', firstStepTests, AUTO_SAVE),
   untrusted: () => runSession('untrusted', untrustedTests, { trusted: false }),
 };

@@ -1,11 +1,12 @@
 // Installs the package outside the checkout, as users do. The git URL has the last commit, not the working tree.
 
-import { execFileSync } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { project } from '../support/cli';
+import { requireProgram } from '../support/programs';
 
 const GIT_URL = `git+${pathToFileURL(resolve('.')).href}`;
 
@@ -34,14 +35,32 @@ test('the .vsix holds only what it needs, and is under 1 MB', () => {
   const vsix = join(project().folder, 'out.vsix');
   run('.', 'npm', 'run', 'package', '--', '--out', vsix);
   expect(statSync(vsix).size).toBeLessThan(1_000_000);
-  expect(readFileSync('dist/README.md', 'utf8')).not.toMatch(/\]\((?!https:)/);
-  const files = run('.', 'npx', 'vsce', 'ls', '--no-dependencies').split('\n');
+  expect(readFileSync('dist/README.md', 'utf8')).not.toMatch(/\]\((?!https:)|npm ci/);
+  const files = run('.', 'npx', 'vsce', 'ls').split('\n');
   expect(
     files.filter(
       (path) =>
-        !/^(dist\/(web\/)?(extension|parser|server|panel)\.(js|css)|dist\/(THIRD|README)|syntaxes\/|client\/icon.png|[A-Z]+(\.md)?$|package.json)/.test(
+        !/^(dist\/(web\/)?(extension|parser|server|panel)\.(js|css)|dist\/(THIRD|README)|syntaxes\/|client\/icon.png|examples\/robots.txt|docs\/images\/|[A-Z]+(\.md)?$|package.json)/.test(
           path,
         ),
     ),
   ).toEqual([]);
+});
+
+test('the CI steps of the docs pass on a sound file, and fail on Disallow: /', { timeout: 300_000 }, () => {
+  const docs = readFileSync('docs/ci.md', 'utf8');
+  const workflows = [...docs.matchAll(/```yaml\n(# \.github[^]*?)```/g)].map(([, text]) => text);
+  const commands = [...docs.matchAll(/(?:run:|-|entry:) (npx .*)/g)].map(([, command]) => command);
+  expect([workflows.length, commands.length]).toEqual([1, 3]);
+  const { folder } = project({ 'workflow.yml': workflows[0] });
+  run(folder, requireProgram('ACTIONLINT', 'actionlint'), 'workflow.yml');
+  renameSync(tarball(folder), join(folder, 'robotstxt.tgz'));
+  for (const [path, status] of [
+    ['/cart/', 0],
+    ['/', 1],
+  ]) {
+    writeFileSync(join(folder, 'robots.txt'), `User-agent: *\nDisallow: ${path}\n`);
+    for (const command of commands)
+      expect(spawnSync(command, { cwd: folder, env, shell: true }).status, command).toBe(status);
+  }
 });

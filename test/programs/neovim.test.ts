@@ -20,23 +20,36 @@ wait('the fix', function() return vim.bo.modified and #vim.diagnostic.get(0) == 
 vim.cmd('write')
 `;
 
-test('Neovim, set up from the docs, shows a diagnostic and a hover, and applies a quick fix', () => {
+function inNeovim(path, text, session) {
   const [, setup] = /```lua\n([^]*?)```/.exec(readFileSync('docs/other-editors.md', 'utf8'));
-  const { folder, read } = project({
-    'init.lua': setup,
-    'session.lua': SESSION,
-    'robots.txt': 'User-agent: Diffbot\nDisallow: /\n',
-  });
+  const { folder, read } = project({ 'init.lua': setup, 'session.lua': session, [path]: text });
   symlinkSync(resolve('dist/cli.js'), join(folder, 'robotstxt'));
   const { stderr } = spawnSync(
     requireProgram('NVIM', 'nvim'),
-    ['--headless', '-n', '-i', 'NONE', '-u', 'init.lua', 'robots.txt', '+luafile session.lua', '+qa!'],
+    ['--headless', '-n', '-i', 'NONE', '-u', 'init.lua', path, '+luafile session.lua', '+qa!'],
     {
       cwd: folder,
       env: { ...process.env, PATH: folder + delimiter + process.env.PATH, XDG_STATE_HOME: folder },
       encoding: 'utf8',
     },
   );
+  return { stderr, read };
+}
+
+const BLOCK = 'User-agent: Diffbot\nDisallow: /\n';
+
+test.each([
+  ['robots.staging.txt', BLOCK],
+  ['robots.txt.liquid', BLOCK],
+  ['robots.njk', BLOCK],
+  ['app/robots.ts', "export default () => ({ rules: { userAgent: 'Diffbot', disallow: '/' } });"],
+  ['src/pages/robots.txt.ts', `export const GET = () => new Response(${JSON.stringify(BLOCK)});`],
+])('Neovim attaches to %s', (path, text) =>
+  expect(inNeovim(path, text, SESSION.split('\n\n')[0]).stderr).toContain('missing-companion-group'),
+);
+
+test('Neovim, set up from the docs, shows a diagnostic and a hover, and applies a quick fix', () => {
+  const { stderr, read } = inNeovim('robots.txt', BLOCK, SESSION);
   expect(stderr).toMatch(/missing-companion-group[^]*Knowledge Graph/);
   expect(read('robots.txt')).toBe('User-agent: Diffbot\nDisallow: /\n\nUser-agent: Diffbot-User\nDisallow: /\n');
 });

@@ -252,7 +252,7 @@ test.each([
   ['block - a --write', 'Standard input'],
   ['frobnicate', 'unknown command'],
   ['chekc', 'Did you mean check?'],
-  ['access robots.txt other.txt', 'too many arguments'],
+  ['format robots.txt other.txt', 'too many arguments'],
   ['diff robots.txt', "missing required argument 'new'"],
   ['slow robots.txt dotbot --delay 1 --delay 2', '--delay is given twice'],
   ['check robots.txt --severity noindex', 'CODE=LEVEL'],

@@ -12,7 +12,7 @@ describe('on the command line', () => {
   const blocking = (label) => ({
     status: 1,
     stdout: expect.stringContaining(`1 stylesheet of the site in ${label}`),
-    stderr: expect.stringContaining(`Read the site in ${label}: 13 pages`),
+    stderr: expect.stringContaining(`Found the site in ${label}: 13 pages`),
   });
 
   test('check finds the build and says so, unless --no-site', () => {
@@ -34,7 +34,7 @@ describe('on the command line', () => {
     for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, 'dist', name));
     expect(run(CHECK)).toMatchObject({
       status: 1,
-      stderr: 'Read part of the site in dist: 13 pages and 0 sitemaps. Skipped 4 links.\n',
+      stderr: 'Found part of the site in dist: 13 pages and 0 sitemaps. Skipped 4 links.\n',
     });
   });
 
@@ -89,7 +89,7 @@ describe('in the editor', () => {
   test('the URL test takes this site, or says that there is none', async () => {
     const { rows, caveat } = await (await opened(PROJECT)).report();
     expect(rows.map(({ url }) => url).sort()).toEqual(['/', ...POSTS.map((post) => `/${post}`)].sort());
-    expect(caveat).toContain('Read the site in dist');
+    expect(caveat).toContain('Found the site in dist');
     await expect((await opened(SOURCES)).report()).rejects.toThrow('No built site was found');
   });
 

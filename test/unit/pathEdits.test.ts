@@ -142,3 +142,10 @@ test('a misspelt rule is given to every group in its right spelling', () => {
   const analysis = new Analysis(file('UA: * | Dissallow: /cart/ | | UA: YandexBot | Disallow: /a'));
   expect(planSpread(analysis, analysis.records[1]).edits.map(({ text }) => text.trim())).toEqual(['Disallow: /cart/']);
 });
+
+test("a rule for everyone stays out of a plugin's block", () => {
+  const yoast = '\n# START YOAST BLOCK\nUser-agent: *\nDisallow:\n# END YOAST BLOCK\n';
+  expect(edited(`User-agent: *\nDisallow: /a/\n${yoast}`, 'block', ['*'], { paths: ['/b/'] })).toBe(
+    `User-agent: *\nDisallow: /a/\nDisallow: /b/\n${yoast}`,
+  );
+});

@@ -156,7 +156,7 @@ describe('the URL report', () => {
       reason: 'Disallow: /permit (matches as a prefix)',
       group: expect.stringContaining('the * rules'),
     });
-    expect(summary).toBe('1 blocked, 2 allowed, 1 on another host, 1 line with no URL');
+    expect(summary).toBe('1 blocked, 2 allowed, 1 on another host, 1 line not valid');
   });
 
   test('splits the main search engines by the group that they read', () => {

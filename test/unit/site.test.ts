@@ -51,7 +51,7 @@ describe('finding the site', () => {
   test('it is the folder of the file, where that holds pages', async () =>
     expect((await surroundingsOf(BUILT)).site).toMatchObject({
       isWhole: true,
-      summary: 'Read the site in project: 1 page and 0 sitemaps.',
+      summary: 'Found the site in project: 1 page and 0 sitemaps.',
     }));
 
   test.each(['dist', 'out', 'build', '_site', 'dist/client'])('it is %s, which has its own copy', async (label) => {
@@ -169,7 +169,7 @@ describe('bad input', () => {
     const host = memoryHost({ ...BUILT, 'closed/a.html': PAGE, 'open/a.html': PAGE });
     const list = (folder) => (folder.includes('closed') ? Promise.reject(new Error('denied')) : host.list(folder));
     expect((await readerOf({ ...host, list })).site(undefined).summary).toBe(
-      'Read part of the site in project: 2 pages and 0 sitemaps. Skipped 1 unreadable folder.',
+      'Found part of the site in project: 2 pages and 0 sitemaps. Skipped 1 unreadable folder.',
     );
   });
 

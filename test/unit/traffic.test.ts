@@ -118,8 +118,8 @@ describe('the next step', () => {
   });
 
   test('is quoted for the shell', () =>
-    expect(commandFor({ action: 'block', token: 'Lamp Bot' }, "it's.txt")).toBe(
-      "robotstxt block 'it'\\''s.txt' 'Lamp Bot' --write",
+    expect(commandFor({ action: 'block', token: 'Lamp Bot' }, "it's $1.txt")).toBe(
+      `robotstxt block 'it'\\''s $1.txt' "Lamp Bot" --write`,
     ));
 });
 

@@ -42,8 +42,9 @@ test('services have no conduct and no step', () =>
 
 test('an edit since the log was opened accuses nobody, and shows its saving', () => {
   const analysis = new Analysis(WEEK_ROBOTS.replace('/cart/', COLOR.join('\nDisallow: ')));
-  const { findings, saving } = reportOn(week, { before, analysis });
+  const { findings, patterns, saving } = reportOn(week, { before, analysis });
   expect(findings).toMatchObject([report.findings[0], { pattern: { isBlocked: true } }]);
+  expect(patterns.filter(({ isBlocked }) => isBlocked)).toMatchObject([{ label: '?color=' }]);
   expect(saving).toContain('saved 5,250 requests and 158 MB');
 });
 
@@ -84,4 +85,26 @@ test("Apple's Messages is not Meta", () =>
 test("Claude Code's addresses are not kept for verifying", async () => {
   const { tally } = await logFrom(logOf([request({ agent: 'Claude-User (claude-code/2.1; +https://example.com)' })]));
   expect(tally.crawlers.get('claude-user')).toMatchObject({ requests: 1, senders: new Map() });
+});
+
+describe('findings', () => {
+  const findingsIn = async (requests) => reportOn(await logFrom(logOf(requests))).findings;
+
+  test('nobody is accused where the server has no robots.txt', async () =>
+    expect(await findingsIn([request({ target: '/robots.txt', status: 404 }), request()])).toEqual([
+      { text: expect.stringContaining('404') },
+    ]));
+
+  test('where several crawlers that obey seem not to, no server rule is urged', async () => {
+    const findings = await findingsIn(['GPTBot', 'CCBot'].map((agent) => request({ agent })));
+    expect(findings[0].text).toContain('live yet');
+    expect(findings.map(({ step }) => step)).toEqual([undefined, undefined, undefined]);
+  });
+
+  test('a script that fetches the whole site is named', async () =>
+    expect(
+      await findingsIn(
+        Array.from({ length: 300 }, (_, at) => request({ agent: 'python-requests/2.32', target: `/${at}` })),
+      ),
+    ).toEqual([{ text: expect.stringContaining('python-requests') }]));
 });

@@ -6,7 +6,7 @@ import { accepted, reportFailure, type Server } from '../server';
 
 const MOST_NAMED = 6;
 
-function inWords({ crawlers = [], purposes = [], allowed = [], blocked = [] }: ExpectEntry): string {
+export function inWords({ crawlers = [], purposes = [], allowed = [], blocked = [] }: ExpectEntry): string {
   const who = [
     ...purposes.map((purpose) => `every ${purpose} crawler`),
     ...crawlers.slice(0, MOST_NAMED).map((token) => (token === '*' ? 'all other crawlers (*)' : token)),
@@ -37,7 +37,7 @@ async function announce(uri: Uri, wish: Wish, isNew: boolean, replaced: readonly
   if (await window.showInformationMessage(unlinked(message), 'Open the File')) await window.showTextDocument(uri);
 }
 
-async function record(server: Server, file: Uri, wish: Wish): Promise<void> {
+async function record(server: Server, file: Uri, wish: Wish, isQuiet: boolean): Promise<void> {
   const target = { uri: file.toString(), root: workspace.getWorkspaceFolder(file)?.uri.toString() };
   const place = accepted(await server.ask('robotsTxt/configFile', target));
   const { exists, caution: detail } = place;
@@ -51,14 +51,15 @@ async function record(server: Server, file: Uri, wish: Wish): Promise<void> {
     throw new Error(`Nothing was recorded in ${workspace.asRelativePath(uri)}. ${answer.refused}`);
   if (config?.version !== version) throw new Error(`${CONFIG_FILE} changed meanwhile, so nothing was recorded.`);
   await write(uri, config, answer.text);
-  reportFailure(announce(uri, wish, answer.text !== before, answer.replaced));
+  if (!isQuiet || answer.replaced.length > 0)
+    reportFailure(announce(uri, wish, answer.text !== before, answer.replaced));
 }
 
 let pending: Promise<unknown> = Promise.resolve();
 
 /** One at a time, since each entry is added to the text that the one before has left. */
-export function recordWish(server: Server, file: Uri, wish: Wish): Promise<void> {
-  const done = pending.then(() => record(server, file, wish));
+export function recordWish(server: Server, file: Uri, wish: Wish, isQuiet = false): Promise<void> {
+  const done = pending.then(() => record(server, file, wish, isQuiet));
   pending = done.catch(() => undefined);
   return done;
 }

@@ -26,10 +26,11 @@ import { CHOOSE_SITE_COMMAND, Sites } from '../site';
 import { confirmFix, showRefusal } from './applyEdit';
 import { editCrawlers } from './editCrawlers';
 import { recordWish } from './expectations';
+import { setUpChecks } from './firstChecks';
 import { GeneratedView } from './generated';
 import { Identifier } from './identify';
 import { openLiveFile } from './liveFile';
-import { newFile } from './newFile';
+import { newFile, openExample } from './newFile';
 import { OPT_OUT } from './optOut';
 import { makeServerBlock } from './serverBlock';
 import { pickAndEdit } from './whoAndWhere';
@@ -74,6 +75,8 @@ export function registerCommands(context: ExtensionContext, server: Server): Dis
 
   const handlers: Record<string, (...args: unknown[]) => unknown> = {
     'robotsTxt.newFile': newFile,
+    'robotsTxt.openExample': () => openExample(context.extensionUri),
+    'robotsTxt.setUpChecks': () => setUpChecks(server, target()),
     'robotsTxt.showAccess': () => panel.show(target()),
     'robotsTxt.showGenerated': () => generated.show(target()),
     'robotsTxt.testUrl': () => panel.show(target(), 'urls'),

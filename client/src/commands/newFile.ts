@@ -32,3 +32,9 @@ export async function newFile(): Promise<void> {
   // In a list that was asked for, Enter never starts a new line.
   await commands.executeCommand('editor.action.triggerSuggest', { auto: true });
 }
+
+/** A copy to play with, for the walkthrough. */
+export async function openExample(extension: Uri): Promise<void> {
+  const bytes = await workspace.fs.readFile(Uri.joinPath(extension, 'examples/robots.txt'));
+  await openBuffer('robots.txt', new TextDecoder().decode(bytes));
+}

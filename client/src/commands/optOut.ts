@@ -34,6 +34,14 @@ async function blockedNow(server: Server, document: TextDocument, chosen: readon
   return [...new Set([...members, ...chosen].map(({ token }) => token))];
 }
 
+/** The entry that keeps what the file blocks of AI training now, if anything. */
+export async function presentOptOut(server: Server, document: TextDocument): Promise<ExpectEntry | undefined> {
+  const { candidates } = await server.ask('robotsTxt/candidates', { uri: document.uri.toString(), ...OPT_OUT });
+  if (!candidates.some(({ included, isExempt }) => included || isExempt)) return WHOLE_SET;
+  const crawlers = await blockedNow(server, document, []);
+  return crawlers.length > 0 ? { crawlers, blocked: EVERY_URL } : undefined;
+}
+
 export async function announceOptOut(
   server: Server,
   document: TextDocument,

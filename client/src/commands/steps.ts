@@ -9,7 +9,7 @@ import {
   type TrafficPattern,
 } from '../../../server/src/protocol';
 import { EVERYONE } from '../names';
-import { columnForFiles } from '../panel/editors';
+import { columnForFiles, pathOf } from '../panel/editors';
 import { isRobots, type Server } from '../server';
 import { editCrawlers, editOne } from './editCrawlers';
 import { openBuffer } from './newFile';
@@ -22,37 +22,45 @@ const NOT_SOURCES = `**/{node_modules,.next,.output,${BUILD_FOLDERS.join()}}/**`
 /** Frameworks serve the files in these folders as they are. */
 const PUBLIC_FOLDERS = ['public', 'static'];
 
-/** For a site that has none. */
-async function createOrFind(title: string): Promise<Uri | undefined> {
-  const root = workspace.workspaceFolders?.[0]?.uri;
-  const entries = root ? await workspace.fs.readDirectory(root) : [];
-  const folder = PUBLIC_FOLDERS.find((name) => entries.some(([entry]) => entry === name));
-  const path = folder ? `${folder}/robots.txt` : 'robots.txt';
-  const [create, find] = [`Create ${path}`, 'Open one from elsewhere…'];
-  const choice = await window.showQuickPick([create, find], { title: 'This workspace has no robots.txt' });
-  if (choice !== create) return choice ? (await window.showOpenDialog({ title }))?.[0] : undefined;
+async function create(root: Uri | undefined): Promise<Uri | undefined> {
   if (!root) return (await openBuffer('robots.txt')).uri;
-  const [uri, edit] = [Uri.joinPath(root, path), new WorkspaceEdit()];
+  const entries = await workspace.fs.readDirectory(root);
+  const folder = PUBLIC_FOLDERS.find((name) => entries.some(([entry]) => entry === name));
+  const value = folder ? `${folder}/robots.txt` : 'robots.txt';
+  const typed = await window.showInputBox({
+    title: 'Create a robots.txt',
+    prompt: 'Its path in the workspace, in the folder that the site is served from',
+    value,
+    valueSelection: [0, value.length - 'robots.txt'.length],
+  });
+  if (!typed) return undefined;
+  const [uri, edit] = [
+    Uri.joinPath(root, typed.trim().replace(/robots\.txt$/i, ''), 'robots.txt'),
+    new WorkspaceEdit(),
+  ];
   edit.createFile(uri, { ignoreIfExists: true });
   await workspace.applyEdit(edit);
   return uri;
 }
 
-/** Opens the workspace's robots.txt, and asks where there is not just one. */
+/** It asks even where the workspace has only one, since the log may be of another site. */
 export async function pickRobots(): Promise<TextDocument | undefined> {
   const title = 'The robots.txt of this site';
   const globs = ['**/robots.txt', ...SCRIPT_GLOBS];
   const found = (await Promise.all(globs.map(async (glob) => workspace.findFiles(glob, NOT_SOURCES, MOST_FILES))))
     .flat()
     .filter(({ path }) => path.endsWith('/robots.txt') || isScriptPath(path));
-  const items = found
-    .map((uri) => ({ label: workspace.asRelativePath(uri), uri }))
-    .sort((a, b) => a.label.length - b.label.length);
-  const uri =
-    found.length > 1 ? (await window.showQuickPick(items, { title }))?.uri : (found[0] ?? (await createOrFind(title)));
+  const items: { label: string; find(): Thenable<Uri | undefined> }[] = [
+    ...found
+      .map((uri) => ({ label: workspace.asRelativePath(uri), find: () => Promise.resolve(uri) }))
+      .sort((a, b) => a.label.length - b.label.length),
+    { label: 'Create one…', find: () => create(workspace.workspaceFolders?.[0]?.uri) },
+    { label: 'Open one from elsewhere…', find: async () => (await window.showOpenDialog({ title }))?.[0] },
+  ];
+  const uri = await (await window.showQuickPick(items, { title }))?.find();
   if (!uri) return undefined;
   const { document } = await window.showTextDocument(uri, { viewColumn: columnForFiles(), preview: false });
-  if (!isRobots(document)) throw new Error('That file is no robots.txt. Run "robots.txt: New File" to start one.');
+  if (!isRobots(document)) throw new Error('That file is not a robots.txt.');
   return document;
 }
 
@@ -91,7 +99,7 @@ export async function blockPattern(
     },
   ];
   const picked = await window.showQuickPick(items, {
-    title: `Block ${label}`,
+    title: `Block ${label} in ${pathOf(document.uri)}`,
     placeHolder: rules.map((rule) => `Disallow: ${rule}`).join('   '),
   });
   const who = picked && (picked.tokens ? { tokens: picked.tokens } : await pickWho(server, document, 'block'));

@@ -45,6 +45,9 @@ export const savedFile = (asOpened: (document: TextDocument) => string): Baselin
   kind: 'saved',
   async read(document: TextDocument & { encoding?: string }) {
     if (document.isUntitled) return { label: 'the text as it was opened (never saved)', text: asOpened(document) };
+    // Otherwise every edit would be followed by "No change".
+    if (workspace.getConfiguration('files', document).get('autoSave') === 'afterDelay')
+      return { label: 'the file as you opened it, since Auto Save is on', text: asOpened(document) };
     if ((await stampOf(document.uri)).id === MISSING && workspace.fs.isWritableFileSystem(document.uri.scheme))
       throw new Error('The saved file is gone. Save this one, or compare with another.');
     const text = document.isDirty ? await readAsEditor(document.uri, document.encoding) : document.getText();

@@ -45,7 +45,8 @@ interface Tabs {
     answer: {
       readonly report: TrafficReport;
       readonly order: TrafficOrder;
-      readonly hasFile: boolean;
+      /** The robots.txt that crawlers are judged by. */
+      readonly file: string | undefined;
       readonly isVerifying: boolean;
     };
   };

@@ -1,6 +1,6 @@
 import { CommanderError, Option, Command as Parser } from 'commander';
 import { version } from '../../../package.json';
-import { nodeHost } from '../node/host';
+import { asTypedPath, nodeHost } from '../node/host';
 import { messageOf, UserError } from '../userError';
 import { COULD_NOT_RUN, FINE, type Command, type Trailing } from './command';
 import { COMMANDS } from './commands/list';
@@ -89,7 +89,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(COULD_NOT_RUN);
 });
 
-main(process.argv.slice(2)).catch((error: unknown) => {
+main(process.argv.slice(2).map(asTypedPath)).catch((error: unknown) => {
   remark(`robotstxt: ${messageOf(error)}`);
   process.exitCode = COULD_NOT_RUN;
 });

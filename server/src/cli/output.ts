@@ -37,3 +37,8 @@ export async function printCsv(fields: string[], data: object[]): Promise<void> 
   const { default: papa } = await import('papaparse');
   print(`${papa.unparse({ fields, data }, { newline: '\n', escapeFormulae: true }).trimEnd()}\n`);
 }
+
+/** Only a person at a terminal sees it. The next call replaces it. */
+export function showProgress(line: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1B[K${line}`);
+}

@@ -16,9 +16,12 @@ interface IgnoreFile {
 
 async function ignoreFilesOf(host: Host, folder: string): Promise<IgnoreFile[]> {
   const files: IgnoreFile[] = [];
-  for (const path of ['.git/info/exclude', '.gitignore'].map((name) => joinPath(folder, name))) {
+  for (const name of ['.git/info/exclude', '.gitignore']) {
+    const path = joinPath(folder, name);
     if ((await host.stat(path))?.kind !== 'file') continue;
-    files.push({ folder, patterns: ignore({ ignorecase: false }).add(asText(await host.read(path, MAX_INPUT_BYTES))) });
+    // Git ignores letter case where the disk does.
+    const ignorecase = (await host.stat(joinPath(folder, name.toUpperCase()))) !== undefined;
+    files.push({ folder, patterns: ignore({ ignorecase }).add(asText(await host.read(path, MAX_INPUT_BYTES))) });
   }
   return files;
 }

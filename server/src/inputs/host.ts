@@ -85,6 +85,8 @@ export const nameOf = (path: string): string => plainPath(path).split('/').pop()
 export function parentOf(path: string): string {
   const [, root, inUri = '', query] = URI.exec(path) ?? [];
   if (root) return `${root}${inUri.slice(0, inUri.lastIndexOf('/')) || '/'}${query}`;
+  // On Windows, nothing lies above //server/share.
+  if (/^\/\/[^/]+\/[^/]+\/?$/.test(path)) return path;
   const end = path.lastIndexOf('/');
   return path.slice(0, end === path.indexOf('/') ? end + 1 : end);
 }

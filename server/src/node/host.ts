@@ -1,6 +1,7 @@
 import {
   closeSync,
   createReadStream,
+  existsSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -13,10 +14,15 @@ import { resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { name, version } from '../../../package.json';
 import { STDIN, type FileFacts, type FolderEntry, type Host } from '../inputs/host';
+import { NO_PROXY } from '../protocol';
 import { UserError } from '../userError';
 
 /** Firewalls refuse Node's own, and a site's owner can let this one through. */
 const USER_AGENT = `robotstxt/${version} (${name})`;
+
+/** On Windows a typed path has backslashes. Other words, such as a line of a log, keep theirs. */
+export const asTypedPath = (word: string): string =>
+  sep === '\\' && word.includes(sep) && existsSync(word) ? withSlashes(word) : word;
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
@@ -91,6 +97,16 @@ function pathOf(uri: string): string | undefined {
   }
 }
 
+let proxyReady: Promise<void> | undefined;
+
+async function useProxy(): Promise<void> {
+  const { env } = process;
+  if (!(env.https_proxy ?? env.HTTPS_PROXY ?? env.http_proxy ?? env.HTTP_PROXY)) return;
+  const { default: http } = await import('node:http');
+  // The Node inside VS Code may lack this. There, the client sets NODE_USE_ENV_PROXY.
+  http.setGlobalProxyFromEnv?.({ ...env, no_proxy: `${NO_PROXY},${env.no_proxy ?? env.NO_PROXY ?? ''}` });
+}
+
 export const nodeHost: Host = {
   pathOf,
   uriOf: (path) => pathToFileURL(path).href,
@@ -107,7 +123,8 @@ export const nodeHost: Host = {
   stream,
   dns: async (name, type) => (await import('./dns')).lookUp(name, type),
   replace: async (path, before, after) => (await import('./replaceFile')).replaceFile(path, before, after),
-  fetch(url, init) {
+  async fetch(url, init) {
+    await (proxyReady ??= useProxy());
     const headers = new Headers(init.headers);
     headers.set('user-agent', USER_AGENT);
     return fetch(url, { ...init, headers });

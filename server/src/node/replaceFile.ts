@@ -6,11 +6,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ChangedMeanwhile } from '../inputs/host';
 import { UserError } from '../userError';
 
+const HELD = 'another program has it open, or it is protected. Close that program, and try again';
 const REASONS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
   EACCES: 'it or its folder is read-only',
   EROFS: 'its disk is read-only',
+  EBUSY: HELD,
+  EPERM: HELD,
 };
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A write takes milliseconds, so an older lock is that of a run that was killed. */

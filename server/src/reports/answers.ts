@@ -51,14 +51,19 @@ function setAnswer(topic: string, standing: Answer['standing'], text: string): A
   return { topic, standing, text, sentence: `${topic}: ${text[0]!.toLowerCase()}${text.slice(1)}.`, lines: [] };
 }
 
+const trainingTokens = (): string[] =>
+  tokensOf(crawlersOfPurpose('ai-training')).filter((token) => token !== TRAINING_TOKEN.token);
+
+const isOptedOut = (analysis: Analysis, token: string): boolean =>
+  accessOf(analysis, token).status === 'blocked' ||
+  (followsOptOut(analysis, token) && accessOf(analysis, TRAINING_TOKEN.token).status === 'blocked');
+
 function trainingAnswer(analysis: Analysis): Answer {
   const topic = 'AI training';
-  const tokens = tokensOf(crawlersOfPurpose('ai-training')).filter((token) => token !== TRAINING_TOKEN.token);
+  const tokens = trainingTokens();
   if (tokens.some((token) => analysis.doubtAbout(token)))
     return setAnswer(topic, 'unknown', 'Known only when the site is built');
-  const isOut = (token: string): boolean =>
-    accessOf(analysis, token).status === 'blocked' ||
-    (followsOptOut(analysis, token) && accessOf(analysis, TRAINING_TOKEN.token).status === 'blocked');
+  const isOut = (token: string): boolean => isOptedOut(analysis, token);
   const [out, open] = [tokens.filter(isOut), tokens.filter((token) => !isOut(token))];
   if (open.length === 0) return setAnswer(topic, 'blocked', 'Opted out');
   const answer =
@@ -68,7 +73,7 @@ function trainingAnswer(analysis: Analysis): Answer {
           topic,
           'partly blocked',
           open.length > tokens.length / 2
-            ? `Only ${listed(out, 2)} ${agreeing(out, 'is', 'are')} blocked, not ${listed(open, 2)}`
+            ? `Only ${listed(out, 2)} ${agreeing(out, 'is', 'are')} blocked`
             : `Opted out, except for ${listed(open, 3)}`,
         );
   return { ...answer, offersOptOut: true };
@@ -95,3 +100,20 @@ export const answersOf = (analysis: Analysis): Answer[] => [
   aiSearchAnswer(analysis),
   answerFor('All other crawlers (*)', accessOf(analysis, WILDCARD)),
 ];
+
+/** The same answers in a word or two, for a table of sites. */
+export function briefAnswers(analysis: Analysis): Record<'google' | 'bing' | 'aiSearch' | 'aiTraining', string> {
+  const count = (tokens: readonly string[], isOut: (token: string) => boolean, none: string, all: string): string => {
+    if (tokens.some((token) => accessOf(analysis, token).status === 'unknown')) return 'unknown';
+    const { length } = tokens.filter(isOut);
+    return length === 0 ? none : length === tokens.length ? all : `${length} of ${tokens.length} blocked`;
+  };
+  const engine = (token: string): string => answerFor(token, accessOf(analysis, token)).standing;
+  const aiSearch = tokensOf(crawlersOfPurpose('ai-search'));
+  return {
+    google: engine('Googlebot'),
+    bing: engine('bingbot'),
+    aiSearch: count(aiSearch, (token) => isShutOut(accessOf(analysis, token)), 'can crawl', 'blocked'),
+    aiTraining: count(trainingTokens(), (token) => isOptedOut(analysis, token), 'not opted out', 'opted out'),
+  };
+}

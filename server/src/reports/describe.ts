@@ -14,7 +14,7 @@ import { isTruncated } from '../syntax/parse';
 
 export function describeGroup({ via, name, agents }: ChosenGroups, token: string): string {
   const where = agents[0] ? ` (line ${lineNumber(agents[0])})` : '';
-  if (via === 'own') return `its own rules${where}`;
+  if (via === 'own') return `the rules under its name${where}`;
   if (via === 'fallback') return `the ${name} rules${where}`;
   if (via === 'wildcard') return `the * rules${where}`;
   return findCrawler(token)?.ignoresWildcardGroup

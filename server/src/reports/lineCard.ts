@@ -1,15 +1,15 @@
-import { STANDARD } from '../engine/readings';
 import { compileRule, matchesEverything } from '../engine/matching/rule';
+import { STANDARD } from '../engine/readings';
+import { clipped, counted } from '../english';
 import { CRAWL_DELAY, type Directive } from '../syntax/directives';
 import type { Line } from '../syntax/line';
 import { parseDelay } from '../syntax/values';
-import { clipped, counted } from '../english';
 import { paragraphs, type Style } from './style';
 
 const STANDING = {
-  rfc: 'in RFC 9309',
-  extension: 'not in RFC 9309',
-  obsolete: 'not in RFC 9309, and out of use',
+  rfc: 'in RFC 9309, the robots.txt standard',
+  extension: 'not in RFC 9309, the robots.txt standard',
+  obsolete: 'obsolete, and not in RFC 9309',
 } as const;
 const MOST_PARTS = 8;
 
@@ -46,7 +46,7 @@ export function patternCard(line: Line, style: Style): string {
       : `${verb} every URL whose path and query ${clauses.join(', then ')}.`,
     isWord && `It is a prefix, so that includes ${quote(`${prefix}/page`)} and ${quote(`${prefix}-other`)}.`,
     folder && `It also allows the folder ${quote(folder.prefix)} itself.`,
-    'Letter case counts, and the longest matching rule wins.',
+    'Paths are case-sensitive, and the longest matching rule wins.',
   );
 }
 

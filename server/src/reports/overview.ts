@@ -45,7 +45,7 @@ function exceptionsOf(rows: readonly CrawlerRow[]): string[] {
   return STANDINGS.flatMap((standing) => {
     const names = named
       .filter((row) => row.standing === standing)
-      .map(({ token, delay }) => (delay === null ? token : `${token} (${delay} s)`));
+      .map(({ token, delay }) => (delay === null ? token : `${token} (${delay} s delay)`));
     return names.length > 0 ? `${capitalised(standing)}: ${listed(names, MOST_EXCEPTIONS)}.` : [];
   });
 }

@@ -160,7 +160,7 @@ export function urlReport(
     `${formatNumber(blocked.length)} blocked${agents.length === 1 || blocked.length === 0 ? '' : ` for at least one ${agents.length > 0 ? 'crawler' : 'search engine'}`}`,
     `${formatNumber(away.length + allowed.length)} allowed`,
     ...(awayCount > 0 ? [`${formatNumber(awayCount)} on another host`] : []),
-    ...(invalid.length > 0 ? [`${counted(invalid.length, 'line')} with no URL`] : []),
+    ...(invalid.length > 0 ? [`${counted(invalid.length, 'line')} not valid`] : []),
   ];
   return {
     rows: shown.flatMap((index) =>

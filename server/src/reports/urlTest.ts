@@ -10,7 +10,7 @@ import { lineNumber, rowOf } from '../syntax/line';
 import { UserError } from '../userError';
 import { describeGroup } from './describe';
 
-export const NOT_A_URL = 'This is no URL. Start it with / or https://, and give each by itself.';
+export const NOT_A_URL = 'This is not a URL. Start it with / or https://.';
 
 /** Makes judges that share one bound on their work. A verdict is exact or refused, never guessed. */
 export function boundedJudges(): (interpretation: Interpretation, token: string) => (url: string) => Verdict {

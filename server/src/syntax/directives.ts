@@ -29,7 +29,7 @@ export const DISALLOW: Directive = {
   status: 'rfc',
   typos: ['dissallow', 'dissalow', 'disalow', 'diasllow', 'disallaw'],
   meaning:
-    'Tells the crawlers of this group not to fetch matching URLs. The longest matching rule wins. It stops crawling, not indexing, and protects nothing from people.',
+    'Tells the crawlers of this group not to fetch matching URLs. The longest matching rule wins. A blocked URL can still be listed in search without its content, and people can still open it.',
 };
 
 export const ALLOW: Directive = {
@@ -56,7 +56,7 @@ export const CRAWL_DELAY: Directive = {
   status: 'extension',
   typos: ['crawl delay'],
   meaning:
-    'Asks for this many seconds between requests. Bing, CCBot and ClaudeBot follow it; Google, Yandex and Amazonbot do not. It does not end a group.',
+    'Asks crawlers to wait some seconds between requests. Some follow it, such as bingbot, CCBot and ClaudeBot. Google, Yandex and Amazonbot do not.',
 };
 
 export const CONTENT_SIGNAL: Directive = {
@@ -131,7 +131,7 @@ export const DIRECTIVES: readonly Directive[] = [
     ['Host'],
     'file',
     'obsolete',
-    'Once told Yandex the preferred host name. Yandex has retired it, and Google ignores it.',
+    'Used to tell Yandex the preferred host name. Yandex no longer reads it, and Google ignores it.',
   ),
   ...family(
     ['Visit-time', 'Robot-version', 'Comment'],

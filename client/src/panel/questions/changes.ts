@@ -1,7 +1,6 @@
 import { Uri, window, workspace, type Disposable, type TextDocument } from 'vscode';
-import { LANGUAGE_ID } from '../../../../server/src/protocol';
 import { askForLiveFile } from '../../commands/liveFile';
-import { messageOf } from '../../server';
+import { isRobots, messageOf } from '../../server';
 import {
   lastCommit,
   liveSite,
@@ -26,7 +25,7 @@ export class ChangesQuestion implements Question<'changes'> {
   /** What each wait for the live site came to. */
   private readonly settled = new WeakMap<Baseline, Baseline>();
   private readonly asOpened = new WeakMap<TextDocument, string>();
-  private readonly saved = savedFile((document) => this.asOpened.get(document) ?? '');
+  private readonly saved = savedFile((document) => this.asOpened.get(document) ?? document.getText());
   private last: { document: TextDocument; baseline: Baseline; stamp?: string; earlier?: Earlier | Waiting } | undefined;
   private allPages = false;
   private readonly listeners: Disposable[];
@@ -39,7 +38,7 @@ export class ChangesQuestion implements Question<'changes'> {
         this.baselines.set(file, liveSiteAwaited('Nothing is fetched after a reload until you press "Live site…".'));
     }
     const opened = (document: TextDocument): void => {
-      if (document.isUntitled && document.languageId === LANGUAGE_ID) this.asOpened.set(document, document.getText());
+      if (isRobots(document)) this.asOpened.set(document, document.getText());
     };
     workspace.textDocuments.forEach(opened);
     this.listeners = [

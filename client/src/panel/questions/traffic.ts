@@ -2,6 +2,7 @@ import { Uri, window, workspace, type TextDocument } from 'vscode';
 import type { TrafficOrder } from '../../../../server/src/protocol';
 import { blockPattern, pickRobots, takeStep } from '../../commands/steps';
 import { accepted, isRobots, messageOf } from '../../server';
+import { pathOf } from '../editors';
 import type { Answer, Form, TabAction, Waiting } from '../messages';
 import { withRotated } from '../rotatedLogs';
 import type { PanelServices, Question } from './question';
@@ -107,7 +108,7 @@ export class TrafficQuestion implements Question<'traffic'> {
       return { waiting: READING };
     }
     this.verifying = report.verifying;
-    return { report, order, hasFile: document !== undefined, isVerifying };
+    return { report, order, file: document && pathOf(document.uri), isVerifying };
   }
 
   private show(logs: readonly string[], isNew: boolean): void {

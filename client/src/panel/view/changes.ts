@@ -59,7 +59,7 @@ export const changesView: View<'changes'> = {
     for (const each of buttons) each.ariaPressed = String(each.dataset.key === kind);
   },
   draw: ({ baseline, comparison: { rows, summary, caveat, site, saving } }) => ({
-    summary: `Against ${baseline}. ${summary}`,
+    summary: `Compared with ${baseline}. ${summary}`,
     caveat,
     content: [
       ...(saving ? [element('p', 'saving', saving)] : []),

@@ -14,6 +14,12 @@ import { redraw } from './focus';
 import { fold, table } from './table';
 import type { View } from './view';
 
+type Standing = CrawlerRow['standing'];
+
+/** A whole opt-out is a success, though it is made of blocks. */
+const signOf = (topic: string, standing: Standing): Standing =>
+  topic === 'AI training' && standing === 'blocked' ? 'allowed' : standing;
+
 /** Allow needs paths, and the rows have no room for a fourth button. */
 const OFFERED = ACTIONS.filter((action) => action !== 'allow');
 
@@ -34,8 +40,8 @@ function answerTable(answers: readonly Answer[]): HTMLElement {
         title: 'Result',
         kind: 'main',
         cell: ({ standing, text, lines, topic }) => [
-          Object.assign(badge(standing, text), {
-            className: `badge wraps ${standing.replace(' ', '-')} ${/Google|Bing/.test(topic) ? 'grave' : ''}`,
+          Object.assign(badge(signOf(topic, standing), text), {
+            className: `badge wraps ${signOf(topic, standing).replace(' ', '-')} ${/Google|Bing/.test(topic) ? 'grave' : ''}`,
           }),
           ...lines.slice(0, 1).flatMap((line) => [' ', lineLink(line, topic)]),
         ],

@@ -113,7 +113,8 @@ const detailsOf = ({ token, about, figures, remarks, patterns, paths, steps, oth
 ];
 
 function standing({ conduct, standing: words, verification }: TrafficRow): Child[] {
-  const made = conduct ? badge(BADGES[conduct], words) : element('span', 'muted', words);
+  const made =
+    conduct && !words.startsWith('No rule') ? badge(BADGES[conduct], words) : element('span', 'muted', words);
   made.classList.add('wraps');
   const forged = verification?.notFromOperator;
   return [made, forged ? element('div', 'note', `${formatCount(forged)} forged`) : undefined];
@@ -133,7 +134,7 @@ const crawlerTable = (label: string, rows: readonly TrafficRow[], order?: Traffi
     ],
   });
 
-function contentOf({ report, order, hasFile, isVerifying }: Answer<'traffic'>): Child[] {
+function contentOf({ report, order, file, isVerifying }: Answer<'traffic'>): Child[] {
   const { saving, findings, crawlers, patterns, remaining, notes, verifying } = report;
   const services = crawlers.filter(({ isService }) => isService);
   const offer = (made: Child, text: string): HTMLElement => element('p', 'muted', made, ' ', text);
@@ -141,7 +142,15 @@ function contentOf({ report, order, hasFile, isVerifying }: Answer<'traffic'>): 
     saving && element('p', 'saving', element('strong', '', 'Your edit. '), saving),
     overTime(report),
     findingsTable(findings),
-    !hasFile && offer(button('Open the robots.txt', 'file', act({ type: 'pickFile' })), 'to see who ignores it.'),
+    file
+      ? element(
+          'p',
+          'muted',
+          'Judged by ',
+          button(file, 'file', act({ type: 'pickFile' }), 'link'),
+          `. ${report.assumption}`,
+        )
+      : offer(button('Open the robots.txt', 'file', act({ type: 'pickFile' })), 'to see who ignores it.'),
     Object.assign(
       crawlerTable(
         'Crawler',

@@ -1,4 +1,4 @@
-import type { UrlRow } from '../../../../server/src/protocol';
+import { CONFIG_FILE, type UrlRow } from '../../../../server/src/protocol';
 import type { FromView, TabAction } from '../messages';
 import { badge, button, element, lineLink, rowButton, send, setText, type Child } from './dom';
 import { table } from './table';
@@ -44,7 +44,10 @@ function rowButtons({ url, verdict, agents, flips, expectation }: UrlRow): Child
     rowButton(label, `${label}: ${url}`, `${message.type} ${url} ${agents.join()}`, message);
   return [
     flips && make(verdict === 'blocked' ? 'Allow…' : 'Block…', { type: 'flip', flips }),
-    expectation && make('Always check', { type: 'expect', entry: expectation }),
+    expectation &&
+      Object.assign(make('Always check', { type: 'expect', entry: expectation }), {
+        title: `Save this in ${CONFIG_FILE}, to get an error if it ever changes`,
+      }),
   ];
 }
 
@@ -71,7 +74,7 @@ function urlTable(rows: readonly UrlRow[]): Child[] {
         {
           title: 'Result',
           cell: ({ verdict, agents }) => [
-            badge(verdict, verdict === 'invalid' ? 'no URL' : verdict),
+            badge(verdict, verdict === 'invalid' ? 'not a URL' : verdict),
             isSplit &&
               agents.length > 0 &&
               agents.length < everyone.length &&

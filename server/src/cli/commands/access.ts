@@ -1,11 +1,12 @@
 import { STANDINGS, type CrawlerRow, type Overview } from '../../protocol';
 import { overview } from '../../reports/overview';
-import { command, FINE, flag, FORMAT } from '../command';
+import { UserError } from '../../userError';
+import { choice, command, FINE, flag } from '../command';
 import { FILE, readRobots } from '../files';
 import { printJson, printLines, remark } from '../output';
 
 const nameOf = ({ token, ignoresRobots, delay }: CrawlerRow): string =>
-  token + (delay ? ` (${delay} s)` : '') + (ignoresRobots ? ' (ignores robots.txt)' : '');
+  token + (delay ? ` (${delay} s delay)` : '') + (ignoresRobots ? ' (ignores robots.txt)' : '');
 
 const linesOf = (crawlers: readonly CrawlerRow[]): string[] =>
   STANDINGS.flatMap((standing) => {
@@ -57,11 +58,19 @@ function asJson({ headline, exceptions, preferences, sections }: Overview): obje
 }
 
 export const access = command({
-  summary: 'Show who can crawl what',
-  arguments: FILE,
-  options: { all: flag('List every crawler, and not only the exceptions'), format: FORMAT },
-  examples: ['robots.txt'],
-  async run([path], { all, format }, host) {
+  summary: 'Show who can crawl what, on one site or in a table of many',
+  arguments: { '<file...>': FILE['<file>'] },
+  options: {
+    all: flag('For one site, list every crawler and not only the exceptions'),
+    format: choice(['text', 'json', 'csv'], 'How to print the answer'),
+  },
+  examples: ['robots.txt', 'https://example.com https://example.org --format csv'],
+  async run([path, ...more], { all, format }, host) {
+    if (more.length > 0 || format === 'csv') {
+      if (all) throw new UserError('--all goes with one site, as text.');
+      await (await import('../siteTable')).printSiteTable(host, [path!, ...more], format);
+      return FINE;
+    }
     const report = overview((await readRobots(host, path!)).analysis);
     if (format === 'json') printJson(asJson(report));
     else printLines(asText(report, all));

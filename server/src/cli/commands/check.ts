@@ -11,6 +11,7 @@ import { CheckRun } from '../checkRun';
 import { choice, command, COULD_NOT_RUN, FINDINGS, FINE, flag, repeated, single } from '../command';
 import { printJson, printLines } from '../output';
 import { asAnnotation, asGroupedText, summaryLine } from '../problems';
+import { asSarif } from '../sarif';
 
 const codeAndLevel = v.pipe(
   text,
@@ -35,7 +36,7 @@ export const check = command({
   summary: 'Report problems in files, or in the robots.txt files of folders',
   arguments: { '<path...>': 'Files, folders or http(s) addresses, or - for standard input' },
   options: {
-    format: choice(['text', 'json', 'github'], 'How to print the findings'),
+    format: choice(['text', 'json', 'github', 'sarif'], 'How to print the findings'),
     failOn: choice(['error', 'warning'], 'The least severity that fails'),
     fix: flag('Write the safe fixes'),
     severity: repeated('CODE=LEVEL', `Set a code to ${SEVERITIES.join(', ')} or off`, codeAndLevel),
@@ -57,7 +58,7 @@ export const check = command({
       site,
       noSite,
       onFile({ path, diagnostics }, lines) {
-        if (format !== 'json')
+        if (format === 'text' || format === 'github')
           printLines(
             format === 'github'
               ? diagnostics.map((problem) => asAnnotation(path, problem))
@@ -79,7 +80,8 @@ export const check = command({
     }
 
     const { totals, files } = run;
-    if (files.length > 0 && format === 'json') printJson({ files, summary: totals });
+    if (format === 'sarif') printJson(asSarif(files, run.failures > 0));
+    else if (files.length > 0 && format === 'json') printJson({ files, summary: totals });
     else if (totals.files > 0) printLines([summaryLine(totals)]);
     if (run.failures > 0 || totals.files === 0) return COULD_NOT_RUN;
     return totals.error > 0 || (failOn === 'warning' && totals.warning > 0) ? FINDINGS : FINE;

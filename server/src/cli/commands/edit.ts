@@ -1,7 +1,6 @@
 import * as v from 'valibot';
-import { oneOf, text } from '../../config/schema';
+import { text } from '../../config/schema';
 import { CRAWLERS, crawlersOfOperator, findCrawler } from '../../crawlers/catalogue';
-import { PURPOSES } from '../../crawlers/crawler';
 import { isRecognised } from '../../crawlers/recognised';
 import { splitNames } from '../../crawlers/typedNames';
 import { applyEdits } from '../../edits/text/edit';
@@ -20,7 +19,7 @@ import { parseDelay } from '../../syntax/values';
 import { messageOf, UserError } from '../../userError';
 import { command, COULD_NOT_RUN, FINE, flag, repeated, single, strayError, type Trailing } from '../command';
 import { FILE, hasNoFolder, readRobots, requireLossless, setupFor, writeInput } from '../files';
-import { KNOWN_TOKEN, tokensIn } from '../names';
+import { KNOWN_TOKEN, PURPOSE, tokensIn } from '../names';
 import { print, remark } from '../output';
 
 /** The members of a purpose or an operator that the action would change. */
@@ -166,11 +165,7 @@ const ARGUMENTS = { ...FILE, '[token...]': 'The crawlers' };
 
 const OPTIONS = {
   operator: repeated('NAME', "All of an operator's crawlers", text),
-  purpose: repeated(
-    'NAME',
-    `All crawlers of a purpose: ${Object.keys(PURPOSES).join(', ')}`,
-    oneOf(Object.keys(PURPOSES)),
-  ),
+  purpose: PURPOSE,
   knownToken: KNOWN_TOKEN,
   write: flag('Write the file instead of printing it'),
   yes: flag('Write it even if a main search engine loses the site, or an expectation breaks'),

@@ -25,7 +25,7 @@ import {
 } from '../command';
 import { FILE, hasNoDirective, readRobots, setupFor, type Input } from '../files';
 import { readWholeList } from '../lists';
-import { KNOWN_TOKEN, tokensIn } from '../names';
+import { KNOWN_TOKEN, PURPOSE, tokensIn, withPurposes } from '../names';
 import { printJson, printLines, remark } from '../output';
 
 /** A second list after one --urls, as a shell's `*.xml` gives, would be tested as a URL. */
@@ -81,6 +81,7 @@ export const test = command({
   arguments: { ...FILE, '[url...]': 'URLs or paths' },
   options: {
     agent: repeated('TOKEN', 'The crawler', text),
+    purpose: PURPOSE,
     urls: repeated('LIST', 'The file or address of a sitemap, index, feed, CSV export or list of URLs', text),
     fetch: flag('Fetch the sitemaps that an index names and that are not beside it'),
     expect: single('allowed|blocked', 'Fail if any URL gets the other result', oneOf(['allowed', 'blocked'])),
@@ -93,14 +94,17 @@ export const test = command({
     'http://localhost:3000 --agent Googlebot --agent bingbot --urls sitemap.xml --expect allowed',
   ],
   async run([path, ...typed], { expect: expected, reading, ...options }, host, trailing) {
-    if (options.agent.length === 0 || options.agent.some((agent) => splitNames(agent).length === 0))
-      throw new UserError('Name one crawler with each --agent, such as --agent Googlebot.');
+    if (
+      options.agent.length + options.purpose.length === 0 ||
+      options.agent.some((agent) => splitNames(agent).length === 0)
+    )
+      throw new UserError('Name one crawler with each --agent, such as --agent Googlebot, or give a --purpose.');
 
     if ([path, ...options.urls].filter((each) => each === STDIN).length > 1)
       throw new UserError('Only one of the file and the list can be standard input.');
     await refuseStrayLists(host, trailing);
     const input = await readRobots(host, path!, await setupFor(host, path!));
-    const agents = tokensIn(input.setup, options.agent, options.knownToken);
+    const agents = withPurposes(tokensIn(input.setup, options.agent, options.knownToken), options.purpose);
     const { analysis } = input;
     if (expected && hasNoDirective(analysis)) throw new UserError('No gate passes on text that is no robots.txt.');
     if (expected) for (const agent of agents) requireNoTag(input, agent);

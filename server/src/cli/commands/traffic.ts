@@ -1,5 +1,5 @@
 import { text } from '../../config/schema';
-import { formatBytes, formatNumber, listed } from '../../english';
+import { counted, formatBytes, formatNumber, listed } from '../../english';
 import { STDIN } from '../../inputs/host';
 import { describeProgress, readLog, type Progress } from '../../inputs/log/log';
 import { describeVerifying, verify } from '../../inputs/log/verify';
@@ -18,7 +18,7 @@ import { choicesFor } from '../../reports/traffic/waste';
 import { UserError } from '../../userError';
 import { choice, command, FINE, flag, single } from '../command';
 import { readRobots } from '../files';
-import { columns, printable, printCsv, printJson, printLines, remark } from '../output';
+import { columns, printable, printCsv, printJson, printLines, remark, showProgress } from '../output';
 
 const MOST_IN_TEXT = 20;
 const MOST_PATTERNS_IN_TEXT = 5;
@@ -64,13 +64,20 @@ function asText(report: TrafficReport, commandOf: (finding: TrafficFinding) => s
   const { summary, findings, crawlers, patterns, remaining, notes } = report;
   const services = crawlers
     .filter(({ isService }) => isService)
-    .map(({ token, requests }) => `${token} (${formatNumber(requests)})`);
+    .map(
+      ({ token, requests, bytes }) =>
+        `${token} (${counted(requests, 'request')}${bytes === null ? '' : `, ${formatBytes(bytes)}`})`,
+    );
   const costliest = patterns
     .slice(0, MOST_PATTERNS_IN_TEXT)
     .map((pattern) => [pattern.label, ...amounts(pattern), percentOf(pattern.share)]);
   const parts = [
     [summary],
     findings.flatMap((finding) => [finding.text, ...[commandOf(finding) ?? []].flat().map((line) => `  ${line}`)]),
+    [
+      report.assumption ??
+        'Add --file robots.txt to see who ignores it, and the commands that block a folder or parameter.',
+    ],
     crawlerTable(crawlers.filter(({ isService }) => !isService)),
     costliest.length > 0
       ? columns([['Folder or parameter', 'Requests', 'Data', 'Share'], ...costliest], [1, 2, 3])
@@ -96,17 +103,15 @@ function printAsCsv({ crawlers }: TrafficReport): Promise<void> {
   return printCsv(fields, data);
 }
 
-/** Only a person at a terminal sees it. */
 function progressLine(): { show: Progress; clear: () => void } {
   let due = Date.now() + PROGRESS_EVERY_MS;
-  const write = (line: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\x1B[K${line}`));
   return {
     show(share, lines) {
       if (Date.now() < due) return;
       due = Date.now() + PROGRESS_EVERY_MS;
-      write(describeProgress(share, lines));
+      showProgress(describeProgress(share, lines));
     },
-    clear: () => write(''),
+    clear: () => showProgress(''),
   };
 }
 
@@ -136,7 +141,8 @@ export const traffic = command({
     });
     const { warnings } = report;
     const commandOf = ({ step, pattern }: TrafficFinding): string | undefined => {
-      const [choice] = pattern && !pattern.isBlocked ? choicesFor(log.tally, { rules: pattern.rules, analysis }) : [];
+      const [choice] =
+        analysis && pattern && !pattern.isBlocked ? choicesFor(log.tally, { rules: pattern.rules, analysis }) : [];
       return choice ? commandForPaths(choice.tokens, pattern!.rules, file) : step && commandFor(step, file);
     };
     if (format === 'json') printJson({ ...report, verifying: undefined, firstUnreadable: log.firstUnreadable });

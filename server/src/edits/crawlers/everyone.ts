@@ -12,6 +12,7 @@ import { covers, witnessesOf } from '../../engine/matching/witness';
 import { concerns, STANDARD, type Reading } from '../../engine/readings';
 import type { Line } from '../../syntax/line';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
+import { isInMarkedBlock } from '../text/comments';
 import { LinePatch } from '../text/linePatch';
 import { closePaths } from './closePaths';
 import { GroupChanges } from './inGroups';
@@ -65,7 +66,8 @@ export function blockForEveryone(analysis: Analysis, patterns: readonly string[]
   const alike = analysis.readings.filter((reading) => !splitting.includes(reading));
   const apart: string[] = [];
   for (const audience of audiencesToEdit(analysis, wildcardOnly)) {
-    const last = audience.groups.at(-1)!;
+    const last =
+      audience.groups.findLast(({ agents }) => !isInMarkedBlock(analysis.file, agents[0]!)) ?? audience.groups.at(-1)!;
     const isNeeded =
       fetchesAny(audience.rules, closing, budget) ||
       audience.names.some((name) => alike.some((reading) => needsIt(name, reading)));

@@ -82,3 +82,7 @@ function markersOf(file: RobotsFile): readonly Line[] {
     );
   return markers.get(file)!;
 }
+
+/** Between two markers, where the tool that wrote them may write again. */
+export const isInMarkedBlock = (file: RobotsFile, line: Line): boolean =>
+  markersOf(file).filter(({ index }) => index < line.index).length % 2 === 1;

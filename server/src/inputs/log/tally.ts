@@ -60,6 +60,7 @@ export class Tally implements Sum {
   readonly crawlers = new Map<string, CrawlerTally>();
   readonly visitorNetworks = new NetworkSample();
   readonly visitorTimeline = new Timeline();
+  readonly robotsAnswers = { served: 0, missing: 0 };
   readonly hosts = new Set<string>();
   private readonly byAgent = new Map<string, CrawlerTally | null>();
   private lastAgent: string | undefined;
@@ -68,6 +69,11 @@ export class Tally implements Sum {
   private detailBytes = 0;
   private unknownCount = 0;
   private senderCount = 0;
+
+  /** Crawlers asked for /robots.txt, and never got one. */
+  get lacksRobots(): boolean {
+    return this.robotsAnswers.missing > 0 && this.robotsAnswers.served === 0;
+  }
 
   get isLarge(): boolean {
     return this.detailBytes > MOST_DETAIL_BYTES / 2;
@@ -98,8 +104,11 @@ export class Tally implements Sum {
       const minute = minuteOf(time);
       const isRejected = status > 400 && REJECTIONS.has(status);
       this.detailBytes += crawler.paths.add(path, bytes, minute, isRejected);
-      if (isRobotsTxt(path)) crawler.readsRobots = true;
-      else noteVisit(crawler.visits, minute, isRejected);
+      if (isRobotsTxt(path)) {
+        crawler.readsRobots = true;
+        if (status === 404) this.robotsAnswers.missing++;
+        else if (status === 200 || status === 304) this.robotsAnswers.served++;
+      } else noteVisit(crawler.visits, minute, isRejected);
     }
     if (this.detailBytes > MOST_DETAIL_BYTES) this.makeRoom();
     if (crawler.claim.tier === 'documented' && !isFromUsersMachine(userAgent!)) this.addSender(crawler, request);

@@ -129,7 +129,7 @@ export class SiteReader {
       counted(reasons.filter((each) => each === reason).length, reason),
     );
     const summary = [
-      `Read ${isWhole ? 'the site' : 'part of the site'} in ${place.label}: ${counted(pages.size, 'page')} and ${counted(sitemaps.size, 'sitemap')}.`,
+      `Found ${isWhole ? 'the site' : 'part of the site'} in ${place.label}: ${counted(pages.size, 'page')} and ${counted(sitemaps.size, 'sitemap')}.`,
       skips.length > 0 && `Skipped ${listed(skips, 5)}.`,
       isCutShort &&
         `Stopped at the limit of ${formatNumber(MOST_PAGES)} pages, ${formatNumber(MOST_FILES)} files or ${formatNumber(MOST_LISTED)} sitemap entries.`,

@@ -88,7 +88,7 @@ export class RouteReader {
       isWhole: false,
       summary:
         this.failure ??
-        `Read the Next.js project in ${this.place.label}: ${counted(pages.size, 'route')} and ${counted(resources.length, 'public file')}.${limit}`,
+        `Found the Next.js project in ${this.place.label}: ${counted(pages.size, 'route')} and ${counted(resources.length, 'public file')}.${limit}`,
       uriOf: (file) => this.host.uriOf(joinPath(this.place.folder, file)),
     };
   }

@@ -1,13 +1,15 @@
 import type { Hover, MarkupContent, Position } from 'vscode-languageserver';
+import { findCrawler } from '../../crawlers/catalogue';
+import { crawlersMeantBy } from '../../crawlers/typedNames';
+import type { Log } from '../../inputs/log/log';
 import { crawlerCard } from '../../reports/crawlerCard';
 import { delayCard, directiveCard, patternCard } from '../../reports/lineCard';
-import { MARKDOWN, paragraphs, PLAIN, type Style } from '../../reports/style';
 import { reachCard, reachFinder } from '../../reports/ruleReach';
+import { MARKDOWN, paragraphs, PLAIN, type Style } from '../../reports/style';
+import { trafficCard } from '../../reports/traffic/report';
 import { isRule, nameSpan, valueSpan, type Line } from '../../syntax/line';
 import { namedToken, WILDCARD } from '../../syntax/tokens';
 import type { Abilities, OpenDocument } from './openDocument';
-import type { Log } from '../../inputs/log/log';
-import { trafficCard } from '../../reports/traffic/report';
 
 export function markup({ markdown }: Abilities, write: (style: Style) => string): MarkupContent {
   return markdown ? { kind: 'markdown', value: write(MARKDOWN) } : { kind: 'plaintext', value: write(PLAIN) };
@@ -45,5 +47,7 @@ function valueCard(
   if (line.role !== 'user-agent') return delayCard(line);
   const token = namedToken(line.value);
   const traffic = log && token !== WILDCARD ? trafficCard(log, token, style) : undefined;
-  return token ? crawlerCard(token, analysis, style, options.knownTokens, traffic) : undefined;
+  // "In this file: blocked" would seem to be about the crawler that was meant.
+  const isMisspelt = !findCrawler(token) && crawlersMeantBy(token).length > 0;
+  return token ? crawlerCard(token, isMisspelt ? undefined : analysis, style, options.knownTokens, traffic) : undefined;
 }

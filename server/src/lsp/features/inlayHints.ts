@@ -71,7 +71,7 @@ function labelOf(analysis: Analysis, group: Group): string {
     ...(crawler?.obeysRobots === 'no'
       ? ['ignores robots.txt']
       : isMerged
-        ? [`${statusInWords(accessOf(analysis, token))} in all`]
+        ? [`${statusInWords(accessOf(analysis, token))} overall`]
         : []),
   ].join(' · ');
 }

@@ -33,10 +33,10 @@ export interface Judged {
 }
 
 /** Absent where the log can't tell. */
-export function conductOf(analysis: Analysis, crawler: CrawlerTally, { to }: Tally): Judged | undefined {
+export function conductOf(analysis: Analysis, crawler: CrawlerTally, { to, lacksRobots }: Tally): Judged | undefined {
   const { token } = crawler.claim;
   const refused = refusedOf(analysis, crawler);
-  if (!refused || isService(crawler) || findCrawler(token)?.controlOnly) return undefined;
+  if (!refused || lacksRobots || isService(crawler) || findCrawler(token)?.controlOnly) return undefined;
   const isBlocked = accessOf(analysis, token).status === 'blocked';
   const { last, lastServed } = isBlocked ? crawler.visits : refused;
   const since = minuteOf(to) - DAY_MINUTES;

@@ -12,18 +12,17 @@ export interface Group extends Sum {
   trapped: number;
   /** Pages need some of its URLs to render. */
   hasAssets: boolean;
-  readonly examples: string[];
 }
 
 /** These names only filter, sort or track what another URL shows. Any other may be what tells pages apart. */
 const TRAP_PARAMETER =
   /^(colou?r|size|price|(min|max)_?price|price_?(min|max|from|to)|rating|material|in_?stock|sort(_?by)?|order(_?by)?|dir|limit|per_?page|(product_list|query_type|utm)_\w+|(filter|facet|refine).*|add[-_]to[-_]\w+|replytocom|(php|j)?sess(ion)?_?id|(outlook-)?ical|tribe[-_].*|eventDisplay|redirect_to|return_?(to|url))$/i;
-const TRAP_FOLDER = /^(blame|commits?|diff|calendar|search|filter|cart)$/i;
+const TRAP_FOLDER = /^(blame|commits?|diff|snapshot|calendar|search|filter|cart)$/i;
 const ASSET = /\.(css|m?js|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf)$/i;
 /** It can go into a rule as it is. */
 const PLAIN_NAME = /^[\w.%~+@[\]-]{1,60}$/;
 const MOST_GROUPS = 5000;
-const MOST_EXAMPLES = 20;
+
 const FEWEST_TRAP_URLS = 20;
 /** One part that takes so much of a group is the better name for it. */
 const MOST_OF_IT = 0.8;
@@ -51,14 +50,13 @@ function addTo(groups: Map<string, Group>, key: string, part: Omit<Group, 'key'>
   if (!groups.has(key) && groups.size >= MOST_GROUPS)
     for (const rare of [...groups.values()].sort((a, b) => b.requests - a.requests).slice(MOST_GROUPS / 2))
       groups.delete(rare.key);
-  const group = groups.get(key) ?? { key, requests: 0, bytes: 0, urls: 0, trapped: 0, hasAssets: false, examples: [] };
+  const group = groups.get(key) ?? { key, requests: 0, bytes: 0, urls: 0, trapped: 0, hasAssets: false };
   groups.set(key, group);
   group.requests += part.requests;
   group.bytes += part.bytes;
   group.urls += part.urls;
   group.trapped += part.trapped;
   group.hasAssets ||= part.hasAssets;
-  if (group.examples.length < MOST_EXAMPLES) group.examples.push(...part.examples);
 }
 
 const worked = new WeakMap<CrawlerTally | Tally, Map<string, Group>>();
@@ -73,7 +71,7 @@ export function groupsOf(source: CrawlerTally | Tally): ReadonlyMap<string, Grou
     for (const [url, { requests, bytes }] of source.paths.byPath) {
       if (isRobotsTxt(url)) continue;
       const { keys, isTrapped, isAsset } = keysOf(url);
-      const part = { requests, bytes, urls: 1, trapped: isTrapped ? requests : 0, hasAssets: isAsset, examples: [url] };
+      const part = { requests, bytes, urls: 1, trapped: isTrapped ? requests : 0, hasAssets: isAsset };
       for (const key of keys) addTo(groups, key, part);
     }
   worked.set(source, groups);

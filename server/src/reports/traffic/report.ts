@@ -98,15 +98,17 @@ export function trafficReport(log: Log, query: TrafficQuery): TrafficReport {
       rows.filter(({ conduct }) => conduct === 'continues'),
       { analysis },
     ),
-    patterns: costliest(tally, order, MOST_PATTERNS).map((group) => patternOf(group, crawlers, tally, analysis)),
+    patterns: costliest(tally, order, MOST_PATTERNS).map((group) => patternOf(group, tally, tally, analysis)),
     crawlers: rows,
     remaining: all.length - rows.length,
-    summary: `Crawlers made ${percentOf(total.requests / requests)} of all requests: ${amountOf(total, tally)} in ${label}, ${days} ${new Date(to).getUTCFullYear()}.`,
+    summary: `Crawlers cost ${amountOf(total, tally)}, which is ${percentOf(total.requests / requests)} of the requests in ${label}, ${days} ${new Date(to).getUTCFullYear()}.`,
     warnings: warningsOf(log, analysis),
     notes: [
-      ...(before ? ['This assumes that your robots.txt was live for the whole of the log.'] : []),
+      `Other visitors, which include bots that pose as browsers, cost ${amountOf(visitors, tally)}.`,
       ...(verified?.notes ?? ["Anyone can send any crawler's name."]),
     ],
+    assumption:
+      before && 'This assumes that the file was live for the whole log. Crawlers need a day to see a new rule.',
     verifying: verified ? undefined : describeVerifying(tally),
     saving: before && analysis && before.file.text !== analysis.file.text ? savingOf(before, analysis, log) : undefined,
   };

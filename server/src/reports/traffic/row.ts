@@ -61,10 +61,10 @@ function standingOf(judged: Judged | undefined, before: Analysis | undefined, to
   if (!before) return '';
   if (!judged) return "Can't tell";
   const words: Record<Conduct, string> = {
-    'keeps-out': accessOf(before, token).rules.blocks === 'nothing' ? 'Nothing is blocked' : 'Obeys it',
+    'keeps-out': accessOf(before, token).rules.blocks === 'nothing' ? 'No rule for it' : 'Obeys it',
     stopped: `Stopped on ${dayOf(judged.last)}`,
     continues: 'Still crawls blocked URLs',
-    'turned-away': 'Turned away by the server',
+    'turned-away': 'Rejected by your server',
   };
   return words[judged.conduct];
 }
@@ -144,7 +144,11 @@ export function rowOf(
   return {
     token,
     tier,
-    about: known ? labelsOf(known).join(' · ') : tier === 'recognised' ? 'recognised, not documented' : 'unknown bot',
+    about: known
+      ? labelsOf(known).join(' · ')
+      : tier === 'recognised'
+        ? 'a known name, with no official documentation'
+        : 'unknown bot',
     isService: !isCrawler,
     requests,
     bytes: tally.withBytes > 0 ? crawler.bytes : null,
@@ -153,7 +157,7 @@ export function rowOf(
     clientErrors,
     serverErrors,
     patterns: isCrawler
-      ? costliest(crawler, order, MOST_PATTERNS).map((group) => patternOf(group, [crawler], tally, analysis))
+      ? costliest(crawler, order, MOST_PATTERNS).map((group) => patternOf(group, crawler, tally, analysis))
       : [],
     conduct: judged?.conduct ?? null,
     standing: isCrawler ? standingOf(judged, before, token) : '',

@@ -71,7 +71,11 @@ export function isSuggested({ action, token }: Step): boolean {
   return action === 'slow' || (purpose !== undefined && UNWANTED_PURPOSES.includes(purpose));
 }
 
-const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+/** Double quotes work in every shell, also on Windows, unless the word has a character that some shell expands. */
+function quoted(word: string): string {
+  if (/^[\w./-]+$/.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
 
 const editable = (given: string | undefined): string =>
   quoted(given === undefined || given === STDIN || isAddress(given) ? 'robots.txt' : given);

@@ -2,12 +2,15 @@
 
 import { findCrawler } from '../../crawlers/catalogue';
 import { Analysis } from '../../engine/analysis';
+import { compileRule } from '../../engine/matching/rule';
+import { witnessesOf } from '../../engine/matching/witness';
+import { STANDARD } from '../../engine/readings';
 import { counted, listed } from '../../english';
 import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
 import type { Site } from '../../inputs/site/site';
 import type { PatternChoice, TrafficPattern } from '../../protocol';
-import { isName } from '../../syntax/tokens';
-import { attempt } from '../../userError';
+import { parseLine } from '../../syntax/parse';
+import { isName, WILDCARD } from '../../syntax/tokens';
 import { crawlersOf } from './conduct';
 import { refusalTest, sumOf } from './join';
 import { groupsOf, isTrap, rulesOf, type Group } from './patterns';
@@ -25,32 +28,32 @@ function stillAllowed(crawler: CrawlerTally, matches: (path: string) => boolean,
   return sumOf(crawler, (path) => matches(path) && !isBlocked?.(path));
 }
 
-/** A few of each crawler's URLs in the group, which is enough to choose a button by, and quick enough to follow typing. */
-function isBlockedFor(crawlers: readonly CrawlerTally[], key: string, analysis: Analysis): boolean {
-  return crawlers.every((crawler) => {
-    const examples = groupsOf(crawler).get(key)?.examples ?? [];
-    const { token } = crawler.claim;
-    return (
-      examples.length === 0 ||
-      !isName(token) ||
-      (!analysis.doubtAbout(token) && attempt(() => examples.every(refusalTest(analysis, token))) === true)
-    );
-  });
+/** Wherever the pattern stands in a URL, and not only in the URLs of the log. */
+function isBlockedFor(token: string, key: string, analysis: Analysis): boolean {
+  const rules = analysis.readBy(token).rulesFor(token);
+  const witnesses = rulesOf(key).flatMap((rule) =>
+    compileRule(parseLine(`Disallow: ${rule}`), STANDARD).flatMap(witnessesOf),
+  );
+  return !analysis.doubtAbout(token) && witnesses.every((witness) => !rules.allows(witness));
 }
 
+/** `source` is one crawler, or the log for all of them. */
 export function patternOf(
   { key, requests, bytes }: Group,
-  crawlers: readonly CrawlerTally[],
-  { withBytes }: Tally,
+  source: CrawlerTally | Tally,
+  tally: Tally,
   analysis: Analysis | undefined,
 ): TrafficPattern {
+  const crawlers = 'crawlers' in source ? crawlersOf(source) : [source];
+  const asking = crawlers.filter((crawler) => groupsOf(crawler).has(key)).map(({ claim }) => claim.token);
+  const tokens = source === tally ? [WILDCARD, ...asking] : asking;
   return {
     label: key,
     rules: rulesOf(key),
     requests,
-    bytes: withBytes > 0 ? Math.round(bytes) : null,
+    bytes: tally.withBytes > 0 ? Math.round(bytes) : null,
     share: requests / crawlers.reduce((sum, crawler) => sum + crawler.requests, 0),
-    isBlocked: analysis !== undefined && isBlockedFor(crawlers, key, analysis),
+    isBlocked: analysis !== undefined && tokens.every((token) => isBlockedFor(token, key, analysis)),
   };
 }
 

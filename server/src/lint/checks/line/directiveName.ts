@@ -82,7 +82,7 @@ function acceptance(line: Line, directive: Directive, value: string): string {
   if (read)
     return directive.role || directive === SITEMAP
       ? directive.role
-        ? 'Google accepts it, but Yandex skips the line, and other crawlers may'
+        ? 'Google accepts it, but Yandex skips the line, and others may skip it too'
         : 'Google accepts it, but other crawlers may skip the line'
       : 'Some crawlers skip the line';
   if (line.prefixRole) return 'Google misreads the line, and other crawlers skip it';

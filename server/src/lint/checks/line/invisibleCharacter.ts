@@ -33,7 +33,7 @@ const SUSPECT = /[\u00A0\u00AD\u2000-\u2060\u2212\u3000\uFEFF\uFF1A]/;
 function consequence(line: Line, offset: number): string {
   if (line.kind !== 'record' || offset < line.valueStart)
     return line.prefixRole ? 'so only Google reads this line' : 'so crawlers skip this line';
-  if (line.role === 'user-agent') return 'so the name does not match the crawler that it means';
+  if (line.role === 'user-agent') return 'so the name matches no crawler';
   return line.role ? 'so the rule matches only URLs that contain it' : 'so crawlers misread the value';
 }
 
@@ -61,7 +61,7 @@ export const invisibleCharacter: LineCheck = {
         code,
         meantAs: directive?.role,
         span: { start, end: start + 1 },
-        message: `This is ${kind.name} (${point}), ${consequence(line, start)}. ${kind.plain ? 'Type the plain character instead' : 'Remove it'}.`,
+        message: `This is ${kind.name} (${point}), ${consequence(line, start)}. ${kind.plain ? 'Type it again on your keyboard' : 'Remove it'}.`,
         fixes: () => [
           {
             title: cleaned ? 'Use plain characters' : 'Remove it',

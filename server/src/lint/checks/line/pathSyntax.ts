@@ -100,7 +100,7 @@ function diagnose(context: LineContext, line: Line): void {
     const message =
       regex[0] === '$'
         ? 'A $ ends a pattern only as its last character. Here Google takes it as a dollar sign in the URL, and other parsers differ. Move it to the end, or write * in its place.'
-        : `Crawlers take ${regex[0]} literally: rules are not regular expressions. Only * and a final $ are special.`;
+        : `Crawlers take ${regex[0]} literally: rules are not regular expressions. Use * for any text, or write one rule for each path.`;
     context.flag(line, {
       code: regexInPath,
       span: { start, end: start + regex[0].length },
@@ -109,7 +109,9 @@ function diagnose(context: LineContext, line: Line): void {
     });
   } else if (!/^[/*]/.test(value)) {
     const advice =
-      /[./:]/.test(value) && readPath(value).host ? urlAdvice(context, line) : 'Write /* to match anywhere in a URL.';
+      /[./:]/.test(value) && readPath(value).host
+        ? urlAdvice(context, line)
+        : `Change it to ${clipped(readPath(value).pattern)}.`;
     const message = `This rule matches nothing: a path must start with /. ${advice}`;
     context.flag(line, { code: pathWithoutSlash, span, message, fixes: () => orRemoval(pathFixes(context, line)) });
   } else if (/[ \t]/.test(value)) {
@@ -127,7 +129,7 @@ function diagnose(context: LineContext, line: Line): void {
       span: { start: line.valueStart, end: line.end },
       severity: closed ? 'error' : 'warning',
       alsoSays: closed ? BLOCKS_SEARCH : undefined,
-      message: `# starts a comment, so the path is only ${clipped(value)} and the rule ${effect}. Crawlers never request the part after #, so no rule can address it.`,
+      message: `# starts a comment, so the path is only ${clipped(value)} and the rule ${effect}. No rule can match the part after #, so remove that part or the whole rule.`,
       fixes: () => orRemoval([]),
     });
   }

@@ -1,3 +1,4 @@
+import { clipped, listed } from '../../../english';
 import {
   CLEAN_PARAM,
   CONTENT_SIGNAL,
@@ -9,9 +10,8 @@ import {
 } from '../../../syntax/directives';
 import { valueSpan } from '../../../syntax/line';
 import { isAbsoluteUrl, SIGNAL_KEYS, USAGE_KEYS, type PreferenceKey } from '../../../syntax/values';
-import { clipped, listed } from '../../../english';
-import type { LineCheck, Code, Severity } from '../../types';
 import { setValue } from '../../commonFixes';
+import type { Code, LineCheck, Severity } from '../../types';
 
 const invalidValue: Code = {
   code: 'invalid-value',
@@ -56,7 +56,7 @@ function checkPreferences(value: string, keys: readonly PreferenceKey[], isExact
     const known = keys.find(({ key }) => key === pair[1]);
     if (known && !known.values.includes(pair[2]!)) {
       return {
-        message: `"${clipped(pair[2]!)}" states no preference for ${known.key}. Write ${known.values.join(' or ')}.`,
+        message: `"${clipped(pair[2]!)}" is not a valid value for ${known.key}. Write ${known.values.join(' or ')}.`,
       };
     }
     if (known) continue;

@@ -56,7 +56,7 @@ export const tokenName: LineCheck = {
       if (line.role !== 'user-agent' || line.value === WILDCARD) continue;
       if (line.value === '') {
         const message =
-          'This line names no crawler, so it gives its rules to nobody. Write a token, or * for all crawlers.';
+          'This line names no crawler, so it has no effect. Write a name such as GPTBot, or * for all crawlers.';
         context.flag(line, { code: emptyUserAgent, span: valueSpan(line), message });
       } else if (!flagIfCompany(context, line) && !isKnown(context, line.value)) {
         diagnose(context, line);
@@ -139,7 +139,7 @@ function diagnose(context: LineContext, line: Line): void {
     context.flag(line, {
       code: misspeltToken,
       span,
-      message: `${meant.token} does not answer to "${clipped(value)}", so these rules miss it.${misread} Write ${meant.token}.`,
+      message: `These rules don't apply to ${meant.token}, because "${clipped(value)}" is not its name.${misread} Write ${meant.token}.`,
       fixes: () => [setValue(line, meant.token, `Change to ${meant.token}`)],
       offer: isName(value) ? { kind: 'add-token', token: value } : undefined,
     });

@@ -27,7 +27,7 @@ export const wrongBytes: LineCheck = {
     for (const line of file.notableLines) {
       if (line.isSimple || !isRule(line.role) || line.templated || !unreadable.test(line.value)) continue;
       const message =
-        'This path is not saved as UTF-8, so it does not match the URL that it means. Save the file as UTF-8 and check the path.';
+        'This path is not saved as UTF-8, so it matches the wrong URLs. Save the file as UTF-8, and type the broken characters again.';
       context.flag(line, { code: ENCODING, span: valueSpan(line), message });
     }
   },

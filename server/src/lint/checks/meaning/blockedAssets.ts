@@ -100,7 +100,7 @@ function run(context: Context): void {
       span: contentSpan(lines[0]!),
       // A site with a script is sure to load these.
       severity: analysis.origin?.isScript && ['.css', '.js', '/_next'].includes(name) ? 'warning' : undefined,
-      message: `Googlebot can't crawl ${what}, so it cannot render the pages that need them as visitors see them. Remove this rule.`,
+      message: `Googlebot can't crawl ${what}, so your pages may look broken to Google. Remove this rule.`,
       fixes: () => [removal(analysis, lines)],
     });
   }

@@ -46,7 +46,7 @@ export const companionGroups: MeaningCheck = {
       if (gap && (!other || isOnlySlowed(context, companion))) {
         context.report(missing, line, {
           span: valueSpan(line),
-          message: `${token} is ${gap.status === 'limited' ? 'partly blocked' : gap.status}, but ${companion} is not: ${operator} uses two tokens, and each needs its own group. ${other ? `That of ${companion} only slows it.` : `Add one for ${companion}.`}`,
+          message: `${token} is ${gap.status === 'limited' ? 'partly blocked' : gap.status}, but ${companion} is not: ${operator} has two crawlers, and each needs its own group. ${other ? `That of ${companion} only slows it.` : `Add one for ${companion}.`}`,
           fixes: () =>
             crawlerFix(analysis, gap.edit, other ? `Treat ${companion} like ${token}` : `Add a group for ${companion}`),
         });

@@ -123,7 +123,7 @@ function diagnose(context: Context, line: Line, { names, support, strictest }: A
   if (allIgnore) {
     context.report(ignored, line, {
       span: nameSpan(line),
-      message: `${listed(names)} ${agreeing(names, 'ignores', 'ignore')} Crawl-delay, which is not in RFC 9309, so this line slows nothing. Remove it.`,
+      message: `${listed(names)} ${agreeing(names, 'ignores', 'ignore')} Crawl-delay, which is not in RFC 9309, so this line has no effect. Remove it.`,
       fixes: () => [removalOf(context.analysis, line)],
     });
   } else if (seconds === undefined) {
@@ -137,7 +137,7 @@ function diagnose(context: Context, line: Line, { names, support, strictest }: A
     const { token, maximum } = strictest;
     context.report(tooLong, line, {
       span: valueSpan(line),
-      message: `The longest delay documented for ${token} is ${counted(maximum, 'second')}. Taken as written, ${line.value} leaves ${counted(Math.floor(86_400 / seconds), 'page')} a day. Write ${maximum} or less.`,
+      message: `The longest delay documented for ${token} is ${counted(maximum, 'second')}. With a delay of ${line.value}, it could crawl only ${counted(Math.floor(86_400 / seconds), 'page')} a day. Write ${maximum} or less.`,
       fixes: () => [setValue(line, String(maximum), `Change to ${maximum}`)],
     });
   } else {

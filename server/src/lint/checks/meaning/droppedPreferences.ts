@@ -44,7 +44,9 @@ export const droppedPreferences: MeaningCheck = {
       context.report(code, line, {
         span: valueSpan(line),
         message: `"${quoted(general[0]!)}" doesn't apply to ${listed(namesOn(shedding))}, because a crawler with its own group ignores the * group. Copy it here.`,
-        related: [{ span: contentSpan(general[0]!), message: 'Only for all other crawlers (*).' }],
+        related: [
+          { span: contentSpan(general[0]!), message: 'This line applies only to crawlers that follow the * rules.' },
+        ],
         fixes: () => [
           {
             title: 'Copy the preferences of *',

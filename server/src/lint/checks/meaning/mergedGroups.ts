@@ -118,12 +118,12 @@ function describe(
       ? `${cause} does not end a group, so ${effect}.${search} ${ownWay}`.trimEnd()
       : `${ownWay} To most other parsers and testers ${cause} does not end a group, and ${effect}.`;
   return {
-    message: `${what} Add a rule here to end the group.`,
+    message: `${what} To end the group here, add an Allow or Disallow line, or use the quick fix.`,
     severity: isError ? 'error' : undefined,
     alsoSays: engines.length > 0 ? BLOCKS_SEARCH : undefined,
     related: [
-      { span: valueSpan(gap.below), message: 'The same group goes on here.' },
-      ...(rule ? [{ span: contentSpan(rule), message: 'This rule applies to both.' }] : []),
+      { span: valueSpan(gap.below), message: 'This line is still in the same group.' },
+      ...(rule ? [{ span: contentSpan(rule), message: 'This rule applies to the whole group.' }] : []),
     ],
   };
 }

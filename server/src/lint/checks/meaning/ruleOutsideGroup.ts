@@ -1,6 +1,6 @@
 import { LinePatch } from '../../../edits/text/linePatch';
 import { contentSpan, isRule } from '../../../syntax/line';
-import type { MeaningCheck, Code } from '../../types';
+import type { Code, MeaningCheck } from '../../types';
 
 const code: Code = {
   code: 'rule-outside-group',
@@ -26,7 +26,7 @@ export const ruleOutsideGroup: MeaningCheck = {
     const top = preamble.find((line) => line.directive?.scope === 'group')!;
     context.report(code, first, {
       span: contentSpan(first),
-      message: `No User-agent line stands above ${several ? `these ${strays.length} rules, so crawlers ignore them` : 'this rule, so crawlers ignore it'}. Add one, such as User-agent: *.`,
+      message: `There is no User-agent line above ${several ? `these ${strays.length} rules, so crawlers ignore them` : 'this rule, so crawlers ignore it'}. Add one, such as "User-agent: *".`,
       related: strays.slice(1, 10).map((line) => ({ span: contentSpan(line), message: 'Also outside any group.' })),
       fixes: () => [
         {

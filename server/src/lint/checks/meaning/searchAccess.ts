@@ -18,7 +18,7 @@ export const BLOCKS_SEARCH: Code = {
 };
 
 const EXTENTS = {
-  whole: 'the whole site, so its pages will drop out of search',
+  whole: 'the whole site, so search results will no longer show its content',
   most: 'the home page and all other pages, apart from those that an Allow opens',
   home: 'the home page',
 };
