@@ -100,7 +100,9 @@ export function trafficTests(editor) {
     },
 
     async 'a site without a robots.txt gets one, with the edit in it'() {
-      await editor.command('File: Save All Files');
+      // The server rule is a buffer that was never saved.
+      await editor.page.locator('.tab', { hasText: 'Untitled' }).first().click();
+      await editor.command('View: Revert and Close Editor');
       await editor.command('View: Close All Editors');
       await editor.command('robots.txt: Show Crawler Traffic');
       await panel.sees('button', 'Open the robots.txt');

@@ -1,15 +1,20 @@
 // The command line and the language server on the Windows build of Node, under Wine.
 
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { project } from '../support/cli';
 import { logOf, request } from '../support/logs';
 import { requireProgram } from '../support/programs';
 
-const env = { ...process.env, WINEPREFIX: resolve('.cache/wine'), WINEDEBUG: '-all' };
+// It holds a link to /, so it stays out of the checkout.
+const prefix = mkdtempSync(join(tmpdir(), 'robots-wine-'));
+afterAll(() => rmSync(prefix, { recursive: true, force: true, maxRetries: 5 }));
+
+const env = { ...process.env, WINEPREFIX: prefix, WINEDEBUG: '-all' };
 const wine = (cwd, ...args) => spawnSync(requireProgram('WINE', 'wine64', 'wine'), args, { cwd, env, stdio: 'ignore' });
 const onWindows = (path) => `Z:${resolve(path).replaceAll('/', '\\')}`;
 

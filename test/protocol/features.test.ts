@@ -157,11 +157,15 @@ test('a large file gets its warnings at once, its tidying hints after a pause, a
   const large = await LspClient.start();
   onTestFinished(() => large.stop());
   const rules = Array.from({ length: 4000 }, (_, at) => `Disallow: /p${at}/\n`).join('');
-  const robots = await large.open(`User-agent: dotbot\nDisallow: /p1/a\n${rules}`);
+  const robots = await large.open(`User-agent: dotbot\nDisallow: /p1/a\n${rules}Allow: /p7/\n`);
   const codesOf = (diagnostics) => diagnostics.map(({ code }) => code);
-  expect(codesOf(robots.diagnostics)).toEqual(['redundant-rule']);
-  expect(codesOf(await robots.change(2, 'Disallow: cart\n'))).toEqual(['path-without-slash']);
-  expect(codesOf(await large.diagnostics(robots.uri))).toEqual(['path-without-slash', 'redundant-rule']);
+  expect(codesOf(robots.diagnostics)).toEqual(['overridden-rule', 'redundant-rule']);
+  expect(codesOf(await robots.change(2, 'Disallow: cart\n'))).toEqual(['path-without-slash', 'overridden-rule']);
+  expect(codesOf(await large.diagnostics(robots.uri))).toEqual([
+    'path-without-slash',
+    'overridden-rule',
+    'redundant-rule',
+  ]);
   expect(await robots.actions(0, { triggerKind: 2 })).toMatchObject([{ title: 'Show fixes and actions…' }]);
   expect((await robots.actions(0, { triggerKind: 1 }))[0].title).toMatch(/^Block dotbot/);
 });

@@ -37,11 +37,16 @@ async function announce(uri: Uri, wish: Wish, isNew: boolean, replaced: readonly
   if (await window.showInformationMessage(unlinked(message), 'Open the File')) await window.showTextDocument(uri);
 }
 
-async function record(server: Server, file: Uri, wish: Wish, isQuiet: boolean): Promise<void> {
+async function record(server: Server, file: Uri, wish: Wish, isAgreed: boolean): Promise<void> {
   const target = { uri: file.toString(), root: workspace.getWorkspaceFolder(file)?.uri.toString() };
   const place = accepted(await server.ask('robotsTxt/configFile', target));
   const { exists, caution: detail } = place;
-  if (detail && !(await window.showWarningMessage(`Create ${CONFIG_FILE}?`, { modal: true, detail }, 'Create'))) return;
+  if (
+    detail &&
+    !isAgreed &&
+    !(await window.showWarningMessage(`Create ${CONFIG_FILE}?`, { modal: true, detail }, 'Create'))
+  )
+    return;
   const uri = Uri.parse(place.uri);
   const hasDraft = workspace.textDocuments.some((each) => each.isDirty && each.uri.toString() === uri.toString());
   const config = exists || hasDraft ? await workspace.openTextDocument(uri) : undefined;
@@ -51,15 +56,15 @@ async function record(server: Server, file: Uri, wish: Wish, isQuiet: boolean): 
     throw new Error(`Nothing was recorded in ${workspace.asRelativePath(uri)}. ${answer.refused}`);
   if (config?.version !== version) throw new Error(`${CONFIG_FILE} changed meanwhile, so nothing was recorded.`);
   await write(uri, config, answer.text);
-  if (!isQuiet || answer.replaced.length > 0)
+  if (!isAgreed || answer.replaced.length > 0)
     reportFailure(announce(uri, wish, answer.text !== before, answer.replaced));
 }
 
 let pending: Promise<unknown> = Promise.resolve();
 
 /** One at a time, since each entry is added to the text that the one before has left. */
-export function recordWish(server: Server, file: Uri, wish: Wish, isQuiet = false): Promise<void> {
-  const done = pending.then(() => record(server, file, wish, isQuiet));
+export function recordWish(server: Server, file: Uri, wish: Wish, isAgreed = false): Promise<void> {
+  const done = pending.then(() => record(server, file, wish, isAgreed));
   pending = done.catch(() => undefined);
   return done;
 }

@@ -18,7 +18,7 @@ export async function setUpChecks(server: Server, document: TextDocument): Promi
     throw new Error("Google and Bing can't crawl the home page. Unblock them first, or this would be kept.");
   const optOut = await presentOptOut(server, document);
   const entries: ExpectEntry[] = [{ crawlers, allowed: ['/'] }, ...(optOut ? [optOut] : [])];
-  const detail = `You get an error, here and from "robotstxt check ." in CI, unless ${entries.map(inWords).join(', and ')}.`;
+  const detail = `You get an error, here and from "robotstxt check ." in CI, unless ${entries.map(inWords).join(', and ')}. ${place.caution ?? ''}`;
   const verb = place.exists ? 'Add to' : 'Create';
   if (!(await window.showInformationMessage(`${verb} ${CONFIG_FILE}?`, { modal: true, detail }, 'Save'))) return;
   for (const entry of entries) await recordWish(server, document.uri, { entry }, true);

@@ -1,5 +1,17 @@
-import { commands, languages, Position, Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import {
+  commands,
+  languages,
+  Position,
+  Range,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+  WorkspaceEdit,
+  type TextDocument,
+} from 'vscode';
 import { LANGUAGE_ID } from '../../../server/src/protocol';
+import { columnOf } from '../panel/editors';
 
 /**
  * A buffer called robots.txt; `untitled.labelFormat` in package.json keeps its first line from renaming it.
@@ -13,17 +25,17 @@ function unusedUri(name: string): Uri {
   }
 }
 
-export async function openBuffer(name: string, text = ''): Promise<TextDocument> {
+export async function openBuffer(name: string, text = '', column?: ViewColumn): Promise<TextDocument> {
   const uri = unusedUri(name);
   // `openTextDocument` would tie even this path to the disk, if it came first.
-  await commands.executeCommand('vscode.open', uri);
+  await commands.executeCommand('vscode.open', uri, column);
   const blank = await languages.setTextDocumentLanguage(await workspace.openTextDocument(uri), 'plaintext');
   const edit = new WorkspaceEdit();
   edit.insert(uri, new Position(0, 0), text);
   await workspace.applyEdit(edit);
   // Only now, so that the panel takes this text as the one that it was opened with.
   const document = await languages.setTextDocumentLanguage(blank, LANGUAGE_ID);
-  await window.showTextDocument(document, { selection: new Range(0, 0, 0, 0) });
+  await window.showTextDocument(document, { viewColumn: columnOf(uri), selection: new Range(0, 0, 0, 0) });
   return document;
 }
 
@@ -36,5 +48,5 @@ export async function newFile(): Promise<void> {
 /** A copy to play with, for the walkthrough. */
 export async function openExample(extension: Uri): Promise<void> {
   const bytes = await workspace.fs.readFile(Uri.joinPath(extension, 'examples/robots.txt'));
-  await openBuffer('robots.txt', new TextDecoder().decode(bytes));
+  await openBuffer('robots.txt', new TextDecoder().decode(bytes), ViewColumn.Beside);
 }

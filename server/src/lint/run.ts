@@ -20,6 +20,8 @@ export interface LintOptions {
   readonly encoding?: string;
   /** How many tidying hints could be shown. Without it, all are found. */
   readonly mostHints?: number;
+  /** For a quick pass that only confirms the overridden rules with these paths, and looks for no others. */
+  readonly suspects?: ReadonlySet<string> | undefined;
   /** Told of a check that throws. The other checks still run. */
   readonly onError: (error: unknown) => void;
 }
@@ -61,6 +63,7 @@ export function lint(analysis: Analysis, options: LintOptions, checks: readonly 
         surroundings,
         knownCodes,
         mostHints,
+        suspects: options.suspects,
         budget,
         mistakeIn,
         isReliable,

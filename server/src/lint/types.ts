@@ -128,6 +128,8 @@ export interface Context extends Input {
   readonly knownCodes: readonly string[];
   /** A check may stop looking once it has so many. */
   readonly mostHints: number;
+  /** Where given, a slow search for faulty rules tries only those with these paths. */
+  readonly suspects: ReadonlySet<string> | undefined;
   mistakeIn(line: Line): Mistake | undefined;
   /** The line says what its author meant: it has no template expression, and no mistake that changes it. */
   readonly isReliable: (line: Line) => boolean;

@@ -17,7 +17,7 @@ import { NoSource } from '../sources/source';
 import { exceeds, INPUT_TOO_LARGE, MAX_INPUT_BYTES } from '../syntax/limits';
 import { attempt, messageOf, UserError } from '../userError';
 import { documentOf } from './features/branchDocument';
-import { diagnostics } from './features/diagnostics';
+import { Diagnostics } from './features/diagnostics';
 import type { OpenDocument } from './features/openDocument';
 import { whenIdle } from './idle';
 import type { Follower, Sites } from './sites';
@@ -30,7 +30,7 @@ const TOO_LARGE: Diagnostic = {
   message: INPUT_TOO_LARGE,
 };
 
-/** A large file gets its tidying hints once typing has paused for this long. */
+/** A large file has all its rules compared once typing has paused for this long. */
 const PAUSE_MS = 700;
 
 export const WITHOUT_SITE = 'This file is checked without a site.';
@@ -68,6 +68,7 @@ export class TrackedDocument {
   readonly path: string;
   private loaded: Loaded | undefined;
   private analysed: OpenDocument | UserError | undefined;
+  private readonly diagnostics = new Diagnostics();
   private isClosed = false;
   private pause: ReturnType<typeof setTimeout> | undefined;
 
@@ -186,7 +187,7 @@ export class TrackedDocument {
     const [document, { error, setup }] = [this.current, this.loaded!];
     const onTop = (code: string, message: string): Diagnostic[] => [{ ...TOO_LARGE, code, message }];
     const unusable = error ? onTop('invalid-config', `${error} Until it is fixed, none of it applies.`) : [];
-    if (!(document instanceof UserError)) return [...unusable, ...diagnostics(document, isTyping)];
+    if (!(document instanceof UserError)) return [...unusable, ...this.diagnostics.of(document, isTyping)];
     if (!isScriptPath(this.path)) return [TOO_LARGE];
     // A syntax error has a diagnostic of its own language, and comes and goes with typing.
     const level = optionsFor(setup, { severities: this.services.settings().severity }).severities?.[EXPECTATION_FAILED];

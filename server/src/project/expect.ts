@@ -46,7 +46,7 @@ export async function configPlaceFor(
     site: (await hasOtherSite(host, folder, root)) ? relativePath(folder, root) || '.' : undefined,
     caution:
       !found && parentOf(file) === root
-        ? `${CONFIG_FILE} would lie beside robots.txt. If this folder is published as it is, so is that file.`
+        ? `${CONFIG_FILE} would be saved beside robots.txt. If you publish this folder, that file becomes public too.`
         : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { DiagnosticSeverity, DiagnosticTag, Range, type Diagnostic } from 'vscode-languageserver';
+import { overridden } from '../../lint/checks/meaning/needlessRule';
 import { capped } from '../../lint/shown';
 import type { Finding } from '../../lint/types';
 import { LANGUAGE_ID } from '../../protocol';
@@ -31,8 +32,15 @@ export function toDiagnostic(document: OpenDocument, { code, severity, details }
   };
 }
 
-export function diagnostics(document: OpenDocument, isTyping: boolean): Diagnostic[] {
-  return document.branches.flatMap((branch) =>
-    capped(isTyping ? branch.urgentFindings : branch.findings).map((finding) => toDiagnostic(branch, finding)),
-  );
+/** One document's diagnostics, from version to version. */
+export class Diagnostics {
+  private suspects: ReadonlySet<string> | undefined;
+
+  of(document: OpenDocument, isTyping: boolean): Diagnostic[] {
+    return document.branches.flatMap((branch) => {
+      const findings = isTyping ? branch.urgentFindings(this.suspects) : branch.findings;
+      this.suspects = new Set(findings.flatMap(({ code, line }) => (code === overridden.code ? line.value : [])));
+      return capped(findings).map((finding) => toDiagnostic(branch, finding));
+    });
+  }
 }

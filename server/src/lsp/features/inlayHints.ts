@@ -14,7 +14,7 @@ import type { OpenDocument } from './openDocument';
 const MOST_HINTS = 500;
 
 /** Editors cut a long hint at its end, where the status is. */
-const LONGEST_OPERATOR = 16;
+const LONGEST_OPERATOR = 18;
 
 export const inlayHints = (document: OpenDocument, range: Range): InlayHint[] =>
   document.analysis.foreign

@@ -9,8 +9,8 @@ import type { Finding } from '../../lint/types';
 import { type Branch, type Source } from '../../sources/source';
 import type { Line, Span } from '../../syntax/line';
 
-/** About 100 KB, which few real files have. */
-const MANY_RECORDS = 3000;
+/** About 40 KB, which very few real files have. */
+const MANY_RECORDS = 1000;
 
 /** One version of a document in an editor. Every feature shares its analysis, and its findings once they are asked for. */
 export class OpenDocument {
@@ -18,7 +18,6 @@ export class OpenDocument {
   readonly version: number;
   readonly analysis: Analysis;
   private found: readonly Finding[] | undefined;
-  private urgent: readonly Finding[] | undefined;
 
   constructor(
     protected readonly text: TextDocument,
@@ -35,15 +34,15 @@ export class OpenDocument {
     return (this.found ??= lintSource(this.source, this.options).get(this.branch)!);
   }
 
-  /** Looking for its tidying hints would be felt while typing. */
+  /** Comparing all its rules with each other would be felt while typing. */
   get isLarge(): boolean {
     return this.source.kind === 'plain' && this.analysis.records.length > MANY_RECORDS;
   }
 
-  /** What is worth showing before typing pauses. */
-  get urgentFindings(): readonly Finding[] {
+  /** What is worth showing before typing pauses. The `suspects` keep warnings that are on show from flickering. */
+  urgentFindings(suspects: ReadonlySet<string> | undefined): readonly Finding[] {
     if (this.found || !this.isLarge) return this.findings;
-    return (this.urgent ??= lintSource(this.source, { ...this.options, mostHints: 0 }).get(this.branch)!);
+    return lintSource(this.source, { ...this.options, mostHints: 0, suspects }).get(this.branch)!;
   }
 
   /** Each text that the document may stand for. */

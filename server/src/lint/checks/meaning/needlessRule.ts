@@ -15,7 +15,7 @@ import type { Code, Context, Details, Fix, MeaningCheck } from '../../types';
 
 const CART = 'User-agent: *\nDisallow: /cart/\n';
 
-const overridden: Code = {
+export const overridden: Code = {
   code: 'overridden-rule',
   severity: 'warning',
   description: 'A Disallow can never win, because an Allow that is at least as long matches all of its URLs.',
@@ -61,7 +61,9 @@ export const overriddenRule: MeaningCheck = {
       analysis: { standard },
       budget,
       file,
+      suspects,
     } = context;
+    if (suspects?.size === 0) return;
     const overlaps = overlapsIn(context);
     for (const group of standard.grouping.groups) {
       if (!overlaps.isRepeated(group) && !group.rules.some((line) => line.prefixRole === 'allow')) continue;
@@ -69,6 +71,7 @@ export const overriddenRule: MeaningCheck = {
       const reported = new Set<string>();
       for (const rule of standard.rulesOfGroup(group).rules) {
         if (budget.exhausted) return;
+        if (suspects && !suspects.has(rule.line.value)) continue;
         const winner = isComparable(context, rule) && overriderOf(rule);
         // A repeat of it is a duplicate.
         if (winner && reported.size < reported.add(`${rule.line.section} ${rule.line.value}`).size)
