@@ -15,11 +15,9 @@ function proxyEnvironment(): Record<string, string> {
 }
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const run = {
-    module: context.asAbsolutePath('dist/server.js'),
-    transport: TransportKind.ipc,
-    options: { env: proxyEnvironment() },
-  };
+  // A version of a 500 KB file fills most of V8's usual space for young objects, and copying it slows every edit.
+  const options = { env: proxyEnvironment(), execArgv: ['--max-semi-space-size=48'] };
+  const run = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc, options };
   const debug = { ...run, options: { ...run.options, execArgv: ['--inspect=6009'] } };
   client = new LanguageClient(
     CLIENT_ID,

@@ -98,8 +98,10 @@ async function nextSources(folder) {
 async function firstDiagnostics() {
   const start = performance.now();
   const document = await open(SHAPES.everyday(2500));
+  const shown = performance.now();
   while (codes(document).length === 0) await new Promise((resolve) => setTimeout(resolve));
   printHead('In a new window of VS Code', 'What', 'Once');
+  printRow('From opening a robots.txt to its text', atMost(shown - start));
   printRow('From opening a robots.txt to its diagnostics', atMost(performance.now() - start));
 }
 

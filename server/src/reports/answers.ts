@@ -4,6 +4,7 @@ import { crawlersOfPurpose, tokensOf } from '../crawlers/catalogue';
 import { TRAINING_TOKEN } from '../crawlers/training';
 import { accessOf, type Access } from '../engine/access';
 import type { Analysis } from '../engine/analysis';
+import { type Rule } from '../engine/matching/rule';
 import { followsOptOut } from '../engine/optOut';
 import { agreeing, capitalised, clipped, listed } from '../english';
 import type { Answer } from '../protocol';
@@ -13,8 +14,15 @@ import { decidingLines, statusInWords } from './describe';
 
 const MOST_LINES = 3;
 
-const pathsOf = ({ rules }: Access, allow: boolean): string =>
-  listed([...new Set(rules.ofKind(allow).map(({ line }) => clipped(line.value || '/', 40)))], 2);
+const listings = new WeakMap<readonly Rule[], string>();
+
+/** Most crawlers share the rules of `*`, which may be thousands. */
+function pathsOf({ rules }: Access, allow: boolean): string {
+  const some = rules.ofKind(allow);
+  if (!listings.has(some))
+    listings.set(some, listed([...new Set(some.map(({ line }) => clipped(line.value || '/', 40)))], 2));
+  return listings.get(some)!;
+}
 
 function inWords(access: Access): string {
   if (access.doubt) return 'depends on a rule that is known only when the site is built';

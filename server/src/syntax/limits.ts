@@ -8,11 +8,14 @@ export const INPUT_TOO_LARGE =
   'This input is larger than 16 MiB, so it is not analysed. Crawlers read only the first 512,000 bytes of a robots.txt.';
 
 const encoder = new TextEncoder();
+/** Needed after every edit of a large file. */
+let crawledRoom: Uint8Array | undefined;
 
 /** How many characters of `text` fit into `bytes` bytes of UTF-8. */
 export function charactersWithin(text: string, bytes: number): number {
   if (text.length * 3 <= bytes) return text.length;
-  return encoder.encodeInto(text.slice(0, bytes), new Uint8Array(bytes)).read;
+  const room = bytes === CRAWLED_BYTES ? (crawledRoom ??= new Uint8Array(bytes)) : new Uint8Array(bytes);
+  return encoder.encodeInto(text.slice(0, bytes), room).read;
 }
 
 export function exceeds(text: string, bytes: number): boolean {

@@ -48,7 +48,7 @@ export class Overlaps {
   private sharedRules(group: Group): RuleSet {
     const { interpretation } = this;
     const own = interpretation.rulesOfGroup(group);
-    if (!this.repeated.has(group)) return own;
+
     const sets = new Set(
       group.agents.map((line) =>
         interpretation.rulesOf(interpretation.named(namedToken(line.value))?.groups ?? [group]),
@@ -98,7 +98,10 @@ export class Overlaps {
 
   /** Finds the Allow that wins on all URLs of a Disallow. `isMerged` lets the other groups of its crawlers count. */
   overriderFor(group: Group, isMerged: boolean): (rule: Rule) => Rule | undefined {
-    const allows = this.kindOf(isMerged ? this.sharedRules(group) : this.interpretation.rulesOfGroup(group), true);
+    const allows =
+      isMerged && this.repeated.has(group)
+        ? this.kindOf(this.sharedRules(group), true)
+        : new RuleSet(this.interpretation.rulesWithKind(group, true).filter((rule) => rule.allow));
     return (rule) =>
       rule.allow || allows.size === 0 ? undefined : this.strongestCover(allows, rule, rule.rank, TOP_RANK);
   }

@@ -4,7 +4,8 @@ import { overlapsOf } from '../../../engine/compare/difference';
 import { otherReadingsNeed, Overlaps } from '../../../engine/compare/overlaps';
 import type { Group } from '../../../engine/groups';
 import { ruleCount } from '../../../engine/interpretation';
-import { LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
+import { compileRule, LONGEST_PATTERN, type Rule } from '../../../engine/matching/rule';
+import { STANDARD } from '../../../engine/readings';
 import { contentSpan, lineNumber, type Line } from '../../../syntax/line';
 import { commentOf, type RobotsFile } from '../../../syntax/parse';
 import { namedToken } from '../../../syntax/tokens';
@@ -54,6 +55,15 @@ const overlapsIn = (context: Context): Overlaps =>
 const isComparable = (context: Context, { line }: Rule): boolean =>
   line.value.length <= LONGEST_PATTERN && context.isReliable(line);
 
+function suspectsIn({ rules }: Group, suspects: ReadonlySet<string>): Rule[] {
+  // Looking a path up means hashing all of it.
+  const outlineOf = (path: string): number => path.length * 128 + path.charCodeAt(path.length >> 1);
+  const outlines = new Set([...suspects].map(outlineOf));
+  return rules
+    .filter(({ value }) => outlines.has(outlineOf(value)) && suspects.has(value))
+    .flatMap((line) => compileRule(line, STANDARD));
+}
+
 export const overriddenRule: MeaningCheck = {
   codes: [overridden],
   run(context) {
@@ -69,9 +79,9 @@ export const overriddenRule: MeaningCheck = {
       if (!overlaps.isRepeated(group) && !group.rules.some((line) => line.prefixRole === 'allow')) continue;
       const overriderOf = overlaps.overriderFor(group, !file.dynamic);
       const reported = new Set<string>();
-      for (const rule of standard.rulesOfGroup(group).rules) {
+      for (const rule of suspects ? suspectsIn(group, suspects) : standard.rulesOfGroup(group).rules) {
         if (budget.exhausted) return;
-        if (suspects && !suspects.has(rule.line.value)) continue;
+
         const winner = isComparable(context, rule) && overriderOf(rule);
         // A repeat of it is a duplicate.
         if (winner && reported.size < reported.add(`${rule.line.section} ${rule.line.value}`).size)
