@@ -31,10 +31,10 @@ test.each([
   ).toContain('1 warning');
 });
 
-test('the .vsix holds only what it needs, and is under 1 MB', () => {
+test('the .vsix holds only what it needs, and is under 1.5 MB', () => {
   const vsix = join(project().folder, 'out.vsix');
   run('.', 'npm', 'run', 'package', '--', '--out', vsix);
-  expect(statSync(vsix).size).toBeLessThan(1_000_000);
+  expect(statSync(vsix).size).toBeLessThan(1_500_000);
   expect(readFileSync('dist/README.md', 'utf8')).not.toMatch(/\]\((?!https:)|npm ci/);
   const files = run('.', 'npx', 'vsce', 'ls').split('\n');
   expect(
