@@ -1,4 +1,4 @@
-import { commands, workspace, type Disposable, type TextDocument } from 'vscode';
+import { CodeActionTriggerKind, commands, window, workspace, type Disposable, type TextDocument } from 'vscode';
 import type { Middleware } from 'vscode-languageclient';
 
 /**
@@ -7,11 +7,25 @@ import type { Middleware } from 'vscode-languageclient';
  */
 export function guardAgainstStaleFixes(): { middleware: Middleware; listener: Disposable } {
   let offeredFor: TextDocument | undefined;
+  let repeated: string | undefined;
   return {
     middleware: {
-      provideCodeActions(document, range, context, token, next) {
+      async provideCodeActions(document, range, context, token, next) {
         offeredFor = document;
-        return next(document, range, context, token);
+        const [{ version }, editor] = [document, window.activeTextEditor];
+        const selection = editor?.selection;
+        const actions = await next(document, range, context, token);
+        // VS Code drops a press of Ctrl+. if diagnostics arrive before the answer, as they do in a large file.
+        const isDropped =
+          token.isCancellationRequested && context.triggerKind === CodeActionTriggerKind.Invoke && !context.only;
+        const isStill =
+          editor === window.activeTextEditor && version === document.version && selection?.isEqual(editor!.selection);
+        const press = `${document.uri.toString()} ${version} ${range.start.line}`;
+        if (isDropped && isStill && press !== repeated) {
+          repeated = press;
+          void commands.executeCommand('editor.action.quickFix');
+        }
+        return actions;
       },
     },
     listener: workspace.onDidChangeTextDocument(({ document, contentChanges }) => {

@@ -14,7 +14,8 @@ afterAll(() => client.stop());
 
 function rebuild({ folder, write }) {
   mkdirSync(join(folder, 'dist/gone'), { recursive: true });
-  for (const path of ['robots.txt', 'index.html', 'gone/a.html']) write(`dist/${path}`, PAGE);
+  write('dist/robots.txt', PROJECT['public/robots.txt']);
+  for (const path of ['index.html', 'gone/a.html']) write(`dist/${path}`, PAGE);
 }
 
 test('a change that the editor does not report is found all the same', async () => {

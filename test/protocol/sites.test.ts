@@ -87,3 +87,11 @@ test.each([
   ['C:/shop', 'C:/'],
   ['C:/', 'C:/'],
 ])('the folder above %s is %s', (path, parent) => expect(parentOf(path)).toBe(parent));
+
+test('a template tag in one Disallow does not hide a blocked site', () => {
+  const { run: robotstxt } = project({ 'public/robots.txt': 'User-agent: *\nDisallow: /*/{{url}}\nDisallow: /\n' });
+  expect(robotstxt('check . --fail-on warning')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('blocks-search'),
+  });
+});

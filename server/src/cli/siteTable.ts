@@ -37,7 +37,11 @@ function worstProblem(source: Source): string | null {
   };
   const findings = [...lintSource(source, { onError, mostHints: 0 }).values()].flat();
   const [errors, warnings] = ['error', 'warning'].map((level) => findings.filter(({ severity }) => severity === level));
-  const worst = errors![0] ?? warnings!.find(({ code }) => code === 'blocks-search') ?? warnings![0];
+  const worst =
+    errors![0] ??
+    warnings!.find(({ code }) => code === 'blocks-search') ??
+    warnings![0] ??
+    findings.find(({ code }) => code === 'blocks-assets');
   return worst ? `Line ${lineNumber(worst.line)}: ${worst.details.message}` : null;
 }
 
@@ -68,7 +72,7 @@ async function rowFor(host: Host, given: string): Promise<Row> {
     return read(status, plainSource(new Analysis(text, 'robots.txt')), outcome === 'missing' ? why : undefined);
   } catch (error) {
     const advice =
-      /^[\w-]+(\.[\w-]+)+\/?$/.test(given) && !/\.txt$/i.test(given) ? ` For a site, write https://${given}.` : '';
+      /^[\w-]+([.:][\w-]+)+\/?$/.test(given) && !/\.txt$/i.test(given) ? ` For a site, write https://${given}.` : '';
     return unread(null, messageOf(error).replace(/^Could not fetch \S+/, 'Could not fetch it:') + advice);
   }
 }
@@ -83,7 +87,7 @@ export async function printSiteTable(
   let done = 0;
   const work = async (): Promise<void> => {
     for (const [at, site] of queue) {
-      rows[at] = await rowFor(host, site);
+      rows[at] = await rowFor(host, site.trim());
       showProgress(`${++done} of ${sites.length} sites`);
     }
   };

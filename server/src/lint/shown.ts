@@ -1,5 +1,6 @@
 // From what the checks report to what the user sees. Severities and silences count here, and nowhere else.
 
+import { counted } from '../english';
 import type { Line } from '../syntax/line';
 import type { RobotsFile } from '../syntax/parse';
 import { readSilences } from './silence';
@@ -64,6 +65,6 @@ export function capped(findings: readonly Finding[]): Finding[] {
   }
   if (shown.length === findings.length) return shown;
   const { line } = shown.at(-1)!;
-  const message = 'More problems are not shown: a file lists at most 1,000, the most severe first.';
+  const message = `At least ${counted(findings.length - shown.length, 'more problem')} not shown: a file lists at most 1,000, the most severe first.`;
   return [...shown, { code: LEFT_OUT, severity: 'information', line, details: { span: line, message } }];
 }

@@ -5,7 +5,7 @@ import { Budget } from '../../../engine/budgets';
 import { breachesOf, type Breach, type Expectation } from '../../../engine/expectations';
 import { agreeing, clipped, listed } from '../../../english';
 import { CONFIG_FILE } from '../../../protocol';
-import { contentSpan, type Line } from '../../../syntax/line';
+import { contentSpan, lineNumber, type Line } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
 import { crawlerFix } from '../../commonFixes';
 import { decisionInGroup } from '../../pathVerdictFixes';
@@ -69,8 +69,10 @@ function lineFor({ analysis, file }: Context, { line, tokens: [token = WILDCARD]
 function describe(analysis: Analysis, { path, allowed }: Expectation, { tokens, url, line }: Breach): string {
   const who = listed(tokens.map((token) => (token === WILDCARD ? 'all other crawlers (*)' : clipped(token))));
   const wish = `${CONFIG_FILE} expects ${clipped(path)} to be ${allowed ? 'allowed' : 'blocked'} for ${who}`;
+  const tag = analysis.tagThatMayChange(tokens[0] ?? WILDCARD);
+  const where = tag ? ` on line ${lineNumber(tag)}` : '';
   if (url === undefined)
-    return `${wish}, and that could not be proved: ${analysis.file.dynamic ? `it depends on ${analysis.origin?.isScript ? 'what this source computes' : 'how this template renders'}. Name the build in "site": { "folder": … } to prove it on that` : 'the rules are too complex. Simplify them, or expect single URLs'}.`;
+    return `${wish}, and that could not be proved: ${analysis.file.dynamic ? `it depends on ${analysis.origin?.isScript ? 'what this source computes' : `how the template tag${where} renders`}. Name the build in "site": { "folder": … } to prove it on that` : 'the rules are too complex. Simplify them, or expect single URLs'}.`;
   const which = path.endsWith('*') && url !== path.slice(0, -1) ? 'some of those URLs' : clipped(url, 100);
   if (line)
     return `${wish}, but ${quoted(line)} ${allowed ? 'blocks' : 'allows'} ${which}. Change the rule, or the expectation.`;

@@ -3,7 +3,7 @@ import { accessOf } from '../../../engine/access';
 import { sitemapLines } from '../../../engine/groups';
 import { matches, type Rule } from '../../../engine/matching/rule';
 import { agreeing, listed } from '../../../english';
-import { contentSpan } from '../../../syntax/line';
+import { contentSpan, type Line } from '../../../syntax/line';
 import { WILDCARD } from '../../../syntax/tokens';
 import { removal } from '../../removal';
 import type { Code, Context, MeaningCheck } from '../../types';
@@ -27,7 +27,10 @@ export const searchAccess: MeaningCheck = { codes: [BLOCKS_SEARCH], run };
 
 function run(context: Context): void {
   const { analysis } = context;
-  if (context.file.dynamic || analysis.isForStaging) return;
+  const { controlLines, notableLines } = context.file;
+  // An unknown path in a Disallow can only block more.
+  const mayOpen = ({ templated, role }: Line): boolean => templated && (role === 'allow' || role === 'user-agent');
+  if (controlLines.length > 0 || notableLines.some(mayOpen) || analysis.isForStaging) return;
   const ruleAtHome = (token: string): Rule | undefined =>
     analysis.readBy(token).mayCloseSite(token) ? analysis.readBy(token).judge(token)('/').rule : undefined;
   const isBlocked = (token: string): boolean => ruleAtHome(token)?.allow === false;
