@@ -60,6 +60,7 @@ export function repositoryTests(editor) {
       await editor.holds((text) => text.includes('Changed'));
       await editor.command('robots.txt: Show Crawler Access');
       await panel.isAbout(BLOG);
+      await panel.hasFocus();
       await panel.leave();
 
       await editor.command('Git: Open File (HEAD)');
