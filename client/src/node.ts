@@ -1,4 +1,4 @@
-import { workspace, type ExtensionContext } from 'vscode';
+import { Uri, workspace, type ExtensionContext } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { NO_PROXY } from '../../server/src/protocol';
 import { CLIENT_ID, CLIENT_NAME, clientOptions, start } from './extension';
@@ -15,8 +15,10 @@ function proxyEnvironment(): Record<string, string> {
 }
 
 export async function activate(context: ExtensionContext): Promise<void> {
+  // From Node 22.1 on, a later window starts the server without compiling it again.
+  const env = { ...proxyEnvironment(), NODE_COMPILE_CACHE: Uri.joinPath(context.globalStorageUri, 'compiled').fsPath };
   // A version of a 500 KB file fills most of V8's usual space for young objects, and copying it slows every edit.
-  const options = { env: proxyEnvironment(), execArgv: ['--max-semi-space-size=48'] };
+  const options = { env, execArgv: ['--max-semi-space-size=48'] };
   const run = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc, options };
   const debug = { ...run, options: { ...run.options, execArgv: ['--inspect=6009'] } };
   client = new LanguageClient(
