@@ -95,3 +95,9 @@ test('a template tag in one Disallow does not hide a blocked site', () => {
     stdout: expect.stringContaining('blocks-search'),
   });
 });
+
+test.each(['./', '"/"', '\\'])('the advice on Disallow: %s is never to block the whole site', (path) => {
+  const { stdout } = project({ 'robots.txt': `User-agent: *\nDisallow: ${path}\n` }).run('check robots.txt');
+  expect(stdout).toMatch(/matches nothing|literally/);
+  expect(stdout).not.toContain('Change it to /.');
+});

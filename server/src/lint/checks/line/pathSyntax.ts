@@ -108,10 +108,11 @@ function diagnose(context: LineContext, line: Line): void {
       fixes: () => orRemoval(anchorFixes(context, line)),
     });
   } else if (!/^[/*]/.test(value)) {
-    const advice =
-      /[./:]/.test(value) && readPath(value).host
-        ? urlAdvice(context, line)
-        : `Change it to ${clipped(readPath(value).pattern)}.`;
+    const { pattern, host } = readPath(value);
+    const repair = closesSite(line, [pattern])
+      ? 'With one, it would block the whole site.'
+      : `Change it to ${clipped(pattern)}.`;
+    const advice = /[./:]/.test(value) && host ? urlAdvice(context, line) : repair;
     const message = `This rule matches nothing: a path must start with /. ${advice}`;
     context.flag(line, { code: pathWithoutSlash, span, message, fixes: () => orRemoval(pathFixes(context, line)) });
   } else if (/[ \t]/.test(value)) {
