@@ -30,3 +30,6 @@ export function formatBytes(bytes: number): string {
   const value = bytes / 1000 ** power;
   return `${value.toFixed(value < 9.95 ? 1 : 0)} ${BYTE_UNITS[power - 1]}`;
 }
+
+/** "29 Dec" */
+export const dayOf = (time: number): string => new Date(time).toUTCString().slice(5, 11).replace(/^0/, '');

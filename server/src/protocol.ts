@@ -557,7 +557,8 @@ export const GENERATED_SCHEME = 'robots-txt-generated';
 /** A notification turns `[text](command:…)` into a link, and its text may quote a file. */
 export const unlinked = (message: string): string => message.replaceAll('](', '] (');
 
-export { formatBytes } from './english';
+export { dayOf, formatBytes } from './english';
+export { SERVED_FOLDERS } from './frameworks';
 
 /** A dev server is never reached through a proxy. */
 export const NO_PROXY = 'localhost,127.0.0.1,[::1]';

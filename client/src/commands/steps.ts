@@ -5,6 +5,7 @@ import {
   BUILD_FOLDERS,
   isScriptPath,
   SCRIPT_GLOBS,
+  SERVED_FOLDERS,
   type Step,
   type TrafficPattern,
 } from '../../../server/src/protocol';
@@ -19,13 +20,10 @@ import { pickWho } from './whoAndWhere';
 const MOST_FILES = 50;
 const NOT_SOURCES = `**/{node_modules,.next,.output,${BUILD_FOLDERS.join()}}/**`;
 
-/** Frameworks serve the files in these folders as they are. */
-const PUBLIC_FOLDERS = ['public', 'static'];
-
 async function create(root: Uri | undefined): Promise<Uri | undefined> {
   if (!root) return (await openBuffer('robots.txt')).uri;
   const entries = await workspace.fs.readDirectory(root);
-  const folder = PUBLIC_FOLDERS.find((name) => entries.some(([entry]) => entry === name));
+  const folder = SERVED_FOLDERS.find((name) => entries.some(([entry]) => entry === name));
   const value = folder ? `${folder}/robots.txt` : 'robots.txt';
   const typed = await window.showInputBox({
     title: 'Create a robots.txt',

@@ -57,11 +57,12 @@ function tryOut(before: Analysis, fix: Fix): OfferedFix | undefined {
   const say = (text: string): number => effects.push({ text });
   const overriders = newOverriders(before, after);
   if (overriders.length > 0) say(`ends the AI opt-out for ${listed(overriders)}`);
-  const general = (meaning: Meaning): number => ruleCount(meaning.standard.groupsFor(WILDCARD).groups);
-  const taken = general(before) - general(after);
-  if (!comparison.exact && !fix.proof && taken > MANY_RULES) say(`takes ${counted(taken, 'rule')} away from *`);
-  else if (!comparison.exact && !fix.proof)
-    say(`may change ${harms.length + effects.length > 0 ? 'more' : 'some results'}`);
+  if (!comparison.exact && !fix.proof) {
+    const general = (meaning: Meaning): number => ruleCount(meaning.standard.groupsFor(WILDCARD).groups);
+    const taken = general(before) - general(after);
+    const unknown = harms.length + effects.length > 0 ? 'more' : 'some results';
+    say(taken > MANY_RULES ? `takes ${counted(taken, 'rule')} away from *` : `may change ${unknown}`);
+  }
   const added = manyRulesAdded(before, after);
   if (added) say(`adds ${counted(added, 'rule')}`);
   // Menus cut a long title at its end, so the whole site comes first.

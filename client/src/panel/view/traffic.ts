@@ -1,4 +1,5 @@
 import {
+  dayOf,
   formatBytes,
   type Conduct,
   type Step,
@@ -39,10 +40,7 @@ const patternButton = (pattern: TrafficPattern, place: string, token?: string): 
 
 function overTime({ chart: { crawlers, others }, from, to }: TrafficReport): HTMLElement {
   const isShort = Date.parse(to) - Date.parse(from) < 2 * 24 * 3_600_000;
-  const when = (time: string): string => {
-    const text = new Date(time).toUTCString();
-    return text.slice(5, 11).replace(/^0/, '') + (isShort ? ` ${text.slice(17, 22)} UTC` : '');
-  };
+  const when = (time: string): string => dayOf(Date.parse(time)) + (isShort ? ` ${time.slice(11, 16)} UTC` : '');
   const legend = element(
     'span',
     '',

@@ -51,28 +51,26 @@ export function refusalTest(analysis: Analysis, token: string): (path: string) =
   return (path) => !judge(path).allowed;
 }
 
-/** Keeps the last two results: for the file as it was, and as it is. An edit leaves most crawlers' rules alone. */
-function byRules<Value>(compute: (analysis: Analysis, crawler: CrawlerTally) => Value): typeof compute {
-  const kept = new WeakMap<CrawlerTally, { key: string; value: Value }[]>();
-  return (analysis, crawler) => {
-    const [key, earlier] = [rulesKey(analysis, crawler.claim.token), kept.get(crawler) ?? []];
-    const entry = earlier.find((each) => each.key === key) ?? { key, value: compute(analysis, crawler) };
-    kept.set(crawler, [entry, ...earlier.filter((each) => each !== entry)].slice(0, 2));
-    return entry.value;
-  };
-}
-
-const countRefused = byRules((analysis, crawler): Refused | undefined => {
+function countRefused(analysis: Analysis, crawler: CrawlerTally): Refused | undefined {
   const { token } = crawler.claim;
   const sum = attempt(() => sumOf(crawler, refusalTest(analysis, token)));
   if (sum instanceof UserError) return undefined;
   // Without a Disallow, even a sample tells exactly.
   return analysis.readBy(token).rulesFor(token).blocks === 'nothing' ? { ...sum, isEstimate: false } : sum;
-});
+}
+
+/** The last two: for the file as it was, and as it is. An edit leaves most crawlers' rules alone. */
+const lastCounts = new WeakMap<CrawlerTally, { key: string; refused: Refused | undefined }[]>();
 
 /** Absent where the crawler's rules are not known, or too complex to try on so many URLs. */
-export const refusedOf = (analysis: Analysis, crawler: CrawlerTally): Refused | undefined =>
-  analysis.doubtAbout(crawler.claim.token) ? undefined : countRefused(analysis, crawler);
+export function refusedOf(analysis: Analysis, crawler: CrawlerTally): Refused | undefined {
+  const { token } = crawler.claim;
+  if (analysis.doubtAbout(token)) return undefined;
+  const [key, earlier] = [rulesKey(analysis, token), lastCounts.get(crawler) ?? []];
+  const entry = earlier.find((each) => each.key === key) ?? { key, refused: countRefused(analysis, crawler) };
+  lastCounts.set(crawler, [entry, ...earlier.filter((each) => each !== entry)].slice(0, 2));
+  return entry.refused;
+}
 
 export interface Pace {
   readonly delay: number;

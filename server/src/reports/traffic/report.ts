@@ -1,7 +1,7 @@
 import type { Analysis } from '../../engine/analysis';
-import { counted, listed } from '../../english';
+import { counted, dayOf, listed } from '../../english';
 import type { Log } from '../../inputs/log/log';
-import { type Sum, type Tally } from '../../inputs/log/tally';
+import { type Tally } from '../../inputs/log/tally';
 import { describeVerifying, type Verified } from '../../inputs/log/verify';
 import type { TrafficOrder, TrafficReport } from '../../protocol';
 import { caveatOf } from '../describe';
@@ -9,8 +9,8 @@ import type { Style } from '../style';
 import { conductOf, isService } from './conduct';
 import { findingsIn } from './findings';
 import { costliest } from './patterns';
-import { BARS, dayOf, figuresOf, percentOf, rowOf, type Versions } from './row';
-import { amountOf, savingOf } from './saving';
+import { BARS, figuresOf, percentOf, rowOf, type Versions } from './row';
+import { amountOf, savingOf, totalOf } from './saving';
 import { patternOf } from './waste';
 
 interface TrafficQuery extends Versions {
@@ -62,12 +62,6 @@ function chartOf(tally: Tally): TrafficReport['chart'] {
   charts.set(tally, chart);
   return chart;
 }
-
-const totalOf = (parts: readonly Sum[]): Sum =>
-  parts.reduce((sum, part) => ({ requests: sum.requests + part.requests, bytes: sum.bytes + part.bytes }), {
-    requests: 0,
-    bytes: 0,
-  });
 
 export function trafficReport(log: Log, query: TrafficQuery): TrafficReport {
   const { tally, lines, unreadable, label } = log;

@@ -3,7 +3,7 @@
 import { findCrawler, labelsOf } from '../../crawlers/catalogue';
 import { accessOf } from '../../engine/access';
 import type { Analysis } from '../../engine/analysis';
-import { clipped, counted, formatNumber, listed } from '../../english';
+import { clipped, counted, dayOf, formatNumber, listed } from '../../english';
 import type { CrawlerTally, Tally } from '../../inputs/log/tally';
 import type { Conduct, TrafficOrder, TrafficRow, Verification } from '../../protocol';
 import { costOfBlock } from '../selection';
@@ -53,9 +53,6 @@ export function figuresOf(crawler: CrawlerTally, tally: Tally): string {
   ];
   return parts.filter(Boolean).join(' · ');
 }
-
-/** "29 Dec" */
-export const dayOf = (time: number): string => new Date(time).toUTCString().slice(5, 11).replace(/^0/, '');
 
 function standingOf(judged: Judged | undefined, before: Analysis | undefined, token: string): string {
   if (!before) return '';

@@ -10,6 +10,12 @@ import { attempt, UserError } from '../../userError';
 import { conductOf, crawlersOf } from './conduct';
 import { refusalTest, refusedOf, rulesKey, sumOf, tooFast } from './join';
 
+export const totalOf = (parts: readonly Sum[]): Sum =>
+  parts.reduce((sum, part) => ({ requests: sum.requests + part.requests, bytes: sum.bytes + part.bytes }), {
+    requests: 0,
+    bytes: 0,
+  });
+
 /** "12,400 requests and 1.3 GB" */
 export const amountOf = ({ requests, bytes }: Sum, { withBytes }: Tally): string =>
   counted(requests, 'request') + (withBytes > 0 ? ` and ${formatBytes(bytes)}` : '');
@@ -59,13 +65,8 @@ function describeSaving(before: Analysis, after: Analysis, { tally, label }: Log
       .flatMap((crawler) => find(before, after, crawler) ?? [])
       .filter(({ requests }) => requests > 0)
       .sort((a, b) => b.requests - a.requests);
-  const total = (shares: readonly Share[]): string => {
-    const sum = (key: keyof Sum): number => shares.reduce((all, share) => all + share[key], 0);
-    return (
-      (shares.some(({ isEstimate }) => isEstimate) ? 'about ' : '') +
-      amountOf({ requests: sum('requests'), bytes: sum('bytes') }, tally)
-    );
-  };
+  const total = (shares: readonly Share[]): string =>
+    (shares.some(({ isEstimate }) => isEstimate) ? 'about ' : '') + amountOf(totalOf(shares), tally);
   const who = (shares: readonly Share[]): string =>
     listed(shares.map(({ token, requests }) => (shares.length > 1 ? `${token} (${formatNumber(requests)})` : token)));
   const ignores = ({ token }: Share): boolean => ignoresRobots(tally.crawlers.get(token.toLowerCase())!, tally, before);

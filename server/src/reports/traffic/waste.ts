@@ -1,20 +1,18 @@
 // What the file says to a folder or parameter, and what blocking it would do.
 
 import { findCrawler } from '../../crawlers/catalogue';
+import { disallowing } from '../../edits/crawlers/patterns';
 import { Analysis } from '../../engine/analysis';
-import { compileRule } from '../../engine/matching/rule';
 import { witnessesOf } from '../../engine/matching/witness';
-import { STANDARD } from '../../engine/readings';
 import { counted, listed } from '../../english';
 import type { CrawlerTally, Sum, Tally } from '../../inputs/log/tally';
 import type { Site } from '../../inputs/site/site';
 import type { PatternChoice, TrafficPattern } from '../../protocol';
-import { parseLine } from '../../syntax/parse';
 import { isName, WILDCARD } from '../../syntax/tokens';
 import { crawlersOf } from './conduct';
 import { refusalTest, sumOf } from './join';
 import { groupsOf, isTrap, rulesOf, type Group } from './patterns';
-import { amountOf, ignoresRobots } from './saving';
+import { amountOf, ignoresRobots, totalOf } from './saving';
 import { bringsVisitors } from './steps';
 
 const MOST_NAMED = 12;
@@ -31,9 +29,7 @@ function stillAllowed(crawler: CrawlerTally, matches: (path: string) => boolean,
 /** Wherever the pattern stands in a URL, and not only in the URLs of the log. */
 function isBlockedFor(token: string, key: string, analysis: Analysis): boolean {
   const rules = analysis.readBy(token).rulesFor(token);
-  const witnesses = rulesOf(key).flatMap((rule) =>
-    compileRule(parseLine(`Disallow: ${rule}`), STANDARD).flatMap(witnessesOf),
-  );
+  const witnesses = rulesOf(key).map(disallowing).flatMap(witnessesOf);
   return !analysis.doubtAbout(token) && witnesses.every((witness) => !rules.allows(witness));
 }
 
@@ -79,12 +75,11 @@ export function choicesFor(tally: Tally, { rules, token: first, analysis, site }
     .sort((a, b) => b.requests - a.requests);
 
   const choice = (title: string, who: typeof shares, tokens = who.map(({ token }) => token)): PatternChoice => {
-    const sum = (key: keyof Sum): number => who.reduce((all, share) => all + share[key], 0);
     const lost =
       inSitemap.length > 0
         ? ` Blocks ${counted(inSitemap.length, 'page')} of your sitemap: ${listed(inSitemap, 2)}.`
         : '';
-    const amount = amountOf({ requests: sum('requests'), bytes: sum('bytes') }, tally);
+    const amount = amountOf(totalOf(who), tally);
     return { title, tokens, effect: `Would have saved ${amount}.${lost}` };
   };
   const named = shares.filter(({ token }) => isName(token) && (isForAll || !bringsVisitors(token)));
