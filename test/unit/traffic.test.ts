@@ -164,3 +164,6 @@ test('sizes are rounded as people say them', () =>
     '1.3 GB',
     '12 GB',
   ]));
+
+test('one short burst is not worth a delay', async () =>
+  expect((await reportOn(every(1, 90, { agent: 'msnbot' }))).crawlers).toMatchObject([{ steps: [] }]));

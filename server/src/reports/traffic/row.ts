@@ -17,7 +17,7 @@ import { patternOf } from './waste';
 export const BARS = 50;
 const MOST_PATTERNS = 3;
 /** A delay is worth it where it holds back this share of the requests, and more than a few. */
-const WORTH_SLOWING = { share: 0.1, requests: 50 };
+const WORTH_SLOWING = { share: 0.1, requests: 100 };
 const MOST_PATHS = 5;
 
 type Fixed = Pick<TrafficRow, 'peakPerMinute' | 'chart' | 'paths'>;
